@@ -1,0 +1,152 @@
+//! The actions that count frames, and so depend on the frame rate.
+
+use std::fmt::Debug;
+use std::ops::ControlFlow;
+use std::task::{Context, Poll, ready};
+
+use futures_core::FusedFuture;
+
+use super::shell::action;
+use crate::director::alarm::FrameAlarm;
+use crate::director::time::{self, Time};
+use crate::director::turn;
+
+/// Starts the alarm on first use, and gives each frame's length to `step` until that breaks.
+#[inline]
+fn frames<T>(
+    alarm: &mut Option<FrameAlarm>,
+    start: impl FnOnce() -> FrameAlarm,
+    cx: &Context<'_>,
+    mut step: impl FnMut(Time) -> ControlFlow<T>,
+) -> Poll<T> {
+    if alarm.is_none() {
+        ready!(turn::begin());
+    }
+    let alarm = alarm.get_or_insert_with(start);
+    loop {
+        if let ControlFlow::Break(output) = step(ready!(alarm.poll(cx))) {
+            turn::end();
+            return Poll::Ready(output);
+        }
+    }
+}
+
+/// Resumes at the frame end of the next tick, so that the host has run once in between, and gives
+/// the seconds since it began.
+///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let script = director.spawn(wait_frame());
+/// director.tick(&mut world, 0.25);
+/// assert!(script.is_running());
+/// director.tick(&mut world, 0.5);
+/// assert_eq!(script.take_result(), Some(Ok(0.75)));
+/// ```
+#[inline]
+#[track_caller]
+pub fn wait_frame() -> impl FusedFuture<Output = f32> + Debug {
+    action(None, |mut alarm, cx| {
+        frames(&mut alarm, FrameAlarm::next_tick, cx, |dt| ControlFlow::Break(time::to_f32(dt)))
+    })
+}
+
+/// Resumes at the frame end `count` ticks on, and gives the seconds since it began.
+///
+/// Zero does not suspend. Ticks during which the script is paused do not count.
+#[track_caller]
+pub fn wait_frames(count: u32) -> impl FusedFuture<Output = f32> + Debug {
+    let (mut left, mut passed) = (count, 0);
+    action(None, move |mut alarm, cx| {
+        if left == 0 {
+            return turn::step().map(|()| 0.0);
+        }
+        frames(&mut alarm, FrameAlarm::next_tick, cx, |dt| {
+            (left, passed) = (left - 1, dt.saturating_add(passed));
+            match left {
+                0 => ControlFlow::Break(time::to_f32(passed)),
+                _ => ControlFlow::Continue(()),
+            }
+        })
+    })
+}
+
+/// Resumes when `condition` holds. It is tested at once, and then at each frame end.
+///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let boss = world.spawn(());
+/// let script = director.spawn(until(move || !boss.exists()));
+/// director.tick(&mut world, 1.0);
+/// assert!(script.is_running());
+/// world.despawn(boss).unwrap();
+/// director.tick(&mut world, 1.0);
+/// assert!(!script.is_running());
+/// ```
+#[track_caller]
+pub fn until(mut condition: impl FnMut() -> bool) -> impl FusedFuture<Output = ()> + Debug {
+    action(None, move |mut alarm, cx| {
+        if alarm.is_none() && condition() {
+            return turn::step();
+        }
+        frames(&mut alarm, FrameAlarm::next, cx, |_| match condition() {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        })
+    })
+}
+
+/// Calls `step` at each frame end, from the first one after it began, with the seconds since the
+/// last call. This is how to write an action of your own.
+///
+/// It ends with the value that `step` breaks with. If `step` returns `()` it never ends.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use downstage::prelude::*;
+///
+/// let mut fuel = 1.0;
+/// let burn = each_frame(move |dt| {
+///     fuel -= 7.0 * dt;
+///     if fuel > 0.0 { ControlFlow::Continue(()) } else { ControlFlow::Break("empty") }
+/// });
+/// assert_eq!(Director::new().run(&mut World::new(), burn), Ok("empty"));
+/// ```
+#[track_caller]
+pub fn each_frame<T, R>(mut step: impl FnMut(f32) -> R) -> impl FusedFuture<Output = T> + Debug
+where
+    R: FrameStep<T>,
+{
+    action(None, move |mut alarm, cx| {
+        frames(&mut alarm, FrameAlarm::next, cx, |dt| step(time::to_f32(dt)).into_flow())
+    })
+}
+
+/// What the closure of [`each_frame`] may return: `ControlFlow<T>`, or `()` to go on for good.
+pub trait FrameStep<T>: sealed::IntoFlow<T> {}
+
+impl FrameStep<()> for () {}
+impl<T> FrameStep<T> for ControlFlow<T> {}
+
+mod sealed {
+    use std::ops::ControlFlow;
+
+    pub trait IntoFlow<T> {
+        fn into_flow(self) -> ControlFlow<T>;
+    }
+
+    impl IntoFlow<()> for () {
+        fn into_flow(self) -> ControlFlow<()> {
+            ControlFlow::Continue(())
+        }
+    }
+
+    impl<T> IntoFlow<T> for ControlFlow<T> {
+        fn into_flow(self) -> Self {
+            self
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! How scripts start and end.
+
+use std::any::type_name;
+use std::panic::Location;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll};
+
+use hecs::Entity;
+use pin_project::pin_project;
+
+use super::clocks::ROOT;
+use super::engine::{Chore, Cleanup, Engine};
+use super::report::{Place, Report, ReportKind, shielded, short_name};
+use super::script::{Mailbox, Script, mailbox};
+use super::slots::{Phase, ScriptId, Slot};
+use super::status::{Status, Stopped};
+use super::time::{SECOND, Time};
+use super::turn::{self, Turn};
+use super::wait_list::lock;
+
+/// The own time of a script that the host spawns. It is above zero because a scaled clock may
+/// step back by a rounding error to stand at a deadline.
+const FIRST_TIME: Time = 3600 * SECOND;
+
+/// What ends a script, besides itself.
+#[derive(Clone, Copy)]
+pub(crate) enum Tie {
+    None,
+    Spawner,
+    Entity(Entity),
+}
+
+pub(super) struct Birth {
+    spawner: Option<ScriptId>,
+    tie: Tie,
+    steps: u32,
+}
+
+#[pin_project]
+struct Job<F: Future> {
+    #[pin]
+    future: F,
+    mailbox: Mailbox<F::Output>,
+}
+
+impl<F: Future> Future for Job<F> {
+    type Output = ();
+
+    #[inline]
+    fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
+        let this = self.project();
+        this.future.poll(cx).map(|value| {
+            if let Some(mailbox) = this.mailbox {
+                *lock(mailbox) = Some(value);
+            }
+        })
+    }
+}
+
+impl Engine {
+    #[track_caller]
+    pub(crate) fn spawn<F>(&self, future: F, tie: Tie) -> Script<F::Output>
+    where
+        F: IntoFuture<Output: 'static> + 'static,
+    {
+        let place = Location::caller();
+        let birth = match self.admit(tie, type_name::<F>, place) {
+            Ok(birth) => birth,
+            Err(reason) => {
+                let status = Status::new(&self.link, u32::MAX);
+                status.end(Err(reason));
+                return Script::new(status, None, place);
+            }
+        };
+        let result = mailbox();
+        let task = Box::pin(Job { future: future.into_future(), mailbox: result.clone() });
+        let mut slots = self.slots.borrow_mut();
+        let script = slots.insert(&self.link, task, type_name::<F>, place);
+        let status = Arc::clone(&slots[script].status);
+        drop(slots);
+        self.submit(Chore::Start(script, birth));
+        Script::new(status, result, place)
+    }
+
+    fn admit(&self, tie: Tie, name: fn() -> &'static str, place: Place) -> Result<Birth, Stopped> {
+        if self.closed.get() {
+            return Err(Stopped::Cancelled);
+        }
+        let mut birth = Birth { spawner: None, tie, steps: 0 };
+        if self.is_current.get() {
+            let runaways = self.runaways.get();
+            birth.spawner = turn::with(|turn| turn.script);
+            birth.steps = self.next_step(Some(place));
+            if self.runaways.get() != runaways {
+                return Err(Stopped::Faulted);
+            }
+        } else {
+            // The host's spawns keep their place among its other commands.
+            self.collect_mail();
+        }
+
+        let (slots, instant) = (self.slots.borrow(), self.clocks.borrow().instant());
+        let spawner = birth.spawner.and_then(|spawner| slots.live(spawner));
+        // Scripts that multiply would hover at the limit for good, so once it is hit the newborn
+        // may spawn no more in that instant.
+        let floods = self.flooded.get() == instant && spawner.is_some_and(|slot| slot.fresh);
+        if slots.len() < self.settings.max_scripts && !floods {
+            return Ok(birth);
+        }
+        let has_spawner = spawner.is_some();
+        drop(slots);
+        let what = format!("spawns past the limit of {} scripts", self.settings.max_scripts);
+        if has_spawner {
+            self.flooded.set(instant);
+            self.run_away(&what, Some(place));
+        } else {
+            let report = Report::new(ReportKind::Runaway, short_name(name()), place, what);
+            self.reports.borrow_mut().push(report);
+        }
+        Err(Stopped::Faulted)
+    }
+
+    /// Gives a new script its clock and its ties, and lines it up.
+    pub(super) fn start(&self, script: ScriptId, birth: Birth) {
+        let (mut slots, mut clocks) = (self.slots.borrow_mut(), self.clocks.borrow_mut());
+        if slots.live(script).is_none() {
+            return;
+        }
+        let (clock, time) = match birth.spawner.and_then(|spawner| slots.get(spawner)) {
+            Some(spawner) => (spawner.clock, spawner.time(clocks.read(spawner.clock))),
+            None => (ROOT, FIRST_TIME),
+        };
+        let parent = birth.spawner.filter(|spawner| slots.live(*spawner).is_some());
+        if let (Tie::Spawner, Some(parent)) = (birth.tie, parent) {
+            let mut branches = std::mem::take(&mut slots[parent].extra().branches);
+            branches.push(script, |branch| slots.live(*branch).is_some());
+            slots[parent].extra().branches = branches;
+            slots[script].extra().parent = Some(parent);
+            slots[script].paused = slots[parent].paused;
+        }
+        slots[script].clock = clock;
+        slots[script].set_time(time, clocks.read(clock));
+        let scripts = &mut clocks.node_mut(clock).scripts;
+        scripts.push(script, |script| slots.get(*script).is_some());
+        drop((slots, clocks));
+
+        let tied = match birth.tie {
+            Tie::None => true,
+            Tie::Spawner => parent.is_some(),
+            Tie::Entity(owner) => self.tie_to_entity(script, owner),
+        };
+        if tied {
+            self.enqueue(script, birth.steps);
+        } else {
+            self.stop(script);
+        }
+    }
+
+    /// Stops a script and its branches where they are, and lines up their clean-up: branches
+    /// before their parent, newest first, as Rust drops locals.
+    pub(super) fn stop(&self, root: ScriptId) {
+        let mut slots = self.slots.borrow_mut();
+        let family = slots.family(root);
+        for &script in &family {
+            let slot = &mut slots[script];
+            slot.status.end(Err(Stopped::Cancelled));
+            slot.phase = Phase::Stopped;
+            slot.disarm();
+            if self.skipping.get() == Some(script) {
+                self.skipping.set(None);
+            }
+        }
+        drop(slots);
+        for &script in family.iter().rev() {
+            self.suspend_tweens(script);
+            self.cleanups.borrow_mut().push_back(Cleanup::Script(script));
+        }
+    }
+
+    /// Drops a stopped script's future, which runs its guards, and tells its waiters.
+    pub(super) fn reap(&self, script: ScriptId) {
+        let Some((task, waker)) = self.slots.borrow_mut()[script].running.take() else {
+            return;
+        };
+        let dying = Turn { script: Some(script), halted: true, ..turn::with(|turn| *turn) };
+        let outer = turn::replace(dying);
+        if let Err(message) = shielded(|| drop(task)) {
+            self.report(Some(script), ReportKind::Panic, message);
+        }
+        self.tweens.borrow_mut().disown(script);
+        let status = self.slots.borrow_mut().remove(script, waker);
+        if let Some(status) = status {
+            status.wake_waiters();
+        }
+        turn::replace(outer);
+    }
+
+    /// Cancels every script on a clock and those beneath it, oldest first.
+    pub(super) fn cancel_all(&self, top: u32) {
+        let clocks = self.clocks.borrow().subtree(top);
+        for script in self.scripts_on(&clocks) {
+            self.stop(script);
+        }
+    }
+
+    /// Cancels the scripts that `pick` takes, and any such that their guards start.
+    pub(super) fn stop_all(&self, pick: impl Fn(&Slot) -> bool) {
+        self.collect_mail();
+        self.settle();
+        loop {
+            let mut scripts = self.scripts_on(&self.clocks.borrow().subtree(ROOT));
+            scripts.retain(|script| pick(&self.slots.borrow()[*script]));
+            if scripts.is_empty() {
+                return;
+            }
+            self.chores.borrow_mut().extend(scripts.into_iter().map(Chore::Stop));
+            self.settle();
+        }
+    }
+
+    pub(super) fn scripts_on(&self, some_clocks: &[u32]) -> Vec<ScriptId> {
+        let (slots, clocks) = (self.slots.borrow(), self.clocks.borrow());
+        let scripts = some_clocks.iter().flat_map(|clock| &clocks.node(*clock).scripts.members);
+        scripts.copied().filter(|script| slots.live(*script).is_some()).collect()
+    }
+}

@@ -1,0 +1,35 @@
+//! The executor: scripts, clocks, timers, running tweens and reports.
+//!
+//! [`host`] is the game's side of it and [`calls`] and [`access`] are the scripts' side. Both work
+//! on the [`engine`], whose methods are spread over [`tick`], [`life`] and [`pause`].
+
+pub(crate) mod access;
+pub(crate) mod alarm;
+pub(crate) mod calls;
+pub(crate) mod clock;
+mod clocks;
+pub(crate) mod context;
+pub(crate) mod defer;
+pub(crate) mod engine;
+pub(crate) mod host;
+pub(crate) mod life;
+mod link;
+pub(crate) mod owner;
+mod pace;
+mod pause;
+mod relay;
+pub(crate) mod report;
+mod resources;
+mod roster;
+mod runaway;
+pub(crate) mod script;
+pub(crate) mod settings;
+pub(crate) mod skip;
+mod slots;
+pub(crate) mod status;
+mod tick;
+pub(crate) mod time;
+mod timers;
+pub(crate) mod turn;
+pub(crate) mod tweens;
+pub(crate) mod wait_list;

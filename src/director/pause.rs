@@ -1,0 +1,137 @@
+//! Pausing and resuming scripts, and changes to clocks.
+
+use std::sync::Arc;
+
+use super::clock::Clock;
+use super::engine::Engine;
+use super::link::{ClockChange, Command, ScriptChange};
+use super::report::ReportKind;
+use super::slots::{Extra, ScriptId};
+use super::time::Time;
+use super::turn;
+
+/// The number that was meant: `0.1_f32` is a tenth.
+fn tidy(scale: f32) -> f64 {
+    let tidy = (f64::from(scale) * 1e6).round() / 1e6;
+    if tidy as f32 == scale { tidy } else { f64::from(scale) }
+}
+
+impl Engine {
+    /// Whether a script is live, and neither it nor its clock is paused.
+    pub(super) fn may_run(&self, script: ScriptId) -> bool {
+        self.slots.borrow().live(script).is_some_and(|slot| {
+            !slot.paused
+                && !self.clocks.borrow().node(slot.clock).paused
+                && slot.status.is_running()
+        })
+    }
+
+    /// A script's own time, unless it is gone.
+    pub(super) fn time_of(&self, script: ScriptId) -> Option<Time> {
+        let slots = self.slots.borrow();
+        let slot = slots.get(script)?;
+        Some(slot.time(self.clocks.borrow().read(slot.clock)))
+    }
+
+    /// Changes a script's reasons to be paused, and passes the result down its branches.
+    pub(super) fn change_pause(&self, root: ScriptId, change: impl FnOnce(&mut Extra)) {
+        let mut slots = self.slots.borrow_mut();
+        let Some(slot) = slots.live_mut(root) else {
+            return;
+        };
+        change(slot.extra());
+        let mut family = slots.family(root);
+        family.retain(|&mut script| {
+            let from_above = slots[script].parent().is_some_and(|parent| slots[parent].paused);
+            let slot = &mut slots[script];
+            let paused = from_above || slot.extra().paused_by_handle || slot.extra().holds > 0;
+            if paused == slot.paused {
+                return false;
+            }
+            let clock_time = self.clocks.borrow().read(slot.clock);
+            let time = slot.time(clock_time);
+            slot.paused = paused;
+            slot.set_time(time, clock_time);
+            self.arm(script, &mut slots);
+            true
+        });
+        drop(slots);
+        self.follow_pause(&family);
+    }
+
+    /// Brings the tweens and the kept wakes of these scripts in line with whether they may run.
+    fn follow_pause(&self, scripts: &[ScriptId]) {
+        let mut resumed = Vec::new();
+        for &script in scripts {
+            if self.may_run(script) {
+                resumed.push(script);
+            } else {
+                self.suspend_tweens(script);
+            }
+        }
+        self.resume_tweens(&resumed);
+        for script in resumed {
+            if std::mem::take(&mut self.slots.borrow_mut()[script].wake_kept) {
+                self.wake(script);
+            }
+        }
+    }
+
+    pub(super) fn move_to_clock(&self, script: ScriptId, handle: Clock) {
+        if !Arc::ptr_eq(&handle.0.link, &self.link) {
+            let message = "ignored `on_clock` with another director's clock".to_owned();
+            return self.report(Some(script), ReportKind::Warning, message);
+        }
+        let Some(&clock) = handle.0.index.get() else {
+            // Another thread made the clock during this tick.
+            let status = Arc::clone(&self.slots.borrow()[script].status);
+            return self.link.post(Command::Script(status, ScriptChange::MoveTo(handle)));
+        };
+        self.suspend_tweens(script);
+        let (mut slots, mut clocks) = (self.slots.borrow_mut(), self.clocks.borrow_mut());
+        let slot = &mut slots[script];
+        let old = std::mem::replace(&mut slot.clock, clock);
+        slot.set_time(slot.time(clocks.read(old)), clocks.read(clock));
+        let members = &mut clocks.node_mut(old).scripts.members;
+        if let Some(at) = members.iter().rposition(|member| *member == script) {
+            members.remove(at);
+        }
+        let scripts = &mut clocks.node_mut(clock).scripts;
+        scripts.push(script, |script| slots.get(*script).is_some());
+        drop(clocks);
+        self.arm(script, &mut slots);
+        drop(slots);
+        self.follow_pause(&[script]);
+    }
+
+    pub(super) fn change_clock(&self, handle: Clock, change: ClockChange) {
+        let known = match &change {
+            ClockChange::Join(parent) => parent,
+            _ => &handle,
+        };
+        let Some(&clock) = known.0.index.get() else {
+            // Another thread made the clock during this tick.
+            return self.link.post(Command::Clock(handle, change));
+        };
+        let mut clocks = self.clocks.borrow_mut();
+        match change {
+            ClockChange::Join(_) => return clocks.add(handle, clock, &self.slots.borrow()),
+            ClockChange::Pause(paused) => clocks.node_mut(clock).paused_by_handle = paused,
+            ClockChange::Scale(scale) if scale.is_finite() && scale >= 0.0 => {
+                clocks.node_mut(clock).scale = tidy(scale);
+            }
+            ClockChange::Scale(scale) => {
+                let message =
+                    format!("ignored a clock scale of {scale}; give a finite one from 0 up");
+                return self.report(turn::with(|turn| turn.script), ReportKind::Warning, message);
+            }
+            ClockChange::CancelAll => {
+                drop(clocks);
+                return self.cancel_all(clock);
+            }
+        }
+        let flipped = clocks.retime(clock);
+        drop(clocks);
+        self.follow_pause(&self.scripts_on(&flipped));
+    }
+}

@@ -1,0 +1,114 @@
+//! The members of a group, whatever its shape.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use pin_project::pin_project;
+
+use crate::director::turn::{self, Abreast};
+
+/// How many members must end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    All,
+    First,
+}
+
+pub trait Members {
+    type All;
+
+    /// Polls the running members in written order, until the goal is met.
+    fn poll(
+        self: Pin<&mut Self>,
+        goal: Goal,
+        cx: &mut Context<'_>,
+        steps: &mut Abreast,
+    ) -> Poll<()>;
+    fn take_all(self: Pin<&mut Self>) -> Option<Self::All>;
+}
+
+pub trait Rivals: Members {
+    type First;
+
+    fn take_first(self: Pin<&mut Self>) -> Option<Self::First>;
+}
+
+/// One future, dropped as soon as it ends.
+#[pin_project(project = MemberProjection, project_replace = MemberParts)]
+pub enum Member<F: Future> {
+    Running(#[pin] F),
+    Ended(F::Output),
+    Taken,
+}
+
+impl<F: Future> Member<F> {
+    pub fn new(future: impl IntoFuture<IntoFuture = F>) -> Self {
+        Self::Running(future.into_future())
+    }
+
+    /// Whether it has ended. It is pending if the script is halted, which holds the whole group.
+    #[inline]
+    pub fn advance(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        steps: &mut Abreast,
+    ) -> Poll<bool> {
+        if let MemberProjection::Running(future) = self.as_mut().project() {
+            ready!(turn::proceed(cx));
+            match steps.member(|| future.poll(cx)) {
+                Poll::Ready(output) => self.set(Self::Ended(output)),
+                Poll::Pending => return Poll::Ready(false),
+            }
+        }
+        Poll::Ready(true)
+    }
+}
+
+impl<F: Future> Members for Member<F> {
+    type All = F::Output;
+
+    #[inline]
+    fn poll(self: Pin<&mut Self>, _: Goal, cx: &mut Context<'_>, steps: &mut Abreast) -> Poll<()> {
+        if ready!(self.advance(cx, steps)) { Poll::Ready(()) } else { Poll::Pending }
+    }
+
+    fn take_all(self: Pin<&mut Self>) -> Option<F::Output> {
+        if !matches!(*self, Self::Ended(_)) {
+            return None;
+        }
+        match self.project_replace(Self::Taken) {
+            MemberParts::Ended(output) => Some(output),
+            _ => None,
+        }
+    }
+}
+
+/// A member that is listened to, and others that are not.
+#[pin_project]
+pub struct Led<F: Future, R> {
+    #[pin]
+    pub lead: Member<F>,
+    #[pin]
+    pub rest: R,
+}
+
+impl<F: Future, R: Members> Members for Led<F, R> {
+    type All = F::Output;
+
+    fn poll(
+        self: Pin<&mut Self>,
+        goal: Goal,
+        cx: &mut Context<'_>,
+        steps: &mut Abreast,
+    ) -> Poll<()> {
+        let this = self.project();
+        let lead = this.lead.poll(goal, cx, steps);
+        let _ = this.rest.poll(Goal::All, cx, steps);
+        ready!(turn::proceed(cx));
+        lead
+    }
+
+    fn take_all(self: Pin<&mut Self>) -> Option<F::Output> {
+        self.project().lead.take_all()
+    }
+}
