@@ -62,7 +62,13 @@
 mod action;
 mod director;
 mod flow;
+#[cfg(feature = "player")]
+pub mod player;
 pub mod prelude;
+#[cfg(feature = "render")]
+pub mod render;
+#[cfg(feature = "stage")]
+pub mod stage;
 
 pub use hecs;
 
@@ -83,6 +89,7 @@ pub use director::script::Script;
 pub use director::settings::Settings;
 pub use director::skip::{Skipped, skipping};
 pub use director::status::Stopped;
+pub use director::stopwatch::Stopwatch;
 pub use director::time::Seconds;
 pub use director::tweens::Outcome;
 pub use director::tweens::lens::Lens;
@@ -92,3 +99,10 @@ pub use flow::ext::{ActionExt, Fallible, needs_player};
 pub use flow::group::{Company, Group, Race};
 pub use flow::take_over::Hold;
 pub use flow::tuples::Winner;
+
+/// Runs the examples in the README and the manual as tests.
+#[cfg(all(doctest, feature = "player"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/rules.md")]
+#[doc = include_str!("../docs/stage.md")]
+mod manual {}

@@ -64,11 +64,23 @@ impl<L: Lens> TweenTarget<L> {
         self.timed(Timing::AtSpeed(speed, Distance::distance))
     }
 
+    /// Puts the field there now, as a plain call. Like any tween it replaces those that it covers.
+    ///
+    /// # Panics
+    /// Outside a script, or inside a closure that has the world.
+    #[track_caller]
+    pub fn at_once(self) -> Outcome {
+        self.plan(Timing::Over(Some(0))).carry_out()
+    }
+
+    fn plan(self, timing: Timing<L::Value>) -> Plan<L> {
+        let Self(TweenField { entity, lens }, target) = self;
+        Plan { entity, lens, target, timing, ease: None }
+    }
+
     #[track_caller]
     fn timed(self, timing: Timing<L::Value>) -> Tween<L> {
-        let Self(TweenField { entity, lens }, target) = self;
-        let plan = Plan { entity, lens, target, timing, ease: None };
-        Tween { state: State::Planned(plan), place: Location::caller() }
+        Tween { state: State::Planned(self.plan(timing)), place: Location::caller() }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::link::{ClockChange, Command, Link};
 use super::pace::Pace;
-use super::time;
+use super::time::{self, Time};
 use super::wait_list::lock;
 
 /// A source of time that can be paused and scaled. Every script runs on one, by default its
@@ -54,8 +54,11 @@ impl Clock {
 
     /// The time that has passed on this clock since it was made.
     pub fn now(&self) -> Duration {
-        let now = self.0.link.now.load(Ordering::Relaxed);
-        time::to_duration(lock(&self.0.pace).read(now))
+        time::to_duration(self.read())
+    }
+
+    pub(super) fn read(&self) -> Time {
+        lock(&self.0.pace).read(self.0.link.now.load(Ordering::Relaxed))
     }
 
     /// A new clock beneath this one, starting at zero. It lasts while a handle, a script or a

@@ -167,6 +167,10 @@ impl Engine {
             slot.status.end(Err(Stopped::Cancelled));
             slot.phase = Phase::Stopped;
             slot.disarm();
+            if slot.paused {
+                slot.set_paused(false, self.clocks.borrow().read(slot.clock));
+                self.update_stopwatches(slot);
+            }
             if self.skipping.get() == Some(script) {
                 self.skipping.set(None);
             }

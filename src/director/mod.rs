@@ -27,6 +27,7 @@ pub(crate) mod settings;
 pub(crate) mod skip;
 mod slots;
 pub(crate) mod status;
+pub(crate) mod stopwatch;
 mod tick;
 pub(crate) mod time;
 mod timers;

@@ -48,10 +48,8 @@ impl Engine {
             if paused == slot.paused {
                 return false;
             }
-            let clock_time = self.clocks.borrow().read(slot.clock);
-            let time = slot.time(clock_time);
-            slot.paused = paused;
-            slot.set_time(time, clock_time);
+            slot.set_paused(paused, self.clocks.borrow().read(slot.clock));
+            self.update_stopwatches(slot);
             self.arm(script, &mut slots);
             true
         });
@@ -99,6 +97,7 @@ impl Engine {
         let scripts = &mut clocks.node_mut(clock).scripts;
         scripts.push(script, |script| slots.get(*script).is_some());
         drop(clocks);
+        self.update_stopwatches(&slots[script]);
         self.arm(script, &mut slots);
         drop(slots);
         self.follow_pause(&[script]);

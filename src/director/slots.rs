@@ -15,6 +15,7 @@ use super::relay::SharedRelays;
 use super::report::{Place, short_name};
 use super::roster::Roster;
 use super::status::Status;
+use super::stopwatch::SharedDial;
 use super::time::Time;
 use super::timers::{Due, Timer};
 
@@ -84,6 +85,7 @@ pub(super) struct Extra {
     pub holds: u32,
     pub needs_player: u32,
     pub relays: Option<SharedRelays>,
+    pub dial: Option<SharedDial>,
 }
 
 impl Slot {
@@ -109,6 +111,12 @@ impl Slot {
     #[inline]
     pub fn time(&self, clock_time: Time) -> Time {
         if self.paused { self.base } else { clock_time.wrapping_sub(self.base) }
+    }
+
+    pub fn set_paused(&mut self, paused: bool, clock_time: Time) {
+        let time = self.time(clock_time);
+        self.paused = paused;
+        self.set_time(time, clock_time);
     }
 
     pub fn set_time(&mut self, time: Time, clock_time: Time) {

@@ -38,6 +38,8 @@ pub(crate) struct Turn {
     pub(super) acted: bool,
     /// The last action it polled.
     pub(super) place: Option<Place>,
+    /// It is inside an action that stands for all those that it is made of.
+    pub(super) place_is_fixed: bool,
     /// The length of the chain of steps that led here with no time passing.
     pub(super) steps: u32,
     /// The actions it has started in this tick.
@@ -62,6 +64,7 @@ impl Turn {
         woke_itself: false,
         acted: false,
         place: None,
+        place_is_fixed: false,
         steps: 0,
         waits: 0,
         order: 0,
@@ -107,8 +110,30 @@ pub(super) fn replace(next: Turn) -> Turn {
 /// Opens every poll of every action, and holds a halted script at this await.
 #[inline]
 pub(crate) fn enter(place: Place, cx: &Context<'_>) -> Poll<()> {
-    with(|turn| turn.place = Some(place));
+    with(|turn| {
+        if !turn.place_is_fixed {
+            turn.place = Some(place);
+        }
+    });
     proceed(cx)
+}
+
+/// Has the actions that `poll` polls count as written at `place`. The outermost such place wins.
+pub(crate) fn at_place<O>(place: Place, poll: impl FnOnce() -> O) -> O {
+    struct Restore(bool);
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            with(|turn| turn.place_is_fixed = self.0);
+        }
+    }
+
+    let _restore = with(|turn| {
+        if !turn.place_is_fixed {
+            turn.place = Some(place);
+        }
+        Restore(std::mem::replace(&mut turn.place_is_fixed, true))
+    });
+    poll()
 }
 
 /// Holds a halted script, and sees to it that the caller is polled when it resumes.

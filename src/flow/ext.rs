@@ -90,6 +90,30 @@ pub trait ActionExt: IntoFuture + Sized {
         })
     }
 
+    /// Has reports name `place` for everything inside this action. It is for verbs of your own, so
+    /// that a fault points at the script that used the verb.
+    ///
+    /// ```
+    /// use std::panic::Location;
+    /// use downstage::prelude::*;
+    ///
+    /// #[track_caller]
+    /// fn blink(secs: f32) -> impl Future<Output = ()> {
+    ///     async move { wait(secs).await }.located(Location::caller())
+    /// }
+    ///
+    /// let mut director = Director::new();
+    /// let (script, line) = (blink(f32::NAN), line!());
+    /// director.run(&mut World::new(), script).unwrap_err();
+    /// assert!(director.reports()[0].message.ends_with(&format!(":{line}")));
+    /// ```
+    fn located(
+        self,
+        place: &'static Location<'static>,
+    ) -> impl FusedFuture<Output = Self::Output> + Debug {
+        action(self.into_future(), move |future, cx| turn::at_place(place, || future.poll(cx)))
+    }
+
     /// Unwraps this action's value. An `Err`, a `None` or an [`Outcome`] other than `Done` ends the
     /// script as [`Failed`](crate::ReportKind::Failed), without a panic.
     ///

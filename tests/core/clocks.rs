@@ -257,3 +257,25 @@ fn a_clock_outlives_its_handles_while_a_script_needs_it() {
     }
     assert_eq!(rig.log(), "done@2");
 }
+
+#[test]
+fn a_stopwatch_follows_its_scripts_pause_and_clock_and_outlives_it() {
+    let mut rig = Rig::new();
+    let script = rig.spawn(async {
+        init_resource(downstage::Stopwatch::start);
+        forever().await;
+    });
+    let fast = rig.director.clock().child();
+    fast.set_scale(10.0);
+    let mut after_a_second = || {
+        rig.tick(1.0);
+        rig.director.resource::<downstage::Stopwatch>().unwrap().elapsed().as_secs()
+    };
+    assert_eq!(after_a_second(), 1);
+    let script = script.on_clock(&fast);
+    assert_eq!(after_a_second(), 11);
+    script.pause();
+    assert_eq!(after_a_second(), 11);
+    script.cancel();
+    assert_eq!(after_a_second(), 21);
+}

@@ -168,3 +168,17 @@ fn a_walk_and_a_hop_paused_together_resume_together_undisturbed() {
     rig.tick(10.0);
     assert_eq!(rig.log(), "hop-Done@12 walk-Done@14");
 }
+
+#[test]
+fn at_once_replaces_what_it_covers_even_from_a_guard() {
+    let mut rig = Rig::new();
+    let actor = rig.actor();
+    spawn_logged(&mut rig, "x", actor.tween(x).to(4.0).over(2.0));
+    spawn_logged(&mut rig, "y", actor.tween(y).to(4.0).over(2.0));
+    let teleport = move || log(format!("{:?}", actor.tween(x).by(-9.0).at_once()));
+    let script = rig.spawn(forever().finally(teleport));
+    rig.tick(1.0);
+    script.cancel();
+    rig.tick(1.0);
+    assert_eq!((rig.pos(actor), rig.log()), ((-7.0, 4.0), "Done@1 x-Replaced@2 y-Done@2".into()));
+}

@@ -43,6 +43,18 @@ pub(crate) struct Plan<L: Lens> {
     pub ease: Option<fn(f32) -> f32>,
 }
 
+impl<L: Lens> Plan<L> {
+    /// Starts and finishes a tween that takes no time.
+    #[track_caller]
+    pub fn carry_out(self) -> Outcome {
+        let engine = context::current();
+        let (tween, _) = engine.start_tween(self, turn::script());
+        tween.map_or(Outcome::Gone, |tween| {
+            engine.with_tweens(|tweens, at| tweens.finish(tween, at))
+        })
+    }
+}
+
 /// A started tween, which knows its own director. Dropping it leaves the value of that instant.
 pub(crate) struct RunningTween {
     engine: Rc<Engine>,

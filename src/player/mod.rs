@@ -1,0 +1,24 @@
+//! Plays a scene in a window, or to a GIF.
+//!
+//! ```no_run
+//! use downstage::player::Player;
+//! use downstage::stage::prelude::*;
+//!
+//! fn main() -> std::process::ExitCode {
+//!     Player::new("Drop", [320, 240], |director, world| {
+//!         let ball = world.spawn((Position::new(150.0, 0.0), Sprite::new("ball")));
+//!         director.spawn(ball.move_y(220.0).over(2.0).ease(Ease::OutBounce)).handle()
+//!     })
+//!     .main()
+//! }
+//! ```
+
+mod console;
+mod launch;
+mod pacing;
+mod record;
+mod screen;
+mod show;
+mod window;
+
+pub use launch::Player;

@@ -1,0 +1,131 @@
+//! Blending rectangles, dots and sprites into a frame.
+
+use std::ops::Range;
+
+use crate::stage::{Bitmap, Color, Sheet};
+
+/// An opaque frame.
+#[derive(Debug)]
+pub(super) struct Canvas {
+    pub frame: Bitmap,
+    /// The source column of each column of the sprite being drawn.
+    columns: Vec<usize>,
+}
+
+/// How one frame of a sheet is drawn, in the canvas's pixels.
+#[derive(Clone, Copy)]
+pub(super) struct Stamp {
+    pub frame: u32,
+    pub at: [f32; 2],
+    pub scale: f32,
+    pub flipped: bool,
+    pub tint: Color,
+}
+
+/// `a * b / 255`, rounded.
+#[inline]
+fn scaled(a: u8, b: u8) -> u8 {
+    let product = u32::from(a) * u32::from(b) + 128;
+    ((product + (product >> 8)) >> 8) as u8
+}
+
+#[inline]
+fn blend(under: &mut [u8; 4], [r, g, b, alpha]: [u8; 4]) {
+    match alpha {
+        0 => {}
+        255 => *under = [r, g, b, 255],
+        _ => {
+            let mix = |over, under| scaled(over, alpha).saturating_add(scaled(under, 255 - alpha));
+            *under = [mix(r, under[0]), mix(g, under[1]), mix(b, under[2]), 255];
+        }
+    }
+}
+
+/// The pixels that a stretch covers, cut to the frame. NaN covers none.
+fn covered(start: f32, length: f32, limit: u32) -> Range<usize> {
+    let edge = |at: f32| ((at + 0.5).floor() as usize).min(limit as usize);
+    edge(start)..edge(start + length).max(edge(start))
+}
+
+impl Canvas {
+    pub fn new(size: [u32; 2]) -> Self {
+        Self { frame: Bitmap::new(size), columns: Vec::new() }
+    }
+
+    pub fn clear(&mut self, color: Color) {
+        self.frame.pixels_mut().fill(color.alpha(1.0).to_bytes());
+    }
+
+    pub fn fill(&mut self, at: [f32; 2], size: [f32; 2], color: Color) {
+        let ([width, height], color) = (self.frame.size(), color.to_bytes());
+        if color[3] == 0 {
+            return;
+        }
+        let columns = covered(at[0], size[0], width);
+        for y in covered(at[1], size[1], height) {
+            let row = &mut self.frame.pixels_mut()[y * width as usize..];
+            row[columns.clone()].iter_mut().for_each(|pixel| blend(pixel, color));
+        }
+    }
+
+    /// A round dot built of square blocks, so that it matches pixel art of that grain.
+    pub fn dot(&mut self, centre: [f32; 2], width: f32, grain: f32, color: Color) {
+        let blocks = (width / grain).round().clamp(1.0, 1024.0);
+        let [left, top] = centre.map(|at| (at - blocks * grain / 2.0).round());
+        for row in 0..blocks as u16 {
+            let from_middle = f32::from(row) + 0.5 - blocks / 2.0;
+            let inset = (blocks / 2.0 - ((blocks / 2.0).powi(2) - from_middle.powi(2)).sqrt()
+                + 0.15)
+                .round();
+            let at = [left + inset * grain, top + f32::from(row) * grain];
+            self.fill(at, [(blocks - 2.0 * inset) * grain, grain], color);
+        }
+    }
+
+    pub fn stamp(&mut self, sheet: &Sheet, stamp: Stamp) {
+        let (bitmap, corner, tint) =
+            (sheet.bitmap(), sheet.corner(stamp.frame), stamp.tint.to_bytes());
+        // A frame that hangs over the picture's edge is cut to it.
+        let size = [0, 1].map(|i| {
+            sheet.frame_size()[i].min(bitmap.size()[i].saturating_sub(corner[i])) as usize
+        });
+        let at = stamp.at.map(|at| (at + 0.5).floor());
+        let [columns, rows] =
+            [0, 1].map(|i| covered(at[i], size[i] as f32 * stamp.scale, self.frame.size()[i]));
+        if columns.is_empty() || rows.is_empty() || size.contains(&0) || tint[3] == 0 {
+            return;
+        }
+        let source = |pixel: usize, i: usize| {
+            (((pixel as f32 + 0.5 - at[i]) / stamp.scale) as usize).min(size[i] - 1)
+        };
+        self.columns.clear();
+        self.columns.extend(
+            columns
+                .clone()
+                .map(|x| if stamp.flipped { size[0] - 1 - source(x, 0) } else { source(x, 0) }),
+        );
+        let width = self.frame.size()[0] as usize;
+        for y in rows {
+            let start = (corner[1] as usize + source(y, 1)) * bitmap.size()[0] as usize
+                + corner[0] as usize;
+            let from = &bitmap.pixels()[start..start + size[0]];
+            let to = &mut self.frame.pixels_mut()[y * width..][columns.clone()];
+            for (under, &x) in to.iter_mut().zip(&self.columns) {
+                let [r, g, b, a] = from[x];
+                if tint == [255; 4] {
+                    blend(under, [r, g, b, a]);
+                } else if a > 0 {
+                    blend(
+                        under,
+                        [
+                            scaled(r, tint[0]),
+                            scaled(g, tint[1]),
+                            scaled(b, tint[2]),
+                            scaled(a, tint[3]),
+                        ],
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! Draws the stage to an RGBA frame on the CPU, and saves frames as PNG or GIF.
+//!
+//! ```
+//! use downstage::render::Renderer;
+//! use downstage::stage::{Bitmap, prelude::*};
+//!
+//! let (mut director, mut world) = (Director::new(), World::new());
+//! let mut dot = Bitmap::new([1, 1]);
+//! dot.pixels_mut().fill([255; 4]);
+//! Stage::of(&mut director).add_sheet("dot", Sheet::new(dot));
+//! world.spawn((Position::new(3.0, 2.0), Sprite::new("dot").color(Color::hex(0xff8000))));
+//!
+//! let mut renderer = Renderer::new([8, 8]);
+//! assert_eq!(renderer.draw(&View::new(&director, &world)).pixel(3, 2), [255, 128, 0, 255]);
+//! ```
+
+mod canvas;
+mod gif;
+mod palette;
+mod png;
+mod renderer;
+
+pub use self::gif::GifWriter;
+pub use self::png::write_png;
+pub use renderer::Renderer;

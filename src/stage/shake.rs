@@ -1,0 +1,29 @@
+//! Trembling, for actors and for the camera.
+
+use crate::Stopwatch;
+
+/// How often the offset changes, a second.
+const RATE: f64 = 30.0;
+/// A turn by this never repeats, and lands far from the last.
+const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+
+#[derive(Clone, Debug)]
+pub(super) struct Shake {
+    pixels: f32,
+    secs: f64,
+    since: Stopwatch,
+}
+
+impl Shake {
+    pub fn start(pixels: f32, secs: f64) -> Self {
+        Self { pixels, secs, since: Stopwatch::start() }
+    }
+
+    /// It starts at full strength and dies away.
+    pub fn offset(&self) -> [f32; 2] {
+        let elapsed = self.since.elapsed().as_secs_f64();
+        let strength = f64::from(self.pixels) * (1.0 - elapsed / self.secs).max(0.0);
+        let (y, x) = ((elapsed * RATE).floor() * GOLDEN_ANGLE).sin_cos();
+        [x, y].map(|part| (part * strength) as f32)
+    }
+}

@@ -1,0 +1,79 @@
+//! The resource that holds the stage's state.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use super::art::Sheet;
+use super::binding::Bindings;
+use super::names::Named;
+use super::particles::Particles;
+use super::random::Dice;
+use super::sound::Sounds;
+use crate::{Director, init_resource, report_warning, with_resource};
+
+/// The stage's state, apart from what lives in actors' components. It is a resource of the
+/// director, added on first use, so it outlasts a change of world.
+pub struct Stage {
+    pub(super) bindings: Bindings,
+    sheets: Named<Sheet>,
+    pub(super) sounds: Sounds,
+    pub(super) particles: Particles,
+    pub(super) dice: Dice,
+    warned: HashSet<String>,
+}
+
+impl Default for Stage {
+    fn default() -> Self {
+        Self {
+            bindings: Bindings::default(),
+            sheets: Named::default(),
+            sounds: Sounds::default(),
+            particles: Particles::new(Dice::new(0, 1)),
+            dice: Dice::new(0, 0),
+            warned: HashSet::new(),
+        }
+    }
+}
+
+impl Stage {
+    /// The director's stage.
+    pub fn of(director: &mut Director) -> &mut Self {
+        if director.resource::<Self>().is_none() {
+            director.insert_resource(Self::default());
+        }
+        director.resource_mut().expect("the stage was just added")
+    }
+
+    /// Starts [`random`](super::random) and the particles afresh. The seed is 0 until this is called.
+    pub fn set_seed(&mut self, seed: u64) {
+        (self.dice, self.particles.dice) = (Dice::new(seed, 0), Dice::new(seed, 1));
+    }
+
+    /// Adds or replaces the sheet that sprites know by this name.
+    pub fn add_sheet(&mut self, name: &str, sheet: Sheet) {
+        self.sheets.insert(name, sheet);
+    }
+
+    /// The sheet with this name.
+    pub fn sheet(&self, name: &str) -> Option<&Sheet> {
+        self.sheets.get(name)
+    }
+}
+
+impl fmt::Debug for Stage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Stage").finish_non_exhaustive()
+    }
+}
+
+#[track_caller]
+pub(super) fn with_stage<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
+    init_resource(Stage::default);
+    with_resource(access)
+}
+
+pub(super) fn warn_once(message: String) {
+    if with_stage(|stage| stage.warned.len() < 1000 && stage.warned.insert(message.clone())) {
+        report_warning(message);
+    }
+}

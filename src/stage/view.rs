@@ -1,0 +1,125 @@
+//! The stage as a renderer needs it.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hecs::{Entity, World};
+
+use super::art::Sheet;
+use super::color::Color;
+use super::particles::Particle;
+use super::shake::Shake;
+use super::sprite::Sprite;
+use super::state::Stage;
+use crate::Director;
+
+/// Everything there is to draw at this moment, with bindings, animations and shakes worked out.
+pub struct View<'a> {
+    stage: MaybeOwned<'a>,
+    pub(super) world: &'a World,
+    pub(super) time: Duration,
+}
+
+/// A director that has not used its stage yet shows a blank one.
+enum MaybeOwned<'a> {
+    Borrowed(&'a Stage),
+    Blank(Box<Stage>),
+}
+
+/// A sprite to draw, from [`View::figures`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// Whose it is.
+    pub entity: Entity,
+    /// Where its top-left corner is drawn.
+    pub position: [f32; 2],
+    /// The name of its [`Sheet`].
+    pub sheet: Arc<str>,
+    /// The frame of that sheet.
+    pub frame: u32,
+    /// Whether it is mirrored left to right.
+    pub flipped: bool,
+    /// Its size against the sheet's.
+    pub scale: f32,
+    /// What its pixels are multiplied by.
+    pub color: Color,
+    /// Its [layer](Sprite::layer).
+    pub layer: i32,
+}
+
+impl<'a> View<'a> {
+    /// Looks at a director's stage between ticks.
+    pub fn new(director: &'a Director, world: &'a World) -> Self {
+        let stage = director
+            .resource()
+            .map_or_else(|| MaybeOwned::Blank(Box::default()), MaybeOwned::Borrowed);
+        Self { stage, world, time: director.clock().now() }
+    }
+
+    /// The stage itself, for its sheets.
+    pub fn stage(&self) -> &Stage {
+        match &self.stage {
+            MaybeOwned::Borrowed(stage) => stage,
+            MaybeOwned::Blank(stage) => stage,
+        }
+    }
+
+    /// The visible sprites, from back to front.
+    pub fn figures(&self) -> Vec<Figure> {
+        let stage = self.stage();
+        let mut figures = Vec::new();
+        for (entity, sprite) in &mut self.world.query::<(Entity, &Sprite)>() {
+            if sprite.visible {
+                figures.push(self.figure(entity, sprite));
+            }
+        }
+        // What is bound may be the sprite itself, which the query must have let go of.
+        figures.retain_mut(|(depth, figure)| {
+            let Some(at) = stage.bindings.position.both.read(self.world, figure.entity) else {
+                return false;
+            };
+            figure.position = [0, 1].map(|i| figure.position[i] + at[i]);
+            *depth += at[1];
+            let color = stage.bindings.color.all.read(self.world, figure.entity);
+            figure.color = color.map_or(figure.color, Color::from);
+            true
+        });
+        figures.sort_unstable_by(|(a_depth, a), (b_depth, b)| {
+            a.layer.cmp(&b.layer).then(a_depth.total_cmp(b_depth)).then(a.entity.cmp(&b.entity))
+        });
+        figures.into_iter().map(|(_, figure)| figure).collect()
+    }
+
+    /// A sprite's foot and its figure, both from its position.
+    fn figure(&self, entity: Entity, sprite: &Sprite) -> (f32, Figure) {
+        let sheet = self.stage().sheet(&sprite.sheet);
+        let shake = sprite.shakes.newest().map_or([0.0; 2], Shake::offset);
+        let height = sheet.map(Sheet::frame_size).map_or(0.0, |size| size[1] as f32 * sprite.scale);
+        let figure = Figure {
+            entity,
+            position: [0, 1].map(|i| sprite.offset[i] + shake[i]),
+            sheet: Arc::clone(&sprite.sheet),
+            frame: sheet.map_or(sprite.frame, |sheet| sprite.current_frame(sheet, self.time)),
+            flipped: sprite.flipped,
+            scale: sprite.scale,
+            color: sprite.color,
+            layer: sprite.layer,
+        };
+        (sprite.offset[1] + height, figure)
+    }
+
+    /// The live particles, from back to front.
+    pub fn particles(&self) -> Vec<Particle> {
+        let mut particles: Vec<_> = self.stage().particles.now().collect();
+        particles.sort_by_key(|particle| particle.layer);
+        particles
+    }
+}
+
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("View").field("time", &self.time).finish_non_exhaustive()
+    }
+}

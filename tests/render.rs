@@ -1,0 +1,102 @@
+//! Frames, pixel by pixel, and the files made from them.
+
+use downstage::render::{GifWriter, Renderer, write_png};
+use downstage::stage::Bitmap;
+use downstage::stage::prelude::*;
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const BLACK: [u8; 4] = [0, 0, 0, 255];
+
+fn row(pixels: &[[u8; 4]]) -> Bitmap {
+    let mut bitmap = Bitmap::new([pixels.len() as u32, 1]);
+    bitmap.pixels_mut().copy_from_slice(pixels);
+    bitmap
+}
+
+/// Draws sprites of a sheet whose frames are red-blue and clear-white, on a row of four pixels.
+fn draw(sprites: impl IntoIterator<Item = (f32, Sprite)>) -> Vec<[u8; 4]> {
+    let (mut director, mut world) = (Director::new(), World::new());
+    Stage::of(&mut director)
+        .add_sheet("flag", Sheet::new(row(&[RED, BLUE, [0; 4], [255; 4]])).frames([2, 1]));
+    world.extend(sprites.into_iter().map(|(x, sprite)| (Position::new(x, 0.0), sprite)));
+    Renderer::new([4, 1]).draw(&View::new(&director, &world)).pixels().to_vec()
+}
+
+#[test]
+fn sprites_are_placed_scaled_flipped_and_cut_at_the_edge() {
+    let flag = || Sprite::new("flag");
+    assert_eq!(draw([(0.6, flag())]), [BLACK, RED, BLUE, BLACK]);
+    assert_eq!(draw([(-1.0, flag().scale(2.0))]), [RED, BLUE, BLUE, BLACK]);
+    let mut flipped = flag();
+    flipped.flipped = true;
+    assert_eq!(draw([(3.0, flipped)]), [BLACK, BLACK, BLACK, BLUE]);
+}
+
+#[test]
+fn tint_and_alpha_blend_over_lower_layers() {
+    let over = Sprite::new("flag").frame(1).layer(1).color(Color::rgb(0.0, 1.0, 0.0).alpha(0.5));
+    assert_eq!(draw([(0.0, over), (0.0, Sprite::new("flag"))])[..2], [RED, [0, 128, 127, 255]]);
+}
+
+#[test]
+fn absurd_sprites_draw_nothing_and_do_not_panic() {
+    let flag = || Sprite::new("flag");
+    let sprites = [
+        (f32::NAN, flag()),
+        (1e30, flag()),
+        (f32::NEG_INFINITY, flag()),
+        (2.0, flag().scale(-1.0)),
+        (0.0, flag().scale(f32::NAN)),
+        (0.0, flag().frame(u32::MAX)),
+    ];
+    assert_eq!(draw(sprites), [BLACK; 4]);
+}
+
+#[test]
+fn a_png_reads_back_the_same() {
+    let (bitmap, mut file) = (row(&[RED, [1, 2, 3, 4]]), Vec::new());
+    write_png(&bitmap, &mut file).unwrap();
+    let mut pixels = [0; 8];
+    png::Decoder::new(std::io::Cursor::new(file))
+        .read_info()
+        .unwrap()
+        .next_frame(&mut pixels)
+        .unwrap();
+    assert_eq!(pixels, bitmap.pixels().as_flattened());
+}
+
+/// Each stored frame's left edge, time and bytes.
+fn through_gif(frames: &[Bitmap]) -> Vec<(u16, u16, Vec<u8>)> {
+    let mut gif = GifWriter::new(Vec::new(), frames[0].size()).unwrap();
+    frames.iter().for_each(|frame| gif.add(frame, 4).unwrap());
+    let (file, mut options) = (gif.finish().unwrap(), gif::DecodeOptions::new());
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let frames = options.read_info(&file[..]).unwrap().into_iter().map(Result::unwrap);
+    frames.map(|frame| (frame.left, frame.delay, frame.buffer.into_owned())).collect()
+}
+
+#[test]
+fn a_gif_stores_only_changes_and_merges_still_frames() {
+    let frames = [row(&[RED, RED]), row(&[RED, RED]), row(&[RED, BLUE])];
+    assert_eq!(through_gif(&frames), [(0, 8, [RED, RED].concat()), (1, 4, BLUE.to_vec())]);
+}
+
+#[test]
+fn a_rare_colour_survives_a_frame_with_too_many() {
+    // A palette fitted to samples turned a small red sprite yellow.
+    let mut pixels: Vec<_> =
+        (0..4096_u16).map(|at| [(at % 64) as u8, (at / 64) as u8, 90, 255]).collect();
+    pixels[7] = RED;
+    let bytes = through_gif(&[row(&pixels)]).remove(0).2;
+    assert!(bytes.iter().zip(pixels.as_flattened()).all(|(got, wanted)| got.abs_diff(*wanted) < 8));
+}
+
+#[test]
+fn a_gif_refuses_sizes_that_it_cannot_hold() {
+    assert!(
+        GifWriter::new(Vec::new(), [70_000, 1]).is_err()
+            && GifWriter::new(Vec::new(), [0, 1]).is_err()
+    );
+    assert!(GifWriter::new(Vec::new(), [2, 2]).unwrap().add(&row(&[RED]), 4).is_err());
+}

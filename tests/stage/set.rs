@@ -1,0 +1,49 @@
+//! A rig with a stage.
+
+use downstage::stage::prelude::*;
+use downstage::stage::{Bitmap, Figure};
+
+pub use crate::rig::*;
+
+impl Rig {
+    pub fn stage(&mut self) -> &mut Stage {
+        Stage::of(&mut self.director)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.director, &self.world)
+    }
+
+    /// An actor whose sheet can wave.
+    pub fn cast(&mut self, x: f32, y: f32) -> Entity {
+        let sheet =
+            Sheet::new(Bitmap::default()).frames([16, 16]).animation("Wave", [3, 4, 5], 0.1);
+        self.stage().add_sheet("imp", sheet);
+        self.world.spawn((Position::new(x, y), Sprite::new("imp")))
+    }
+
+    pub fn figure(&self, actor: Entity) -> Figure {
+        self.view().figures().into_iter().find(|figure| figure.entity == actor).unwrap()
+    }
+
+    /// What `read` gives after each of `count` ticks.
+    pub fn watch<T>(
+        &mut self,
+        count: u32,
+        dt: f64,
+        mut read: impl FnMut(&mut Self) -> T,
+    ) -> Vec<T> {
+        let step = |_| {
+            self.tick(dt);
+            read(self)
+        };
+        (0..count).map(step).collect()
+    }
+}
+
+/// Logs how an action ended, and where its actor then stood.
+pub async fn report(actor: Entity, action: impl IntoFuture<Output = Outcome>) {
+    let outcome = action.await;
+    let [x, y] = actor.position().unwrap_or([f32::NAN; 2]);
+    log(format!("{outcome:?}({x},{y})"));
+}

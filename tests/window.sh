@@ -1,0 +1,86 @@
+#!/usr/bin/env bash
+# Plays an example in a real window under Xvfb, sends it keys and checks its pixels: with a GPU
+# driver, without one, and with no display at all. Needs the packages that .ci/run installs.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+cargo build --examples
+examples=$(realpath "${CARGO_TARGET_DIR:-target}/debug/examples")
+scratch=$(mktemp -d)
+started=()
+trap 'kill "${started[@]}" 2>/dev/null || true; rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+fail() { echo "window test failed: $*" >&2; cat log >&2; exit 1; }
+
+# Retries a check for up to a minute.
+eventually() {
+  local deadline=$((SECONDS + 60))
+  until "$@"; do
+    ((SECONDS < deadline)) || fail "never true: $*"
+    sleep 0.1
+  done
+}
+
+# pixel_is X Y "R G B", give or take one level for the GPU's colour conversion.
+pixel_is() {
+  xwd -silent -id "$window" | xwdtopnm 2>/dev/null >shot.pnm || return 1
+  pamcut -left "$1" -top "$2" -width 1 -height 1 shot.pnm 2>/dev/null | pamdepth 255 | pnmtoplainpnm |
+    tail -n 1 | awk -v want="$3" '
+      { split(want, w); for (i = 1; i <= 3; i++) if (($i - w[i]) ^ 2 > 1) exit 1 }'
+}
+
+has_quit() { ! kill -0 "$player" 2>/dev/null; }
+
+# launch EXAMPLE TITLE [VARIABLE=VALUE...]
+launch() {
+  env -u WAYLAND_DISPLAY "${@:3}" "$examples/$1" 2>log &
+  player=$!
+  started+=("$player")
+  window=$(timeout 60 xdotool search --sync --onlyvisible --name "^$2\$") || fail "no window"
+  xdotool windowfocus --sync "$window"
+}
+
+quit() {
+  xdotool key Escape
+  eventually has_quit
+  wait "$player" || fail "exit status $?"
+}
+
+play_madstone() {
+  local night="12 26 79" day="72 152 232" black="0 0 0"
+  launch madstone Madstone "$@"
+  eventually pixel_is 0 0 "$day"
+  xdotool key r
+  eventually pixel_is 0 0 "$night"
+  # The 512 x 384 frame fits twice, and is centred.
+  xdotool windowsize --sync "$window" 1124 788
+  eventually pixel_is 50 10 "$day"
+  pixel_is 49 10 "$black" && pixel_is 50 9 "$black" || fail "the frame is not at twice its size"
+  quit
+}
+
+touch log
+Xvfb -displayfd 7 -screen 0 1280x800x24 -nolisten tcp -noreset 7>display 2>/dev/null &
+started+=($!)
+eventually test -s display
+DISPLAY=":$(cat display)"
+export DISPLAY
+
+play_madstone
+! grep -q "without the GPU" log || fail "the GPU was not used"
+
+play_madstone VK_ICD_FILENAMES=/nonexistent VK_DRIVER_FILES=/nonexistent
+grep -q "without the GPU" log || fail "the fallback was not used"
+
+echo keep >madstone.gif
+env -u DISPLAY -u WAYLAND_DISPLAY -u WAYLAND_SOCKET "$examples/madstone" 2>log || fail "no display"
+grep -q "wrote .*/madstone-2.gif" log && [ "$(head -c 6 madstone-2.gif)" = GIF89a ] || fail "no GIF"
+[ "$(cat madstone.gif)" = keep ] || fail "an older file was overwritten"
+
+status=0
+"$examples/airplane" --render missing/out.gif 2>log || status=$?
+[ "$status" = 1 ] && grep -q "cannot write missing/out.gif" log || fail "an unwritable path"
+"$examples/airplane" --rendre 2>log || status=$?
+[ "$status" = 2 ] && grep -q 'unknown argument `--rendre`' log || fail "a wrong call"
+
+echo "window test passed"
