@@ -33,6 +33,7 @@
 //! | let time pass | [`wait`], [`wait_frame`], [`until`], [`each_frame`], [`Clock`] |
 //! | change a field over time | [`EntityExt::tween`], [`Ease`], [`Lerp`] |
 //! | run actions side by side | [`join`], [`select`], [`ActionExt::alongside`], [`ActionExt::timeout`] |
+//! | build a script as data | [`Queue`], [`List`], [`EventGraph`] |
 //! | wait for an event | [`Signal`] |
 //! | reach the game | [`EntityExt`], [`with_world`], [`with_resource`] |
 //! | clean up however a script ends | [`defer`], [`ActionExt::finally`], [`EntityExt::take_over`] |
@@ -96,7 +97,10 @@ pub use director::tweens::lens::Lens;
 pub use flow::combine::{join, select};
 pub use flow::entity::EntityExt;
 pub use flow::ext::{ActionExt, Fallible, needs_player};
+pub use flow::graph::{At, Event, EventGraph, GraphError, Rerun};
 pub use flow::group::{Company, Group, Race};
+pub use flow::list::{List, Member};
+pub use flow::queue::Queue;
 pub use flow::take_over::Hold;
 pub use flow::tuples::Winner;
 

@@ -64,7 +64,13 @@ impl Engine {
     where
         F: IntoFuture<Output: 'static> + 'static,
     {
-        let place = Location::caller();
+        self.spawn_at(future, tie, Location::caller())
+    }
+
+    pub(crate) fn spawn_at<F>(&self, future: F, tie: Tie, place: Place) -> Script<F::Output>
+    where
+        F: IntoFuture<Output: 'static> + 'static,
+    {
         let birth = match self.admit(tie, type_name::<F>, place) {
             Ok(birth) => birth,
             Err(reason) => {

@@ -118,7 +118,14 @@ fn panic_message(payload: Box<dyn Any + Send>) -> String {
 }
 
 /// The last plain segment of a type's name: `sink` for `game::scenes::sink<u8>::{{closure}}`.
+/// For a wrapper such as `timeout` it is that of the first function inside.
 pub(crate) fn short_name(full: &'static str) -> &'static str {
+    let is_wrapper = |path: &str| {
+        ["downstage::", "core::pin::", "::"].iter().any(|start| path.starts_with(start))
+    };
+    let mut paths = full.split(['<', '>', '(', ')', ',', ' ']);
+    let inner = || paths.find(|path| path.ends_with("{{closure}}") && !is_wrapper(path));
+    let full = is_wrapper(full).then(inner).flatten().unwrap_or(full);
     let (mut depth, mut start, mut name) = (0_u32, 0, full);
     let mut previous = ' ';
     for (at, letter) in full.char_indices().chain([(full.len(), ':')]) {
@@ -152,5 +159,11 @@ mod tests {
         assert_eq!(short_name("<a::B as c::D>::act::{{closure}}"), "act");
         assert_eq!(short_name("a::Join<(b::C, d::E)>"), "Join");
         assert_eq!(short_name("u8"), "u8");
+        assert_eq!(
+            short_name(
+                "downstage::Action<(downstage::wait<f32>::{{closure}}, a::go::{{closure}})>"
+            ),
+            "go"
+        );
     }
 }

@@ -111,7 +111,8 @@ pub trait ActionExt: IntoFuture + Sized {
         self,
         place: &'static Location<'static>,
     ) -> impl FusedFuture<Output = Self::Output> + Debug {
-        action(self.into_future(), move |future, cx| turn::at_place(place, || future.poll(cx)))
+        let all = combine(Member::new(self), Goal::All, Members::take_all);
+        action(all, move |all, cx| turn::at_place(place, || all.poll(cx)))
     }
 
     /// Unwraps this action's value. An `Err`, a `None` or an [`Outcome`] other than `Done` ends the
