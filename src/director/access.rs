@@ -91,7 +91,7 @@ pub fn with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> O {
     }
 
     let engine = context::current();
-    let _loan = engine.loan();
+    let _loan = engine.resource_loan();
     let mut resource = CheckedOut(&engine, engine.resources.borrow_mut().check_out::<R>());
     match &mut resource.1 {
         Some(value) => access(value),

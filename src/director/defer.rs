@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::context;
 use super::engine::{Cleanup, Engine};
-use super::report::{ReportKind, shielded};
+use super::report::{Place, ReportKind, shielded};
 use super::slots::ScriptId;
 use super::turn;
 
@@ -49,16 +49,25 @@ pub struct Defer {
 
 pub(super) struct Guard {
     script: Option<ScriptId>,
+    place: Place,
     cleanup: Box<dyn FnOnce()>,
 }
 
 impl Guard {
     /// Catches a panic, which would abort the process if the script were unwinding already.
     pub fn run(self, engine: &Engine) {
+        if turn::with(|turn| turn.script.is_none()) && !engine.discarding.get() {
+            let place = self.place;
+            return engine.drop_in_stand_in(
+                Defer { engine: context::try_current(), guard: Some(self) },
+                place,
+            );
+        }
         let cleanup = self.cleanup;
-        let run = || if engine.closed.get() { drop(cleanup) } else { cleanup() };
+        let run = || if engine.discarding.get() { drop(cleanup) } else { cleanup() };
         if let Err(message) = shielded(run) {
-            engine.fault(self.script, ReportKind::Panic, message);
+            let maker = self.script.filter(|script| engine.slots.borrow().get(*script).is_some());
+            engine.fault(maker.or(turn::with(|turn| turn.script)), ReportKind::Panic, message);
             engine.settle();
         }
     }
@@ -66,9 +75,10 @@ impl Guard {
 
 impl Defer {
     /// A guard that belongs to whichever script binds or drops it.
+    #[track_caller]
     pub(crate) fn unbound(cleanup: impl FnOnce() + 'static) -> Self {
-        let (script, cleanup) = (None, Box::new(cleanup));
-        Self { engine: None, guard: Some(Guard { script, cleanup }) }
+        let (script, place, cleanup) = (None, std::panic::Location::caller(), Box::new(cleanup));
+        Self { engine: None, guard: Some(Guard { script, place, cleanup }) }
     }
 
     /// Gives an unbound guard to the current script, if there is one.
@@ -91,7 +101,7 @@ impl Defer {
 impl Drop for Defer {
     fn drop(&mut self) {
         self.bind_to_current();
-        if let Some(engine) = self.engine.as_ref().filter(|engine| !engine.closed.get())
+        if let Some(engine) = self.engine.as_ref().filter(|engine| !engine.discarding.get())
             && let Some(guard) = self.guard.take()
         {
             if engine.is_free() {

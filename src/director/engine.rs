@@ -61,13 +61,17 @@ pub(crate) struct Engine {
     pub(super) frame_end: Cell<Time>,
     /// Whether this is the innermost director at work on its thread.
     pub(super) is_current: Cell<bool>,
-    /// How many closures have the world or a resource.
-    loans: Cell<u32>,
+    /// Chores wait while anything has the world, and clean-ups also while anything has a resource.
+    world_loans: Cell<u32>,
+    resource_loans: Cell<u32>,
     cleaning: Cell<bool>,
     /// The waiting chores come from a closure that saw stale tweens, so they must write none.
     pub(super) stale: Cell<bool>,
     /// The director is being dropped.
     pub(super) closed: Cell<bool>,
+    /// Guards are dropped unrun and spawns refused, since clean-up keeps starting more scripts or
+    /// the director is being dropped.
+    pub(super) discarding: Cell<bool>,
     /// The script being skipped.
     pub(super) skipping: Cell<Option<ScriptId>>,
 
@@ -97,10 +101,12 @@ impl Engine {
             ticks: Cell::default(),
             frame_end: Cell::default(),
             is_current: Cell::default(),
-            loans: Cell::default(),
+            world_loans: Cell::default(),
+            resource_loans: Cell::default(),
             cleaning: Cell::default(),
             stale: Cell::default(),
             closed: Cell::default(),
+            discarding: Cell::default(),
             skipping: Cell::default(),
             runaways: Cell::default(),
             flooded: Cell::default(),
@@ -113,14 +119,24 @@ impl Engine {
     /// Whether the world and every resource are at hand.
     #[inline]
     pub(super) fn is_free(&self) -> bool {
-        self.is_current.get() && self.loans.get() == 0
+        self.has_world() && self.resource_loans.get() == 0
+    }
+
+    #[inline]
+    fn has_world(&self) -> bool {
+        self.is_current.get() && self.world_loans.get() == 0
     }
 
     /// Holds chores back until the loan is dropped.
     #[inline]
     pub(super) fn loan(&self) -> Loan<'_> {
-        self.loans.set(self.loans.get() + 1);
-        Loan(self)
+        Loan::new(self, &self.world_loans)
+    }
+
+    /// Holds clean-ups back until the loan is dropped.
+    #[inline]
+    pub(super) fn resource_loan(&self) -> Loan<'_> {
+        Loan::new(self, &self.resource_loans)
     }
 
     /// Lines up what the host has sent so far.
@@ -142,7 +158,8 @@ impl Engine {
     /// Does the waiting chores and clean-ups, if the world is at hand.
     #[inline]
     pub(super) fn settle(&self) {
-        if !(self.chores.borrow().is_empty() && self.cleanups.borrow().is_empty()) && self.is_free()
+        if !(self.chores.borrow().is_empty() && self.cleanups.borrow().is_empty())
+            && self.has_world()
         {
             self.settle_now();
         }
@@ -151,7 +168,7 @@ impl Engine {
     fn settle_now(&self) {
         self.do_chores();
         // What a guard cancels joins the queue: a long chain of guards must not recurse.
-        if !self.cleaning.replace(true) {
+        if self.is_free() && !self.cleaning.replace(true) {
             while let Some(cleanup) = self.next_cleanup() {
                 match cleanup {
                     Cleanup::Script(script) => self.reap(script),
@@ -173,7 +190,7 @@ impl Engine {
     }
 
     fn do_chores(&self) {
-        self.loans.set(1);
+        self.world_loans.set(1);
         let next = || self.chores.borrow_mut().pop_front();
         while let Some(chore) = next() {
             match chore {
@@ -193,7 +210,7 @@ impl Engine {
             }
         }
         self.stale.set(false);
-        self.loans.set(0);
+        self.world_loans.set(0);
     }
 
     fn change_script(&self, script: ScriptId, change: ScriptChange) {
@@ -201,7 +218,7 @@ impl Engine {
             ScriptChange::Wake => self.wake(script),
             ScriptChange::Cancel => self.stop(script),
             ScriptChange::Pause(paused) => {
-                self.change_pause(script, |extra| extra.paused_by_handle = paused);
+                self.change_pause(&[script], |extra| extra.paused_by_handle = paused);
             }
             ScriptChange::Rename(name) => self.slots.borrow_mut()[script].extra().name = Some(name),
             ScriptChange::MoveTo(clock) => self.move_to_clock(script, clock),
@@ -254,12 +271,23 @@ impl Engine {
     }
 }
 
-pub(super) struct Loan<'a>(&'a Engine);
+pub(super) struct Loan<'a> {
+    engine: &'a Engine,
+    count: &'a Cell<u32>,
+}
+
+impl<'a> Loan<'a> {
+    #[inline]
+    fn new(engine: &'a Engine, count: &'a Cell<u32>) -> Self {
+        count.set(count.get() + 1);
+        Self { engine, count }
+    }
+}
 
 impl Drop for Loan<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.0.loans.set(self.0.loans.get() - 1);
-        self.0.settle();
+        self.count.set(self.count.get() - 1);
+        self.engine.settle();
     }
 }

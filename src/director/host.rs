@@ -309,6 +309,7 @@ impl Default for Director {
 impl Drop for Director {
     fn drop(&mut self) {
         self.engine.closed.set(true);
+        self.engine.discarding.set(true);
         // The futures' destructors get an empty world, so that they can still use it.
         self.work(&mut World::new(), |engine| engine.stop_all(|_| true));
         self.engine.link.close();

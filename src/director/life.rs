@@ -12,6 +12,7 @@ use pin_project::pin_project;
 use super::clocks::ROOT;
 use super::engine::{Chore, Cleanup, Engine};
 use super::report::{Place, Report, ReportKind, shielded, short_name};
+use super::runaway::MAX_STEPS;
 use super::script::{Mailbox, Script, mailbox};
 use super::slots::{Phase, ScriptId, Slot};
 use super::status::{Status, Stopped};
@@ -19,9 +20,14 @@ use super::time::{SECOND, Time};
 use super::turn::{self, Turn};
 use super::wait_list::lock;
 
-/// The own time of a script that the host spawns. It is above zero because a scaled clock may
-/// step back by a rounding error to stand at a deadline.
+/// How far the own time of a script that the host spawns is ahead of the root clock's, because a
+/// scaled clock may step back by a rounding error to stand at a deadline.
 const FIRST_TIME: Time = 3600 * SECOND;
+
+/// How often [`Engine::stop_all`] lets guards start new scripts.
+const MAX_RESTARTS: u32 = 16;
+const RESTARTS: &str =
+    "its clean-up keeps starting scripts that end at once; the last guards did not run";
 
 /// What ends a script, besides itself.
 #[derive(Clone, Copy)]
@@ -71,9 +77,15 @@ impl Engine {
     where
         F: IntoFuture<Output: 'static> + 'static,
     {
+        // A refused script's guards would only try again.
+        let is_clean_up =
+            self.is_current.get() && turn::with(|turn| turn.halted || turn.script.is_none());
         let birth = match self.admit(tie, type_name::<F>, place) {
             Ok(birth) => birth,
             Err(reason) => {
+                if is_clean_up {
+                    self.discard(|| drop(future));
+                }
                 let status = Status::new(&self.link, u32::MAX);
                 status.end(Err(reason));
                 return Script::new(status, None, place);
@@ -90,7 +102,7 @@ impl Engine {
     }
 
     fn admit(&self, tie: Tie, name: fn() -> &'static str, place: Place) -> Result<Birth, Stopped> {
-        if self.closed.get() {
+        if self.discarding.get() {
             return Err(Stopped::Cancelled);
         }
         let mut birth = Birth { spawner: None, tie, steps: 0 };
@@ -101,24 +113,32 @@ impl Engine {
             if self.runaways.get() != runaways {
                 return Err(Stopped::Faulted);
             }
+            if birth.steps > MAX_STEPS
+                && birth.spawner.is_some_and(|spawner| self.slots.borrow().live(spawner).is_none())
+            {
+                self.report(birth.spawner, ReportKind::Runaway, RESTARTS.to_owned());
+                return Err(Stopped::Faulted);
+            }
         } else {
             // The host's spawns keep their place among its other commands.
             self.collect_mail();
         }
 
         let (slots, instant) = (self.slots.borrow(), self.clocks.borrow().instant());
-        let spawner = birth.spawner.and_then(|spawner| slots.live(spawner));
+        let spawner = birth.spawner.and_then(|spawner| slots.get(spawner));
         // Scripts that multiply would hover at the limit for good, so once it is hit the newborn
         // may spawn no more in that instant.
         let floods = self.flooded.get() == instant && spawner.is_some_and(|slot| slot.fresh);
         if slots.len() < self.settings.max_scripts && !floods {
             return Ok(birth);
         }
-        let has_spawner = spawner.is_some();
+        if spawner.is_some() {
+            self.flooded.set(instant);
+        }
+        let has_spawner = spawner.is_some_and(|slot| slot.phase == Phase::Live);
         drop(slots);
         let what = format!("spawns past the limit of {} scripts", self.settings.max_scripts);
         if has_spawner {
-            self.flooded.set(instant);
             self.run_away(&what, Some(place));
         } else {
             let report = Report::new(ReportKind::Runaway, short_name(name()), place, what);
@@ -135,7 +155,7 @@ impl Engine {
         }
         let (clock, time) = match birth.spawner.and_then(|spawner| slots.get(spawner)) {
             Some(spawner) => (spawner.clock, spawner.time(clocks.read(spawner.clock))),
-            None => (ROOT, FIRST_TIME),
+            None => (ROOT, FIRST_TIME.saturating_add(clocks.read(ROOT))),
         };
         let parent = birth.spawner.filter(|spawner| slots.live(*spawner).is_some());
         if let (Tie::Spawner, Some(parent)) = (birth.tie, parent) {
@@ -145,7 +165,7 @@ impl Engine {
             slots[script].extra().parent = Some(parent);
             slots[script].paused = slots[parent].paused;
         }
-        slots[script].clock = clock;
+        (slots[script].clock, slots[script].steps) = (clock, birth.steps);
         slots[script].set_time(time, clocks.read(clock));
         let scripts = &mut clocks.node_mut(clock).scripts;
         scripts.push(script, |script| slots.get(*script).is_some());
@@ -193,12 +213,23 @@ impl Engine {
         let Some((task, waker)) = self.slots.borrow_mut()[script].running.take() else {
             return;
         };
-        let dying = Turn { script: Some(script), halted: true, ..turn::with(|turn| *turn) };
-        let outer = turn::replace(dying);
+        let outer = turn::with(|turn| *turn);
+        // A script that never ran still stands in the chain of steps that spawned it.
+        let steps = Some(&self.slots.borrow()[script])
+            .filter(|slot| slot.fresh)
+            .map_or(0, |slot| slot.steps);
+        turn::replace(Turn {
+            script: Some(script),
+            halted: true,
+            steps: outer.steps.max(steps),
+            ..outer
+        });
         if let Err(message) = shielded(|| drop(task)) {
             self.report(Some(script), ReportKind::Panic, message);
         }
         self.tweens.borrow_mut().disown(script);
+        let relays = self.slots.borrow()[script].relays().cloned();
+        relays.inspect(|relays| relays.borrow_mut().fire_all());
         let status = self.slots.borrow_mut().remove(script, waker);
         if let Some(status) = status {
             status.wake_waiters();
@@ -218,15 +249,43 @@ impl Engine {
     pub(super) fn stop_all(&self, pick: impl Fn(&Slot) -> bool) {
         self.collect_mail();
         self.settle();
-        loop {
+        for round in 0.. {
             let mut scripts = self.scripts_on(&self.clocks.borrow().subtree(ROOT));
             scripts.retain(|script| pick(&self.slots.borrow()[*script]));
-            if scripts.is_empty() {
+            let Some(&first) = scripts.first() else {
                 return;
-            }
+            };
             self.chores.borrow_mut().extend(scripts.into_iter().map(Chore::Stop));
-            self.settle();
+            if round < MAX_RESTARTS {
+                self.settle();
+            } else {
+                self.report(Some(first), ReportKind::Runaway, RESTARTS.to_owned());
+                self.discard(|| self.settle());
+            }
         }
+    }
+
+    /// Drops scripts without running their guards.
+    #[cold]
+    fn discard(&self, drop_them: impl FnOnce()) {
+        let before = self.discarding.replace(true);
+        if let Err(message) = shielded(drop_them) {
+            self.report(None, ReportKind::Panic, message);
+        }
+        self.discarding.set(before);
+    }
+
+    /// Drops `value` as a script that is ending would, so that its guards can use every script
+    /// function.
+    #[cold]
+    pub(super) fn drop_in_stand_in(&self, value: impl Sized + 'static, place: Place) {
+        let task = Box::pin(async move { drop(value) });
+        let mut slots = self.slots.borrow_mut();
+        let script = slots.insert(&self.link, task, || "defer", place);
+        slots[script].phase = Phase::Stopped;
+        slots[script].status.end(Ok(()));
+        drop(slots);
+        self.reap(script);
     }
 
     pub(super) fn scripts_on(&self, some_clocks: &[u32]) -> Vec<ScriptId> {

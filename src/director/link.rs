@@ -66,8 +66,13 @@ impl Link {
     }
 
     #[inline]
+    pub fn has_mail(&self) -> bool {
+        self.has_mail.load(Ordering::Acquire)
+    }
+
+    #[inline]
     pub fn collect(&self, receive: impl FnMut(Command)) {
-        if self.has_mail.load(Ordering::Acquire)
+        if self.has_mail()
             && let Some(inbox) = &mut *lock(&self.inbox)
         {
             self.has_mail.store(false, Ordering::Release);

@@ -101,9 +101,7 @@ impl Engine {
             }
         };
         drop((slots, world));
-        for &script in &paused {
-            self.change_pause(script, |extra| extra.holds += 1);
-        }
+        self.change_pause(&paused, |extra| extra.holds += 1);
         Grip { entity, token, paused }
     }
 
@@ -118,9 +116,7 @@ impl Engine {
             let _ = world.remove_one::<AutoPilot>(grip.entity);
         }
         drop(world);
-        for script in grip.paused {
-            self.change_pause(script, |extra| extra.holds -= 1);
-        }
+        self.change_pause(&grip.paused, |extra| extra.holds -= 1);
         self.refresh_halt();
     }
 

@@ -6,7 +6,7 @@ use super::clock::Clock;
 use super::engine::Engine;
 use super::link::{ClockChange, Command, ScriptChange};
 use super::report::ReportKind;
-use super::slots::{Extra, ScriptId};
+use super::slots::{Extra, ScriptId, Slot};
 use super::time::Time;
 use super::turn;
 
@@ -33,28 +33,25 @@ impl Engine {
         Some(slot.time(self.clocks.borrow().read(slot.clock)))
     }
 
-    /// Changes a script's reasons to be paused, and passes the result down its branches.
-    pub(super) fn change_pause(&self, root: ScriptId, change: impl FnOnce(&mut Extra)) {
-        let mut slots = self.slots.borrow_mut();
-        let Some(slot) = slots.live_mut(root) else {
-            return;
-        };
-        change(slot.extra());
-        let mut family = slots.family(root);
-        family.retain(|&mut script| {
-            let from_above = slots[script].parent().is_some_and(|parent| slots[parent].paused);
-            let slot = &mut slots[script];
-            let paused = from_above || slot.extra().paused_by_handle || slot.extra().holds > 0;
-            if paused == slot.paused {
-                return false;
+    /// Changes these scripts' reasons to be paused, and passes the result down their branches.
+    pub(super) fn change_pause(&self, roots: &[ScriptId], change: impl Fn(&mut Extra)) {
+        let (mut slots, mut flipped) = (self.slots.borrow_mut(), Vec::new());
+        for &root in roots {
+            slots.live_mut(root).map(Slot::extra).map(&change);
+            for script in slots.family(root) {
+                let from_above = slots[script].parent().is_some_and(|parent| slots[parent].paused);
+                let slot = &mut slots[script];
+                let paused = from_above || slot.extra().paused_by_handle || slot.extra().holds > 0;
+                if paused != slot.paused {
+                    slot.set_paused(paused, self.clocks.borrow().read(slot.clock));
+                    self.update_stopwatches(slot);
+                    self.arm(script, &mut slots);
+                    flipped.push(script);
+                }
             }
-            slot.set_paused(paused, self.clocks.borrow().read(slot.clock));
-            self.update_stopwatches(slot);
-            self.arm(script, &mut slots);
-            true
-        });
+        }
         drop(slots);
-        self.follow_pause(&family);
+        self.follow_pause(&flipped);
     }
 
     /// Brings the tweens and the kept wakes of these scripts in line with whether they may run.
@@ -85,7 +82,7 @@ impl Engine {
             let status = Arc::clone(&self.slots.borrow()[script].status);
             return self.link.post(Command::Script(status, ScriptChange::MoveTo(handle)));
         };
-        self.suspend_tweens(script);
+        self.with_tweens(|tweens, at| tweens.change_clock(script, clock, at));
         let (mut slots, mut clocks) = (self.slots.borrow_mut(), self.clocks.borrow_mut());
         let slot = &mut slots[script];
         let old = std::mem::replace(&mut slot.clock, clock);

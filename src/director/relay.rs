@@ -55,6 +55,11 @@ impl Relays {
         }
     }
 
+    /// Wakes the waits that outlive the script, so that whoever has them now polls them.
+    pub fn fire_all(&mut self) {
+        self.wakers.drain().for_each(|(_, waker)| waker.wake());
+    }
+
     pub fn fire_timers(&mut self, up_to: Due) {
         while let Some(timer) = self.timers.first().filter(|timer| timer.due <= up_to) {
             self.timers.pop();

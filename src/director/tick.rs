@@ -181,6 +181,10 @@ impl Engine {
             slot.wake_kept = true;
             return None;
         }
+        // Another thread may have cancelled it during this tick.
+        if self.link.has_mail() && !slot.status.is_running() {
+            return None;
+        }
         let (task, waker) = slot.running.take()?;
         let now = slot.time(clocks.read(slot.clock));
         turn::with(|turn| {

@@ -2,7 +2,8 @@
 
 use std::fmt::{Debug, Display};
 use std::panic::Location;
-use std::task::{Poll, ready};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 
 use futures_core::FusedFuture;
 
@@ -16,8 +17,15 @@ use crate::director::calls::fail;
 use crate::director::defer::Defer;
 use crate::director::skip::PlayerNeeded;
 use crate::director::time::{self, Seconds};
-use crate::director::turn;
+use crate::director::turn::{self, Abreast};
 use crate::director::tweens::Outcome;
+
+/// Polls a wrapped future so that a loop over it is stopped, even if it is foreign and always ready.
+fn poll_counted<F: Future>(future: Pin<&mut F>, cx: &mut Context<'_>) -> Poll<F::Output> {
+    let steps = Abreast::new();
+    let output = ready!(future.poll(cx));
+    steps.finish().map(|()| output)
+}
 
 /// Methods on every action, which is to say on anything that can be awaited.
 pub trait ActionExt: IntoFuture + Sized {
@@ -86,7 +94,7 @@ pub trait ActionExt: IntoFuture + Sized {
         let mut guard = Defer::unbound(cleanup);
         action(self.into_future(), move |future, cx| {
             guard.bind_to_current();
-            future.poll(cx)
+            poll_counted(future, cx)
         })
     }
 
@@ -133,7 +141,7 @@ pub trait ActionExt: IntoFuture + Sized {
     {
         let place = Location::caller();
         action(self.into_future(), move |future, cx| {
-            sealed::Checked::check(ready!(future.poll(cx))).map_or_else(
+            sealed::Checked::check(ready!(poll_counted(future, cx))).map_or_else(
                 |error| {
                     let _ = turn::enter(place, cx);
                     fail(error)
@@ -165,7 +173,7 @@ pub fn needs_player<F: IntoFuture>(work: F) -> impl FusedFuture<Output = F::Outp
     let mut mark = None;
     action(work.into_future(), move |future, cx| {
         mark.get_or_insert_with(PlayerNeeded::new);
-        future.poll(cx)
+        poll_counted(future, cx)
     })
 }
 

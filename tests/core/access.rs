@@ -136,3 +136,45 @@ fn lent_state_comes_back_even_after_a_panic_and_so_does_the_displaced_resource()
     catch_unwind(AssertUnwindSafe(lend)).unwrap_err();
     assert_eq!((state, rig.director.resource()), (11, Some(&1_u8)));
 }
+
+#[test]
+fn a_cancel_or_pause_inside_a_resource_closure_holds_at_that_instant() {
+    // These waited for the closure's end, and `exists` then marked them as stale.
+    assert_at_any_rate(2, "51@0.51 arrived@1", |rig| {
+        let (a, b) = (rig.actor(), rig.actor());
+        let walk = |walker: Entity| async move {
+            walker.tween(x).to(100.0).over(1.0).await;
+            log("arrived");
+        };
+        let walks = [rig.spawn(walk(a)), rig.spawn(walk(b))];
+        rig.director.insert_resource(walks);
+        rig.spawn(async move {
+            wait(0.51).await;
+            with_resource(|walks: &mut [Script; 2]| {
+                walks[0].cancel();
+                walks[1].pause();
+                assert!(a.exists());
+            });
+            log(a.get::<Pos>().unwrap().x);
+            with_resource(|walks: &mut [Script; 2]| walks[1].resume());
+        });
+    });
+}
+
+#[test]
+fn cancel_then_teleport_inside_a_resource_closure_stays_teleported() {
+    let mut rig = Rig::new();
+    let hero = rig.actor();
+    let walk = rig.spawn(hero.tween(x).to(100.0).over(1.0)).handle();
+    rig.director.insert_resource(walk);
+    rig.spawn(async move {
+        wait(0.5).await;
+        with_resource(|walk: &mut Script| {
+            walk.cancel();
+            hero.with(|pos: &mut Pos| pos.x = -7.0);
+            with_world(|world| world.spawn(()));
+        });
+    });
+    rig.tick(2.0);
+    assert_eq!(rig.pos(hero).0, -7.0);
+}

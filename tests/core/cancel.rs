@@ -222,3 +222,16 @@ fn handles_are_components_and_work_from_other_threads() {
     rig.tick(5.0);
     assert!(rig.log().ends_with("parent@1"));
 }
+
+#[test]
+fn a_script_that_another_thread_cancels_in_mid_tick_is_not_resumed() {
+    let mut rig = Rig::new();
+    let victim = rig.spawn(log_after(0.5, "resumed"));
+    rig.spawn(async move {
+        wait(0.1).await;
+        std::thread::spawn(move || victim.cancel()).join().unwrap();
+        log("cancelled");
+    });
+    rig.tick(1.0);
+    assert_eq!(rig.log(), "cancelled@0.1");
+}

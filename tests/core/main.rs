@@ -11,6 +11,7 @@ mod faults;
 mod frames;
 mod futures_crate;
 mod graph;
+mod handed_on;
 mod list;
 mod order;
 mod queue;

@@ -182,3 +182,51 @@ fn wide_work_in_one_instant_is_no_runaway() {
     };
     assert_eq!(rig.run(script), Ok(MANY));
 }
+
+fn keep_attached(owner: Entity) {
+    owner.attach(forever().finally(move || keep_attached(owner)));
+}
+
+#[test]
+fn a_clean_up_that_keeps_attaching_to_a_despawned_entity_is_a_runaway() {
+    let mut rig = Rig::new();
+    let owner = rig.actor();
+    rig.run(async move { keep_attached(owner) }).unwrap();
+    rig.world.despawn(owner).unwrap();
+    rig.tick(0.1);
+    assert!(rig.only_report(ReportKind::Runaway).starts_with("its clean-up keeps starting"));
+    assert_eq!(rig.director.len(), 0);
+}
+
+#[test]
+fn a_clean_up_that_keeps_spawning_does_not_hang_shutdown() {
+    let mut rig = Rig::new();
+    let owner = rig.actor();
+    rig.run(async move { keep_attached(owner) }).unwrap();
+    rig.director.shutdown(&mut rig.world);
+    assert!(rig.only_report(ReportKind::Runaway).starts_with("its clean-up keeps starting"));
+    assert_eq!((rig.director.len(), rig.run(async { 7 })), (0, Ok(7)));
+}
+
+#[test]
+fn a_loop_over_a_wrapper_of_a_ready_future_is_stopped() {
+    let mut rig = Rig::new();
+    let endings = [
+        rig.run(async {
+            loop {
+                async { Some(()) }.or_fail().await
+            }
+        }),
+        rig.run(async {
+            loop {
+                async {}.finally(|| ()).await
+            }
+        }),
+        rig.run(async {
+            loop {
+                needs_player(async {}).await
+            }
+        }),
+    ];
+    assert_eq!(endings, [Err::<(), _>(Stopped::Faulted); 3]);
+}

@@ -69,3 +69,36 @@ fn handing_back_does_not_undo_a_pause_by_handle() {
         rig.spawn(hold(actor, 1.0, 2.0));
     });
 }
+
+#[test]
+fn handing_back_resumes_tweens_in_their_own_order() {
+    // Scripts resumed one at a time, so the older walk replaced the newer hop.
+    assert_at_any_rate(3, "Done@2.1", |rig| {
+        let hero = rig.actor();
+        rig.director.attach(hero, async move {
+            wait(0.1).await;
+            log(format!("{:?}", hero.tween(y).to(-50.0).over(1.0).await));
+        });
+        rig.director.attach(hero, hero.tween_fields(xy).to([100.0, 0.0]).over(4.0));
+        rig.spawn(async move {
+            wait(0.6).await;
+            let _hold = hero.take_over();
+            wait(1.0).await;
+        });
+    });
+}
+
+#[test]
+fn it_covers_a_script_attached_in_the_same_resource_closure() {
+    assert_at_any_rate(2, "patrol@1.5", |rig| {
+        let guard = rig.actor();
+        rig.director.insert_resource(0_u8);
+        rig.spawn(async move {
+            let _hold = with_resource(|_: &mut u8| {
+                guard.attach(log_after(0.5, "patrol"));
+                guard.take_over()
+            });
+            wait(1.0).await;
+        });
+    });
+}

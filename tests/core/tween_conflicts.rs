@@ -182,3 +182,32 @@ fn at_once_replaces_what_it_covers_even_from_a_guard() {
     rig.tick(1.0);
     assert_eq!((rig.pos(actor), rig.log()), ((-7.0, 4.0), "Done@1 x-Replaced@2 y-Done@2".into()));
 }
+
+#[test]
+fn a_layered_tween_that_is_left_unpolled_stops_writing_at_its_end() {
+    assert_at_any_rate(3, "100@2", |rig| {
+        let hero = rig.actor();
+        rig.spawn(async move {
+            hero.tween_fields(xy).to([100.0, 100.0]).over(2.0).await;
+            log(hero.get::<Pos>().unwrap().y);
+        });
+        rig.spawn(async move {
+            let mut hop = hero.tween(y).to(-5.0).over(1.0);
+            (&mut hop).timeout(0.5).await;
+            wait(2.0).await;
+            hop.await;
+        });
+    });
+}
+
+#[test]
+fn moving_a_script_to_another_clock_keeps_its_tweens_beneath_newer_ones() {
+    let mut rig = Rig::new();
+    let hero = rig.actor();
+    let walk = rig.spawn(hero.tween_fields(xy).to([100.0, 0.0]).over(4.0));
+    let hop = rig.spawn(hero.tween(y).to(-50.0).over(1.0));
+    rig.tick(0.5);
+    walk.on_clock(&rig.director.clock().child());
+    rig.tick(0.5);
+    assert_eq!((hop.take_result(), rig.pos(hero)), (Some(Ok(Outcome::Done)), (25.0, -50.0)));
+}

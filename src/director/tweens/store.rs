@@ -170,7 +170,10 @@ impl Tweens {
         self.restate(id, State::Ended(outcome), false);
         let &mut Node { table, row, entity, .. } = self.node(id);
         self.swap_rows(table, row as usize, self.shelves[table as usize].table.len() - 1);
-        self.shelves[table as usize].table.pop();
+        // This drops the lens and the values, which are the script's.
+        if let Err(message) = shielded(|| self.shelves[table as usize].table.pop()) {
+            self.faults.push((self.nodes[id as usize].script, message));
+        }
         self.by_entity.remove(entity.id(), id);
     }
 
@@ -187,6 +190,9 @@ impl Tweens {
         if self.all_written == instant {
             return;
         }
+        if self.layered.first(LAYERED).is_some() {
+            self.write_overdue(entity, component, at);
+        }
         self.each_running(entity, component, |this, id| {
             if this.node(id).written != instant {
                 layered |= this.node(id).layered;
@@ -200,6 +206,20 @@ impl Tweens {
                 }
             });
         }
+    }
+
+    /// A layered tween whose future has not been polled at its end must not write over those that
+    /// have run on since.
+    #[cold]
+    fn write_overdue(&mut self, entity: Entity, component: Option<TypeId>, at: &mut At<'_>) {
+        let mut overdue = Vec::new();
+        self.each_running(entity, component, |this, id| {
+            let &mut Node { table, row, .. } = this.node(id);
+            let track = this.shelves[table as usize].table.track(row as usize);
+            overdue.extend(track.overdue(at.clocks.read(track.clock)).map(|by| (by, id)));
+        });
+        overdue.sort_by_key(|(by, _)| std::cmp::Reverse(*by));
+        overdue.into_iter().for_each(|(_, id)| self.write(id, at));
     }
 
     /// Writes every running tween as of now.
@@ -334,6 +354,16 @@ impl Tweens {
         while let Some(id) = next {
             next = self.by_script.next(id);
             self.suspend(id, at);
+        }
+    }
+
+    /// Carries a script's running tweens over to another clock, in the order that they are in.
+    pub fn change_clock(&mut self, script: ScriptId, clock: u32, at: &At<'_>) {
+        let nodes = self.by_script.iter(script.slot).map(|id| &self.nodes[id as usize]);
+        for node in nodes.filter(|node| node.state == State::Running) {
+            let track = self.shelves[node.table as usize].table.track(node.row as usize);
+            let elapsed = track.elapsed(at.clocks.read(track.clock));
+            (track.clock, track.start) = (clock, at.clocks.read(clock).wrapping_sub(elapsed));
         }
     }
 

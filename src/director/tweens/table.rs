@@ -15,7 +15,7 @@ pub(crate) type DistanceFn<V> = fn(&V, &V) -> f32;
 
 /// How long a distance takes, or `None` for NaN.
 pub(super) fn travel_time(distance: f32, speed: f32) -> Option<Time> {
-    if distance == 0.0 { Some(0) } else { time::length(distance / speed) }
+    if distance == 0.0 { Some(0) } else { time::length(distance / speed.abs()) }
 }
 
 /// The part of a row that does not depend on its type.
@@ -33,7 +33,17 @@ pub(super) struct Track {
 impl Track {
     #[inline]
     pub fn elapsed(&self, clock_time: Time) -> Time {
-        (clock_time.wrapping_sub(self.start).cast_signed().max(0).cast_unsigned()).min(self.length)
+        self.age(clock_time).min(self.length)
+    }
+
+    /// How long ago it ended, if it has.
+    pub fn overdue(&self, clock_time: Time) -> Option<Time> {
+        self.age(clock_time).checked_sub(self.length).filter(|by| *by > 0)
+    }
+
+    #[inline]
+    fn age(&self, clock_time: Time) -> Time {
+        clock_time.wrapping_sub(self.start).cast_signed().max(0).cast_unsigned()
     }
 }
 
