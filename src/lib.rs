@@ -54,7 +54,7 @@
 //! | none | everything above, with no window, GPU or C dependency |
 //! | `stage` | 2D verbs and their state, as plain data for any renderer |
 //! | `render` | drawing the stage to an RGBA frame, a PNG or a GIF |
-//! | `player` (default) | a window that plays a scene |
+//! | `player` (default) | a window that plays a scene, with keys and sound |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
 
 #![forbid(unsafe_code)]
@@ -80,7 +80,7 @@ pub use action::signal::{Listener, Signal};
 pub use action::tween::{Tween, TweenField, TweenTarget};
 pub use action::wait::wait;
 pub use director::access::{init_resource, with_resource, with_world, with_world_stale};
-pub use director::calls::{branch, current_clock, now, report_warning, spawn};
+pub use director::calls::{branch, current_clock, now, report_warning, root_clock, spawn};
 pub use director::clock::Clock;
 pub use director::defer::{Defer, defer};
 pub use director::host::Director;
@@ -109,4 +109,5 @@ pub use flow::tuples::Winner;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/stage.md")]
+#[doc = include_str!("../docs/patterns.md")]
 mod manual {}

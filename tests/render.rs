@@ -1,6 +1,6 @@
 //! Frames, pixel by pixel, and the files made from them.
 
-use downstage::render::{GifWriter, Renderer, write_png};
+use downstage::render::{Font, GifWriter, Renderer, write_png};
 use downstage::stage::Bitmap;
 use downstage::stage::prelude::*;
 
@@ -99,4 +99,78 @@ fn a_gif_refuses_sizes_that_it_cannot_hold() {
             && GifWriter::new(Vec::new(), [0, 1]).is_err()
     );
     assert!(GifWriter::new(Vec::new(), [2, 2]).unwrap().add(&row(&[RED]), 4).is_err());
+}
+
+/// A stage of 160 × 96 at twice its size, after a script has run for a second.
+fn screen(script: impl Future + 'static) -> Bitmap {
+    let (mut director, mut world) = (Director::new(), World::new());
+    let mut renderer = Renderer::new([160, 96]).zoom(2);
+    let stage = Stage::of(&mut director);
+    renderer.fit(stage);
+    stage.add_sheet("flag", Sheet::new(row(&[RED, BLUE])).frames([1, 1]));
+    stage.add_map("map", TileMap::new("flag", 1, [400, 96]));
+    director.spawn(script);
+    director.tick(&mut world, 1.0);
+    renderer.draw(&View::new(&director, &world)).clone()
+}
+
+#[test]
+fn the_camera_moves_the_map_and_sprites_but_not_fixed_ones() {
+    let frame = screen(async {
+        camera_follow([180.0, 48.0]);
+        set_tile(101, 0, Tile::open(1));
+        set_tile(102, 0, Tile::open(1));
+        spawn_actor("behind", Sprite::new("flag").layer(-1), [101.0, 0.0]);
+        spawn_actor("before", Sprite::new("flag"), [102.0, 0.0]);
+        spawn_actor("fixed", Sprite::new("flag").fixed(), [4.0, 0.0]);
+    });
+    assert_eq!([1, 3, 5, 7, 9].map(|x| frame.pixel(x, 1)), [BLACK, BLUE, RED, BLACK, RED]);
+}
+
+#[test]
+fn the_background_repeats_and_dialogue_is_on_top_of_the_fade_and_the_letterbox() {
+    let frame = screen(async {
+        set_background("flag");
+        let _bars = letterbox();
+        fade_out(Color::rgb(0.0, 0.0, 1.0).alpha(0.5)).await;
+        say("").await;
+    });
+    assert_eq!(
+        [5, 60, 180].map(|y| frame.pixel(160, y)),
+        [BLACK, [127, 0, 128, 255], [0x23, 0x28, 0x50, 255]]
+    );
+}
+
+#[test]
+fn latin_greek_and_cyrillic_have_glyphs_of_their_own() {
+    let drawn = |text: &'static str| screen(say(text));
+    let (missing, blank) = (drawn("\u{10fffd}"), drawn(" "));
+    for letter in ["é", "ß", "Ł", "λ", "ώ", "Ж", "ї"] {
+        assert!(drawn(letter) != missing && drawn(letter) != blank, "{letter}");
+    }
+}
+
+#[test]
+fn a_game_can_supply_a_font_and_a_file_that_is_none_is_refused() {
+    let (director, mut world) = (Director::new(), World::new());
+    world.spawn((Position::default(), Sprite::new("").text("Aa")));
+    let with =
+        |font| Renderer::new([32, 16]).font(font).draw(&View::new(&director, &world)).clone();
+    assert_ne!(with(Font::new(dejavu::serif::regular().to_vec()).unwrap()), with(Font::default()));
+    assert_eq!(
+        Font::new(vec![1, 2, 3]).unwrap_err().to_string(),
+        "it is not a TrueType or OpenType font"
+    );
+}
+
+#[test]
+fn the_selected_option_shows_however_many_and_long_they_are() {
+    let gold = |frame: &Bitmap| {
+        frame.pixels().iter().filter(|pixel| **pixel == [255, 0xd0, 0x60, 255]).count()
+    };
+    let frame = screen(async {
+        with_resource(|stage: &mut Stage| stage.queue_answers([59]));
+        ask("?", vec!["a very long option ".repeat(4); 60]).await
+    });
+    assert!(gold(&frame) > 40);
 }

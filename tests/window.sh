@@ -33,7 +33,7 @@ has_quit() { ! kill -0 "$player" 2>/dev/null; }
 
 # launch EXAMPLE TITLE [VARIABLE=VALUE...]
 launch() {
-  env -u WAYLAND_DISPLAY "${@:3}" "$examples/$1" 2>log &
+  env -u WAYLAND_DISPLAY XDG_RUNTIME_DIR="$scratch" "${@:3}" "$examples/$1" 2>log &
   player=$!
   started+=("$player")
   window=$(timeout 60 xdotool search --sync --onlyvisible --name "^$2\$") || fail "no window"
@@ -59,6 +59,22 @@ play_madstone() {
   quit
 }
 
+# Walks into the cutscene, whose letterbox closes, and answers its first line.
+play_cave() {
+  local bar="0 0 0" box="35 40 80"
+  launch cave Cave
+  xdotool windowsize --sync "$window" 640 384
+  xdotool keydown Right
+  eventually pixel_is 320 20 "$bar"
+  xdotool keyup Right
+  eventually pixel_is 500 350 "$box"
+  eventually confirm_until 622 250 "$box"
+  quit
+}
+
+# Presses Enter, unless the pixel is there already.
+confirm_until() { pixel_is "$@" || { xdotool key Return; sleep 1; pixel_is "$@"; }; }
+
 touch log
 Xvfb -displayfd 7 -screen 0 1280x800x24 -nolisten tcp -noreset 7>display 2>/dev/null &
 started+=($!)
@@ -68,6 +84,9 @@ export DISPLAY
 
 play_madstone
 ! grep -q "without the GPU" log || fail "the GPU was not used"
+
+play_cave
+(($(grep -vc "without sound" log) == 0 && $(wc -l <log) <= 1)) || fail "more than one line about sound"
 
 play_madstone VK_ICD_FILENAMES=/nonexistent VK_DRIVER_FILES=/nonexistent
 grep -q "without the GPU" log || fail "the fallback was not used"

@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use downstage::player::Player;
 use downstage::stage::prelude::*;
+use shared::synth::{rumble, thud};
 
 async fn storm(plane: Entity, bolt: Entity, hay: Entity) {
     plane.move_to([200.0, 50.0]).over(3.0).ease(Ease::OutSine).await;
@@ -25,7 +26,10 @@ async fn storm(plane: Entity, bolt: Entity, hay: Entity) {
 }
 
 fn set_up(director: &mut Director, world: &mut World) -> Script {
-    art::add_sheets(Stage::of(director));
+    let stage = Stage::of(director);
+    art::add_sheets(stage);
+    stage.add_sound("thunder", rumble(2.5));
+    stage.add_sound("thud", thud());
     let mut actor = |x, y, sheet, layer| {
         world.spawn((Position::new(x, y), Sprite::new(sheet).layer(layer).scale(2.0)))
     };

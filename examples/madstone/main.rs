@@ -10,6 +10,7 @@ use std::process::ExitCode;
 
 use downstage::player::Player;
 use downstage::stage::prelude::*;
+use shared::synth::{Wave, rumble, tune};
 
 #[derive(Clone, Copy)]
 struct Cast {
@@ -55,7 +56,13 @@ async fn pumpkin_falls(Cast { pumpkin, .. }: Cast) {
 }
 
 fn set_up(director: &mut Director, world: &mut World) -> Script {
-    art::add_sheets(Stage::of(director));
+    let stage = Stage::of(director);
+    art::add_sheets(stage);
+    stage.add_sound("sink", rumble(4.0));
+    stage.add_sound(
+        "laugh",
+        tune(Wave::Square, "a4 f4 a4 f4 g#4 e4 g#4 e4 g4 d#4 g4 d#4 d4 - -", 0.14, 0.3).sound(),
+    );
     let night = Color::rgb(0.17, 0.17, 0.34);
     let mut actor = |x, y, sprite: Sprite| world.spawn((Position::new(x, y), sprite.scale(2.0)));
     let cast = Cast {

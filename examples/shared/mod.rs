@@ -2,5 +2,10 @@
 
 #![allow(dead_code, reason = "each example uses a part")]
 
+#[cfg(test)]
+pub mod beats;
 pub mod paint;
+pub mod people;
 pub mod scenery;
+pub mod steering;
+pub mod synth;

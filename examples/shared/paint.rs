@@ -16,6 +16,11 @@ pub fn noise(x: i32, y: i32) -> f32 {
     ((mixed ^ (mixed >> 13)).wrapping_mul(0x297a_2d39) >> 8) as f32 / (1 << 24) as f32
 }
 
+/// A colour made lighter or darker.
+pub fn lit(rgb: Rgb, by: f32) -> Rgb {
+    u32::from_be_bytes(rgb.to_be_bytes().map(|channel| (f32::from(channel) * by) as u8))
+}
+
 /// `count` fixed places in a rectangle.
 pub fn scatter(seed: i32, count: i32, [x, y, w, h]: [i32; 4]) -> impl Iterator<Item = (i32, i32)> {
     (0..count).map(move |i| {
@@ -137,6 +142,34 @@ impl Paint {
         };
         self.each(|x, y| (!old.is_set(x, y) && touches(x, y)).then_some(rgb));
         self
+    }
+
+    /// A panel with a bevelled rim and cut corners. The ramp is its light, body and dark.
+    pub fn panel(width: u32, height: u32, [light, body, dark]: [Rgb; 3]) -> Self {
+        let (mut paint, w, h) = (Self::new(width, height), width as i32, height as i32);
+        paint.within([1, 1, w - 2, h - 2], |x, y| {
+            let (left, top, right, bottom) = (x == 1, y == 1, x == w - 2, y == h - 2);
+            let color = if right || y >= h - 3 {
+                dark
+            } else if left || top {
+                light
+            } else {
+                body
+            };
+            (!((left || right) && (top || bottom))).then_some(color)
+        });
+        paint.outlined(INK)
+    }
+
+    /// A disc of light that thins out in rings.
+    pub fn glow(radius: i32, rgb: Rgb, strength: f32) -> Self {
+        let mut paint = Self::new(2 * radius as u32, 2 * radius as u32);
+        for (x, y) in (0..2 * radius).flat_map(|y| (0..2 * radius).map(move |x| (x, y))) {
+            let out = ((x - radius) as f32 + 0.5).hypot((y - radius) as f32 + 0.5) / radius as f32;
+            let alpha = ((1.0 - out) * 3.0).ceil() / 3.0 * strength * 255.0;
+            paint.put(x, y, (rgb << 8 | u32::from(alpha as u8)).to_be_bytes());
+        }
+        paint
     }
 
     pub fn sheet(self) -> Sheet {

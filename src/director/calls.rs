@@ -49,6 +49,15 @@ pub fn current_clock() -> Clock {
     engine.clocks.borrow().node(engine.current_clock()).handle.clone()
 }
 
+/// The director's own clock, above all others.
+///
+/// # Panics
+/// Outside a script.
+#[track_caller]
+pub fn root_clock() -> Clock {
+    context::current().clocks.borrow().node(ROOT).handle.clone()
+}
+
 /// Starts an independent script on this one's clock. It first runs in this instant, after this
 /// script suspends.
 ///

@@ -1,37 +1,27 @@
 //! A scene as a program: its command line, and what it does when there is no display.
 
 use std::ffi::OsString;
-use std::fmt;
+
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use hecs::World;
-
 use super::console::tell;
+use super::options::Player;
 use super::record::record;
 use super::show::Show;
 use super::window::{self, Failure};
-use crate::{Director, Script};
 
 const MAX_SIDE: u32 = 8192;
 
 const USAGE: &str = "\
-With no argument the scene plays in a window: R plays it again, and Esc quits.
+With no argument the scene plays in a window. The arrows or WASD steer, Enter or Space confirms,
+Backspace backs out, R plays it again, and Esc quits.
 
 Options:
   --render OUT.gif   write it to a GIF instead; needs no display
   -h, --help         show this";
-
-type SetUp = Box<dyn Fn(&mut Director, &mut World) -> Script>;
-
-/// A scene, and the program that shows it.
-pub struct Player {
-    pub(super) title: String,
-    pub(super) size: [u32; 2],
-    pub(super) set_up: SetUp,
-}
 
 enum Request {
     Play,
@@ -59,23 +49,14 @@ fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Request, Strin
 }
 
 impl Player {
-    /// A scene with frames of this width and height, each from 1 to 8192.
-    ///
-    /// `set_up` fills a new director and world, and returns the script whose end is the scene's
-    /// end. It is called again for each replay.
-    pub fn new(
-        title: &str,
-        size: [u32; 2],
-        set_up: impl Fn(&mut Director, &mut World) -> Script + 'static,
-    ) -> Self {
-        Self { title: title.to_owned(), size, set_up: Box::new(set_up) }
-    }
-
     /// Does what the program's command line asks, and gives its exit status.
     ///
     /// With no argument it opens a window, scaled by a whole number; R replays and Esc quits.
-    /// Without a GPU driver it draws that window on the CPU. With `--render OUT.gif`, or if there
-    /// is no display, it writes a GIF of up to two minutes and says where.
+    /// The arrows or WASD, Enter or Space, and Backspace are the [buttons](crate::stage::Button).
+    /// Without a GPU driver it draws on the CPU, and without a sound device it plays on in silence.
+    ///
+    /// With `--render OUT.gif`, or if there
+    /// is no display, it writes a GIF of up to two minutes on auto-play, and says where.
     ///
     /// Reports go to the standard error. The status is 1 after a fault or an error, and 2 for a
     /// wrong call. It does not panic.
@@ -103,28 +84,25 @@ impl Player {
             let _ = writeln!(std::io::stdout(), "{}\n\n{USAGE}", self.title);
             return Ok(ExitCode::SUCCESS);
         }
-        if !self.size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-            return Err(format!(
-                "a frame's sides must be from 1 to {MAX_SIDE}, not {:?}",
-                self.size
-            ));
+        let size = self.frame_size();
+        if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Err(format!("a frame's sides must be from 1 to {MAX_SIDE}, not {size:?}"));
         }
-        let mut show = Show::new(self);
-        match request {
-            Request::Render(path) => render(&mut show, &path)?,
-            _ => match window::play(self, &mut show) {
-                Ok(()) => {}
+        let had_fault = match request {
+            Request::Render(path) => render(self, &path)?,
+            _ => match window::play(self) {
+                Ok(had_fault) => had_fault,
                 Err(Failure::Broken(reason)) => return Err(format!("the window failed: {reason}")),
                 Err(Failure::NoDisplay(reason)) => {
                     tell(format_args!(
                         "cannot open a window ({}), so writing a GIF",
                         without_source_place(&reason)
                     ));
-                    render(&mut show, &self.unused_gif_name())?;
+                    render(self, &self.unused_gif_name())?
                 }
             },
-        }
-        Ok(if show.had_fault { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        };
+        Ok(if had_fault { ExitCode::FAILURE } else { ExitCode::SUCCESS })
     }
 
     /// A name in the current folder, made from the title, that overwrites nothing.
@@ -147,20 +125,13 @@ impl Player {
     }
 }
 
-impl fmt::Debug for Player {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Player")
-            .field("title", &self.title)
-            .field("size", &self.size)
-            .finish_non_exhaustive()
-    }
-}
-
-fn render(show: &mut Show, path: &Path) -> Result<(), String> {
-    record(show, path).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
+/// Returns whether a script had a fault.
+fn render(player: &Player, path: &Path) -> Result<bool, String> {
+    let mut show = Show::unattended(player);
+    record(&mut show, path).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     let whole = std::path::absolute(path);
     tell(format_args!("wrote {}", whole.as_deref().unwrap_or(path).display()));
-    Ok(())
+    Ok(show.had_fault)
 }
 
 /// winit's errors begin with the line of its source that raised them.

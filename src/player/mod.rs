@@ -1,4 +1,4 @@
-//! Plays a scene in a window, or to a GIF.
+//! Plays a scene in a window, with keys and sound, or to a GIF.
 //!
 //! ```no_run
 //! use downstage::player::Player;
@@ -14,11 +14,18 @@
 //! ```
 
 mod console;
+mod decode;
+mod keys;
 mod launch;
+mod mixer;
+mod options;
 mod pacing;
 mod record;
 mod screen;
 mod show;
+mod speaker;
 mod window;
 
-pub use launch::Player;
+pub use decode::read_sound;
+pub use mixer::Mixer;
+pub use options::Player;

@@ -9,8 +9,10 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{Key, NamedKey};
 use winit::window::{Window, WindowId};
 
-use super::console::quietly;
-use super::launch::Player;
+use super::console::{quietly, tell};
+use super::keys;
+use super::mixer::Mixer;
+use super::options::Player;
 use super::pacing::Pacing;
 use super::screen::Screen;
 use super::show::Show;
@@ -23,18 +25,29 @@ pub(super) enum Failure {
 
 struct App<'a> {
     player: &'a Player,
-    show: &'a mut Show,
+    show: Show,
+    /// `None` if there is no sound device.
+    mixer: Option<Mixer>,
     open: Option<(Screen, Pacing)>,
     failure: Option<Failure>,
 }
 
-/// Plays until the user quits.
-pub(super) fn play(player: &Player, show: &mut Show) -> Result<(), Failure> {
+/// Plays until the user quits, and returns whether a script had a fault.
+pub(super) fn play(player: &Player) -> Result<bool, Failure> {
     // This panics if a keyboard library is missing.
     let events = quietly(EventLoop::new).map_err(Failure::NoDisplay)?;
-    let mut app = App { player, show, open: None, failure: None };
+    let mut mixer = Mixer::new();
+    let connected =
+        mixer.connect().inspect_err(|cause| tell(format_args!("playing without sound ({cause})")));
+    let mut app = App {
+        player,
+        show: Show::new(player),
+        mixer: connected.ok().map(|()| mixer),
+        open: None,
+        failure: None,
+    };
     events.run_app(&mut app).map_err(|error| Failure::Broken(error.to_string()))?;
-    app.failure.map_or(Ok(()), Err)
+    app.failure.map_or(Ok(app.show.had_fault), Err)
 }
 
 /// The whole scale at which a frame fills most of a monitor, in its physical pixels.
@@ -45,7 +58,7 @@ fn first_scale(frame: [u32; 2], monitor: [u32; 2]) -> u32 {
 
 impl App<'_> {
     fn open(&self, events: &ActiveEventLoop) -> Result<(Screen, Pacing), String> {
-        let size = self.player.size;
+        let size = self.player.frame_size();
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
         let scale = monitor.as_ref().map_or(1, |monitor| first_scale(size, monitor.size().into()));
         let attributes = Window::default_attributes()
@@ -58,13 +71,16 @@ impl App<'_> {
     }
 
     fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
+        if let Some(button) = keys::button(event.physical_key).filter(|_| !event.repeat) {
+            return self.show.push(button, event.state.is_pressed());
+        }
         if !event.state.is_pressed() || event.repeat {
             return;
         }
         match &event.logical_key {
             Key::Named(NamedKey::Escape) => events.exit(),
             Key::Character(letter) if letter.eq_ignore_ascii_case("r") => {
-                *self.show = Show::new(self.player)
+                self.show = Show::new(self.player)
             }
             _ => {}
         }
@@ -99,6 +115,11 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 self.key(events, &event)
             }
+            WindowEvent::Focused(false) => {
+                for button in self.show.stage().held().to_vec() {
+                    self.show.push(button, false);
+                }
+            }
             WindowEvent::RedrawRequested => {
                 if let Some((screen, _)) = &mut self.open
                     && let Err(reason) = screen.present(self.show.draw())
@@ -117,6 +138,9 @@ impl ApplicationHandler for App<'_> {
         };
         if let Some(dt) = pacing.start_frame(Instant::now()) {
             self.show.step(dt);
+            for name in self.mixer.iter_mut().flat_map(|mixer| mixer.update(self.show.stage())) {
+                tell(format_args!("warning: there is no sound `{name}`"));
+            }
             screen.window.request_redraw();
         }
         events.set_control_flow(ControlFlow::WaitUntil(pacing.due));

@@ -22,6 +22,12 @@ pub(super) struct Stamp {
     pub tint: Color,
 }
 
+impl Stamp {
+    pub fn plain(frame: u32, at: [f32; 2], scale: f32) -> Self {
+        Self { frame, at, scale, flipped: false, tint: Color::WHITE }
+    }
+}
+
 /// `a * b / 255`, rounded.
 #[inline]
 fn scaled(a: u8, b: u8) -> u8 {
@@ -68,6 +74,49 @@ impl Canvas {
         }
     }
 
+    /// A rectangle whose corners are cut in two steps of `step`.
+    pub fn plate(&mut self, [x, y]: [f32; 2], [width, height]: [f32; 2], step: f32, color: Color) {
+        for (inset, top) in [(2.0, 0.0), (1.0, 1.0)] {
+            for y in [y + top * step, y + height - (top + 1.0) * step] {
+                self.fill([x + inset * step, y], [width - 2.0 * inset * step, step], color);
+            }
+        }
+        self.fill([x, y + 2.0 * step], [width, height - 4.0 * step], color);
+    }
+
+    /// A triangle of `rows` steps that points down, or else right, from the corner of its box.
+    pub fn arrow(&mut self, [x, y]: [f32; 2], rows: u8, step: f32, down: bool, color: Color) {
+        for row in 0..rows {
+            let (inset, length) = (f32::from(row) * step, f32::from(2 * (rows - row) - 1) * step);
+            self.fill(
+                [x + inset, y + inset],
+                if down { [length, step] } else { [step, length] },
+                color,
+            );
+        }
+    }
+
+    /// Paints a colour through rows of coverage.
+    pub fn stencil(&mut self, at: [f32; 2], width: usize, coverage: &[u8], color: Color) {
+        let ([r, g, b, alpha], size) = (color.to_bytes(), self.frame.size());
+        let (at, height) = (at.map(f32::round), coverage.len() / width.max(1));
+        let columns = covered(at[0], width as f32, size[0]);
+        for y in covered(at[1], height as f32, size[1]) {
+            for x in columns.clone() {
+                let from = (y as f32 - at[1]) as usize * width + (x as f32 - at[0]) as usize;
+                let share = coverage.get(from).copied().unwrap_or(0);
+                blend(
+                    &mut self.frame.pixels_mut()[y * size[0] as usize + x],
+                    [r, g, b, scaled(alpha, share)],
+                );
+            }
+        }
+    }
+
+    pub fn size(&self) -> [f32; 2] {
+        self.frame.size().map(|side| side as f32)
+    }
+
     /// A round dot built of square blocks, so that it matches pixel art of that grain.
     pub fn dot(&mut self, centre: [f32; 2], width: f32, grain: f32, color: Color) {
         let blocks = (width / grain).round().clamp(1.0, 1024.0);
@@ -105,15 +154,24 @@ impl Canvas {
                 .map(|x| if stamp.flipped { size[0] - 1 - source(x, 0) } else { source(x, 0) }),
         );
         let width = self.frame.size()[0] as usize;
+        // The source row of the last row drawn, if it hid all that was beneath.
+        let mut opaque_row = None;
         for y in rows {
-            let start = (corner[1] as usize + source(y, 1)) * bitmap.size()[0] as usize
-                + corner[0] as usize;
-            let from = &bitmap.pixels()[start..start + size[0]];
-            let to = &mut self.frame.pixels_mut()[y * width..][columns.clone()];
-            for (under, &x) in to.iter_mut().zip(&self.columns) {
-                let [r, g, b, a] = from[x];
-                if tint == [255; 4] {
-                    blend(under, [r, g, b, a]);
+            let (row, span) = (source(y, 1), y * width + columns.start..y * width + columns.end);
+            if opaque_row == Some(row) {
+                self.frame
+                    .pixels_mut()
+                    .copy_within(span.start - width..span.end - width, span.start);
+                continue;
+            }
+            let start = (corner[1] as usize + row) * bitmap.size()[0] as usize + corner[0] as usize;
+            let (from, mut alphas) = (&bitmap.pixels()[start..start + size[0]], tint[3]);
+            let is_tinted = tint != [255; 4];
+            for (under, &x) in self.frame.pixels_mut()[span].iter_mut().zip(&self.columns) {
+                let pixel @ [r, g, b, a] = from[x];
+                alphas &= a;
+                if !is_tinted {
+                    blend(under, pixel);
                 } else if a > 0 {
                     blend(
                         under,
@@ -126,6 +184,7 @@ impl Canvas {
                     );
                 }
             }
+            opaque_row = (alphas == 255).then_some(row);
         }
     }
 }

@@ -15,11 +15,16 @@
 //! ```
 
 mod canvas;
+mod dialogue;
 mod gif;
+mod overlay;
 mod palette;
 mod png;
 mod renderer;
+mod scene;
+mod text;
 
 pub use self::gif::GifWriter;
 pub use self::png::write_png;
 pub use renderer::Renderer;
+pub use text::Font;

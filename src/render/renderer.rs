@@ -1,43 +1,67 @@
 //! Drawing a whole view.
 
-use super::canvas::{Canvas, Stamp};
-use crate::stage::{Bitmap, Color, Figure, Particle, View};
+use super::canvas::Canvas;
+use super::dialogue::Metrics;
+use super::text::{Font, Pen};
+use crate::stage::{Bitmap, Color, Stage, View};
 
 /// Draws views into a frame that it keeps. The same view always gives the same pixels.
 #[derive(Debug)]
 pub struct Renderer {
-    canvas: Canvas,
+    pub(super) canvas: Canvas,
+    pub(super) pen: Pen,
+    size: [u32; 2],
+    pub(super) zoom: f32,
 }
 
 impl Renderer {
-    /// A renderer for frames of this width and height.
+    /// A renderer that shows this width and height of the world.
     pub fn new(size: [u32; 2]) -> Self {
-        Self { canvas: Canvas::new(size) }
+        Self { canvas: Canvas::new(size), pen: Pen::default(), size, zoom: 1.0 }
     }
 
-    /// Draws a frame. A sprite whose sheet is missing shows as a magenta square.
+    /// Draws each pixel of the world this many times as wide, in a frame that is as much larger.
+    /// Text and motion gain from the finer pixels.
+    #[must_use]
+    pub fn zoom(self, zoom: u8) -> Self {
+        let zoom = zoom.max(1);
+        Self {
+            canvas: Canvas::new(self.size.map(|side| side.saturating_mul(zoom.into()))),
+            zoom: zoom.into(),
+            ..self
+        }
+    }
+
+    /// Draws text in this font.
+    #[must_use]
+    pub fn font(self, font: Font) -> Self {
+        Self { pen: Pen::new(font), ..self }
+    }
+
+    /// Tells a stage how much of the world shows, and how text fits the dialogue box.
+    pub fn fit(&self, stage: &mut Stage) {
+        stage.set_view_size(self.size.map(|side| side as f32));
+        let (metrics, font) = (self.metrics(), self.pen.font.clone());
+        stage.set_text_layout(metrics.text_width(), Metrics::LINES, move |text| {
+            font.width(text, metrics.text)
+        });
+    }
+
+    pub(super) fn metrics(&self) -> Metrics {
+        Metrics::new(self.canvas.size())
+    }
+
+    /// Draws a frame. A sprite with neither a sheet nor text shows as a magenta square.
+    ///
+    /// From back to front: the background, sprites and particles by layer with the map behind
+    /// layer 0, emotes, the flash, the fade, the letterbox, the caption and the dialogue box.
     pub fn draw(&mut self, view: &View<'_>) -> &Bitmap {
         self.canvas.clear(Color::BLACK);
-        let mut particles = view.particles().into_iter().peekable();
-        for figure in view.figures() {
-            while let Some(particle) = particles.next_if(|particle| particle.layer < figure.layer) {
-                self.particle(&particle);
-            }
-            self.figure(view, &figure);
+        self.scene(view);
+        self.overlay(view);
+        if let Some(dialogue) = view.dialogue() {
+            self.dialogue(view.stage(), &dialogue);
         }
-        particles.for_each(|particle| self.particle(&particle));
         &self.canvas.frame
-    }
-
-    fn figure(&mut self, view: &View<'_>, figure: &Figure) {
-        let Figure { position: at, frame, flipped, scale, color: tint, .. } = *figure;
-        match view.stage().sheet(&figure.sheet) {
-            Some(sheet) => self.canvas.stamp(sheet, Stamp { frame, at, scale, flipped, tint }),
-            None => self.canvas.fill(at, [16.0 * scale; 2], Color::hex(0xff00ff).alpha(tint.a)),
-        }
-    }
-
-    fn particle(&mut self, particle: &Particle) {
-        self.canvas.dot(particle.position, particle.size, 2.0, particle.color);
     }
 }

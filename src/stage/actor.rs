@@ -8,16 +8,25 @@ use futures_core::FusedFuture;
 use hecs::Entity;
 
 use super::animate::Animate;
+use super::cast::{Items, Solid, with_default};
 use super::color::Color;
+use super::dialogue::{Ask, Say};
+use super::facing::Facing;
 use super::glide::{Glide, Pace};
 use super::particles::{self, Effect};
-use super::shake::Shake;
+use super::pilot::PilotExt;
+use super::shake::{Hop, Shake};
+use super::spot::Heading;
 use super::sprite::Sprite;
-use super::state::with_stage;
-use crate::{ActionExt, EntityExt, Outcome, Seconds, wait};
+use super::state::{Stage, with_stage};
+use super::trigger::Tracked;
+use crate::{ActionExt, EntityExt, Outcome, Seconds, wait, with_world_stale};
 
-fn own_speed(_: Entity) -> Pace {
-    Pace::AtSpeed(64.0)
+/// How long an emote shows, in seconds.
+const EMOTE: f64 = 1.0;
+
+fn own_speed(actor: Entity) -> Pace {
+    Pace::AtSpeed(actor.speed())
 }
 
 fn no_time(_: Entity) -> Pace {
@@ -39,6 +48,7 @@ pub trait ActorExt: sealed::IsActor {
     #[track_caller]
     fn place(self, at: impl Into<[f32; 2]>) {
         with_stage(|stage| stage.bindings.position.both.put(self.actor(), at.into()));
+        self.actor().with(|tracked: &mut Tracked| tracked.unbroken = false);
     }
 
     /// Moves in a straight line.
@@ -69,6 +79,106 @@ pub trait ActorExt: sealed::IsActor {
     #[track_caller]
     fn tint(self, color: Color) -> Glide {
         Glide::of(self.actor(), |bound| &bound.color.tint, [color.r, color.g, color.b], no_time)
+    }
+
+    /// Which way it looks.
+    #[track_caller]
+    fn facing(self) -> Facing {
+        let read = |stage: &mut Stage| {
+            with_world_stale(|world| (stage.bindings.facing.read)(world, self.actor()))
+        };
+        with_stage(read).unwrap_or_default()
+    }
+
+    /// Turns to a direction, or towards an actor or a point.
+    #[track_caller]
+    fn face<Kind>(self, heading: impl Heading<Kind>) {
+        if let Some(facing) = heading.into_facing(self.actor()) {
+            with_stage(|stage| (stage.bindings.facing.put)(self.actor(), facing));
+            self.actor().with(|sprite: &mut Sprite| sprite.held = false);
+        }
+    }
+
+    /// Jumps on the spot. Its position does not change.
+    #[track_caller]
+    fn jump(self, height: f32, secs: impl Seconds) -> impl FusedFuture<Output = Outcome> + Debug {
+        let (actor, secs) = (self.actor(), secs.to_secs());
+        show_for(actor, secs, move |sprite| sprite.hops.add(Hop::start(height, secs)))
+            .located(Location::caller())
+    }
+
+    /// Jumps to a point. Its position follows the ground.
+    #[track_caller]
+    fn jump_to(
+        self,
+        to: impl Into<[f32; 2]>,
+        height: f32,
+        secs: impl Seconds,
+    ) -> impl FusedFuture<Output = Outcome> + Debug {
+        self.move_to(to).over(secs).alongside(self.jump(height, secs))
+    }
+
+    /// Shows a symbol such as `'!'`, `'?'` or `'♥'` in a bubble over its head, for a second.
+    #[track_caller]
+    fn emote(self, symbol: impl Into<String>) -> impl FusedFuture<Output = Outcome> + Debug {
+        let symbol = symbol.into().into();
+        show_for(self.actor(), EMOTE, |sprite| sprite.emotes.add(symbol))
+            .located(Location::caller())
+    }
+
+    /// Says a line, under its [`Name`](super::Name) and beside its portrait.
+    #[track_caller]
+    fn say(self, text: &str) -> Say {
+        Say::new(Some(self.actor()), text)
+    }
+
+    /// Asks a question, and gives the index of the option picked.
+    #[track_caller]
+    fn ask(self, text: &str, options: impl IntoIterator<Item: Into<String>>) -> Ask {
+        Ask::new(Some(self.actor()), text, options)
+    }
+
+    /// Adds to its [`Items`].
+    #[track_caller]
+    fn give(self, item: &str, count: u32) {
+        with_default(self.actor(), |items: &mut Items| items.give(item, count));
+    }
+
+    /// Takes from its [`Items`], or returns `false` and takes none if it has too few.
+    #[track_caller]
+    fn take(self, item: &str, count: u32) -> bool {
+        with_default(self.actor(), |items: &mut Items| items.take(item, count)).unwrap_or(false)
+    }
+
+    /// How many of an item it has.
+    #[track_caller]
+    fn count(self, item: &str) -> u32 {
+        self.actor().with(|items: &mut Items| items.count(item)).unwrap_or(0)
+    }
+
+    /// Says whether others must walk around it.
+    #[track_caller]
+    fn set_solid(self, solid: bool) {
+        if solid {
+            self.actor().set(Solid)
+        } else {
+            self.actor().remove::<Solid>();
+        }
+    }
+
+    /// Changes its image to the sheet with this name, from frame 0.
+    #[track_caller]
+    fn set_image(self, sheet: &str) {
+        self.actor().with(|sprite: &mut Sprite| {
+            (sprite.sheet, sprite.frame, sprite.held) = (sheet.into(), 0, false)
+        });
+    }
+
+    /// Changes its [text](Sprite::text), filling in `{variables}`.
+    #[track_caller]
+    fn set_text(self, text: &str) {
+        let text = with_stage(|stage| stage.fill_in(text));
+        self.actor().with(|sprite: &mut Sprite| sprite.text = Some(text.into()));
     }
 
     /// Makes it visible.
@@ -120,7 +230,7 @@ async fn show_for<C>(actor: Entity, secs: f64, claim: impl FnOnce(&mut Sprite) -
     claim.and(actor.with(|_: &mut Sprite| Outcome::Done)).unwrap_or(Outcome::Gone)
 }
 
-mod sealed {
+pub(super) mod sealed {
     pub trait IsActor: Copy + 'static {
         fn actor(self) -> hecs::Entity;
     }

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use hecs::Entity;
 
+use super::actor::ActorExt;
 use super::art::Sheet;
+use super::facing::Facing;
 use super::sprite::Sprite;
 use super::state::{warn_once, with_stage};
 use super::verb::{Plan, Verb, give_up, verb};
@@ -21,18 +23,40 @@ pub(super) struct Performance {
     since: Stopwatch,
 }
 
+impl Performance {
+    pub fn looping(name: &str) -> Self {
+        Self { name: name.into(), looping: true, secs: None, since: Stopwatch::start() }
+    }
+}
+
 impl Sprite {
-    /// The frame to draw. Idling follows `stage_time`.
-    pub(super) fn current_frame(&self, sheet: &Sheet, stage_time: Duration) -> u32 {
+    /// The frame to draw, and whether its animation is mirrored. Idling follows `stage_time`.
+    pub(super) fn current_frame(
+        &self,
+        sheet: &Sheet,
+        facing: Facing,
+        stage_time: Duration,
+    ) -> (u32, bool) {
         let frame = |name: &str, elapsed: Duration, secs: Option<f64>, looping| {
-            let animation = sheet.animations.get(name)?;
-            animation.frame(elapsed.as_secs_f64() / secs.unwrap_or(animation.secs()), looping)
+            let (animation, mirrored) = sheet.animation_for(name, facing)?;
+            Some((
+                animation
+                    .frame(elapsed.as_secs_f64() / secs.unwrap_or(animation.secs()), looping)?,
+                mirrored,
+            ))
         };
-        let performed = self.performances.newest();
+        let perform =
+            |now: &Performance| frame(&now.name, now.since.elapsed(), now.secs, now.looping);
+        let performed = self.performances.older_than(None).filter_map(perform).last();
+        let resting = || {
+            self.state
+                .as_ref()
+                .and_then(perform)
+                .or_else(|| frame(self.idle.as_deref().unwrap_or("idle"), stage_time, None, true))
+        };
         performed
-            .and_then(|now| frame(&now.name, now.since.elapsed(), now.secs, now.looping))
-            .or_else(|| frame("idle", stage_time, None, true).filter(|_| !self.held))
-            .unwrap_or(self.frame)
+            .or_else(|| resting().filter(|_| !self.held))
+            .unwrap_or((self.frame, self.held && self.held_mirrored))
     }
 }
 
@@ -44,12 +68,13 @@ struct AnimatePlan {
 }
 
 impl AnimatePlan {
-    /// The animation's length and last frame.
-    fn look_up(&self) -> Option<(f64, Option<u32>)> {
+    /// The animation's length, its last frame, and whether it is mirrored.
+    fn look_up(&self) -> Option<(f64, Option<u32>, bool)> {
+        let facing = self.actor.facing();
         let sheet = self.actor.with(|sprite: &mut Sprite| Arc::clone(&sprite.sheet))?;
         let found = with_stage(|stage| {
-            let animation = stage.sheet(&sheet)?.animations.get(&self.name)?;
-            Some((animation.secs(), animation.frame(1.0, false)))
+            let (animation, mirrored) = stage.sheet(&sheet)?.animation_for(&self.name, facing)?;
+            Some((animation.secs(), animation.frame(1.0, false), mirrored))
         });
         if found.is_none() {
             warn_once(format!("the sheet `{sheet}` has no animation `{}`", self.name));
@@ -64,7 +89,7 @@ impl Plan for AnimatePlan {
     async fn run(self) -> Outcome {
         let found = self.look_up();
         let Self { actor, name, looping, secs } = self;
-        let Some((own_secs, last_frame)) = found else {
+        let Some((own_secs, last_frame, mirrored)) = found else {
             let Some(secs) = secs else {
                 return give_up(Outcome::Gone).await;
             };
@@ -78,7 +103,8 @@ impl Plan for AnimatePlan {
             if !claim.is_some_and(|claim| sprite.performances.is_newest(&claim)) {
                 return Outcome::Replaced;
             }
-            (sprite.frame, sprite.held) = (last_frame.unwrap_or(sprite.frame), true);
+            sprite.frame = last_frame.unwrap_or(sprite.frame);
+            (sprite.held, sprite.held_mirrored) = (true, mirrored);
             Outcome::Done
         };
         actor.with(finish).unwrap_or(Outcome::Gone)
@@ -88,8 +114,9 @@ impl Plan for AnimatePlan {
 verb! {
     /// The action from [`animate`](super::ActorExt::animate).
     ///
-    /// Played to its end, it leaves the sprite on its last frame. Dropped, it leaves the sprite as
-    /// it was before. The newest of several shows. An unknown animation warns once and ends `Gone`.
+    /// Played to its end, it leaves the sprite on its last frame until the actor next turns, walks or
+    /// changes state. Dropped, it leaves the sprite as it was before. The newest of several shows.
+    /// An unknown animation warns once and ends `Gone`.
     Animate(AnimatePlan) => Outcome
 }
 

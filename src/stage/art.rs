@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::names::Named;
+use super::facing::Facing;
+use super::names::{Named, folded};
 use crate::Seconds;
 
 /// RGBA pixels in rows from the top, not premultiplied.
@@ -64,7 +65,8 @@ impl fmt::Debug for Bitmap {
 pub struct Sheet {
     bitmap: Bitmap,
     frame_size: [u32; 2],
-    pub(super) animations: Named<Animation>,
+    /// For each name, the plain animation and those for north, south, east and west.
+    animations: Named<[Option<Animation>; 5]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -87,7 +89,9 @@ impl Sheet {
 
     /// Adds an animation that shows each of `frames` for `each` seconds.
     ///
-    /// `idle` plays when no other does.
+    /// `idle` plays when no other does, and `walk` while the actor walks. A name that ends in `_north`,
+    /// `_south`, `_east` or `_west` is that animation for an actor who faces that way; with no west,
+    /// east is mirrored.
     #[must_use]
     pub fn animation(
         mut self,
@@ -96,8 +100,32 @@ impl Sheet {
         each: impl Seconds,
     ) -> Self {
         let frames = frames.into_iter().collect();
-        self.animations.insert(name, Animation { frames, frame_secs: each.to_secs() });
+        let name = folded(name);
+        let mut endings = (1..).zip(["_north", "_south", "_east", "_west"]);
+        let (way, name) = endings
+            .find_map(|(way, ending)| Some((way, name.strip_suffix(ending)?)))
+            .unwrap_or((0, &name));
+        let mut ways = self.animations.get(name).cloned().unwrap_or_default();
+        ways[way] = Some(Animation { frames, frame_secs: each.to_secs() });
+        self.animations.insert(name, ways);
         self
+    }
+
+    /// The animation for an actor who faces this way, and whether it is to be mirrored.
+    pub(super) fn animation_for(&self, name: &str, facing: Facing) -> Option<(&Animation, bool)> {
+        let ways = self.animations.get(name)?;
+        let own = match facing {
+            Facing::North => 1,
+            Facing::South => 2,
+            Facing::East => 3,
+            Facing::West => 4,
+        };
+        let mirrored = (facing == Facing::West).then_some((3, true));
+        let choices = [(own, false)]
+            .into_iter()
+            .chain(mirrored)
+            .chain([0, 2, 3, 1, 4].map(|way| (way, false)));
+        choices.filter_map(|(way, flipped)| Some((ways[way].as_ref()?, flipped))).next()
     }
 
     /// The whole picture.

@@ -5,10 +5,12 @@ use std::rc::Rc;
 
 use hecs::{Component, Entity, World};
 
+use super::facing::FacingField;
 use super::glide::Timing;
 use super::sprite::Sprite;
 use super::state::Stage;
 use super::verb::Boxed;
+use super::walk::Walker;
 use crate::{Director, EntityExt, Outcome};
 
 /// An actor's top-left corner in pixels, unless position is [bound](bind_position) to another
@@ -149,11 +151,15 @@ impl ColorFields {
 pub(super) struct Bindings {
     pub position: PositionFields,
     pub color: ColorFields,
+    pub facing: FacingField,
+    pub walker: Option<Walker>,
 }
 
 impl Default for Bindings {
     fn default() -> Self {
         Self {
+            facing: FacingField::default(),
+            walker: None,
             position: PositionFields::new(|at: &mut Position| [&mut at.x, &mut at.y]),
             color: ColorFields::new(|Sprite { color, .. }| {
                 [&mut color.r, &mut color.g, &mut color.b, &mut color.a]

@@ -34,6 +34,22 @@ impl<T> Claims<T> {
         self.live().next_back().map(|(_, value)| value)
     }
 
+    /// The live claims, oldest first, up to but not including `until`.
+    pub fn older_than(&self, until: Option<&Claim>) -> impl Iterator<Item = &T> {
+        self.live()
+            .take_while(move |(claim, _)| !until.is_some_and(|until| until.is(claim)))
+            .map(|(_, value)| value)
+    }
+
+    /// The live claims, oldest first.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().filter(|(claim, _)| claim.strong_count() > 0).map(|(_, value)| value)
+    }
+
+    pub fn get_mut(&mut self, claim: &Claim) -> Option<&mut T> {
+        self.0.iter_mut().find(|(entry, _)| claim.is(entry)).map(|(_, value)| value)
+    }
+
     pub fn is_newest(&self, claim: &Claim) -> bool {
         self.live().next_back().is_some_and(|(newest, _)| claim.is(newest))
     }

@@ -21,36 +21,67 @@
 //! assert_eq!((figure.position, figure.color.a), ([200.0, 190.0], 0.75));
 //! ```
 //!
-//! Scripts use the methods of [`ActorExt`] and the functions here, which all panic outside a
-//! script. The host sets things up through [`Stage`], and a renderer reads a [`View`].
+//! Scripts use the methods of [`ActorExt`] and [`PilotExt`] and the functions here. Actions can
+//! be built anywhere; plain calls panic outside a script. The host sets things up through
+//! [`Stage`], and a renderer reads a [`View`].
 
 mod actor;
 mod animate;
 mod art;
 mod binding;
+mod camera;
+mod cast;
 mod claims;
 mod color;
+mod dialogue;
+mod facing;
 mod glide;
+mod hand_over;
+mod input;
+mod map;
+mod music;
 mod names;
 mod particles;
+mod path;
+mod pilot;
 pub mod prelude;
+mod ramp;
 mod random;
+mod screen;
 mod shake;
 mod sound;
+mod spot;
 mod sprite;
 mod state;
+mod trigger;
+mod vars;
 mod verb;
 mod view;
+mod walk;
 
 pub use actor::ActorExt;
 pub use animate::Animate;
 pub use art::{Bitmap, Sheet};
 pub use binding::{Position, bind_color, bind_position};
+pub use camera::{CameraHold, camera_follow, shake_camera, take_camera};
+pub use cast::{Items, Name, Playable, Solid, actor, spawn_actor};
 pub use color::Color;
+pub use dialogue::{Ask, DialogueBox, Say, ask, say};
+pub use facing::{Facing, bind_facing};
 pub use glide::Glide;
+pub use hand_over::hand_over;
+pub use input::{Button, InputLock, lock_input, next_press};
+pub use map::{Tile, TileMap, change_map, get_tile, set_background, set_tile, tile};
+pub use music::{Music, play_music, stop_music};
 pub use particles::{Effect, Particle};
+pub use pilot::{Pilot, PilotExt};
 pub use random::{random, random_below};
-pub use sound::{Cue, Playing, play_sound};
+pub use screen::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
+pub use sound::{Cue, Playing, Sound, play_sound};
+pub use spot::{Heading, Target};
 pub use sprite::Sprite;
 pub use state::Stage;
+pub use trigger::Trigger;
+pub use vars::{Value, add_var, set_var, var};
 pub use view::{Figure, View};
+pub use walk::bind_walk;

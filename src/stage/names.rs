@@ -30,6 +30,14 @@ impl<V> Named<V> {
         self.0.get_mut(&*folded(name)).map(|(_, value)| value)
     }
 
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &V)> {
+        self.0.values().map(|(name, value)| (&**name, value))
+    }
+
     pub fn insert(&mut self, name: &str, value: V) {
         match self.get_mut(name) {
             Some(old) => *old = value,

@@ -7,7 +7,7 @@ use hecs::Entity;
 
 use super::actor::ActorExt;
 use super::color::Color;
-use super::random::Dice;
+use super::random::{Dice, PARTICLES};
 use super::state::with_stage;
 use crate::{Lerp, Outcome, Seconds, Stopwatch, wait};
 
@@ -153,11 +153,13 @@ pub(super) struct Particles {
     pub dice: Dice,
 }
 
-impl Particles {
-    pub fn new(dice: Dice) -> Self {
-        Self { flights: Vec::new(), clear_at: 0, dice }
+impl Default for Particles {
+    fn default() -> Self {
+        Self { flights: Vec::new(), clear_at: 0, dice: Dice::new(0, PARTICLES) }
     }
+}
 
+impl Particles {
     pub fn now(&self) -> impl Iterator<Item = Particle> {
         self.flights.iter().filter_map(Flight::now)
     }

@@ -7,9 +7,19 @@ use rand_pcg::Pcg32;
 
 use super::state::with_stage;
 
+/// The streams of one seed.
+pub(super) const SCRIPTS: u64 = 0;
+pub(super) const PARTICLES: u64 = 1;
+
 /// A stream of numbers that is the same on every platform.
 #[derive(Clone, Debug)]
 pub(super) struct Dice(Pcg32);
+
+impl Default for Dice {
+    fn default() -> Self {
+        Self::new(0, SCRIPTS)
+    }
+}
 
 impl Dice {
     pub fn new(seed: u64, stream: u64) -> Self {

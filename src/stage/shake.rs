@@ -1,4 +1,4 @@
-//! Trembling, for actors and for the camera.
+//! Motion that only shows: trembling, and the arc of a jump.
 
 use crate::Stopwatch;
 
@@ -25,5 +25,24 @@ impl Shake {
         let strength = f64::from(self.pixels) * (1.0 - elapsed / self.secs).max(0.0);
         let (y, x) = ((elapsed * RATE).floor() * GOLDEN_ANGLE).sin_cos();
         [x, y].map(|part| (part * strength) as f32)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Hop {
+    height: f32,
+    secs: f64,
+    since: Stopwatch,
+}
+
+impl Hop {
+    pub fn start(height: f32, secs: f64) -> Self {
+        Self { height, secs, since: Stopwatch::start() }
+    }
+
+    /// How far off the ground it is.
+    pub fn lift(&self) -> f32 {
+        let share = (self.since.elapsed().as_secs_f64() / self.secs).min(1.0) as f32;
+        4.0 * self.height * share * (1.0 - share)
     }
 }

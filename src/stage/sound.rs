@@ -1,8 +1,10 @@
-//! Sound cues, for the host to play.
+//! Sounds, and the cues that ask the host to play them.
 
 use std::collections::VecDeque;
+use std::fmt;
 use std::panic::Location;
 use std::pin::Pin;
+use std::sync::Arc;
 
 use futures_core::FusedFuture;
 
@@ -21,8 +23,43 @@ pub struct Cue {
     pub name: String,
 }
 
+/// A recording, as plain data. Clones share their samples.
+#[derive(Clone, PartialEq)]
+pub struct Sound {
+    rate: u32,
+    samples: Arc<[[f32; 2]]>,
+}
+
+impl Sound {
+    /// A sound of `rate` samples a second, each a left and a right value from -1 to 1.
+    pub fn new(rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Self {
+        let tame = |value: f32| if value.is_nan() { 0.0 } else { value.clamp(-1.0, 1.0) };
+        Self {
+            rate: rate.max(1),
+            samples: samples.into_iter().map(|pair| pair.map(tame)).collect(),
+        }
+    }
+
+    /// Its samples a second.
+    pub fn rate(&self) -> u32 {
+        self.rate
+    }
+
+    /// Its samples.
+    pub fn samples(&self) -> &[[f32; 2]] {
+        &self.samples
+    }
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Sound({} samples at {} Hz)", self.samples.len(), self.rate)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Sounds {
+    recordings: Named<Sound>,
     cues: VecDeque<Cue>,
     lengths: Named<f64>,
 }
@@ -33,7 +70,19 @@ impl Stage {
         self.sounds.cues.drain(..).collect()
     }
 
-    /// Says how long a sound is, so that scripts can wait for its end.
+    /// Adds or replaces the effect or music that scripts know by this name.
+    pub fn add_sound(&mut self, name: &str, sound: Sound) {
+        self.set_sound_length(name, sound.samples.len() as f64 / f64::from(sound.rate));
+        self.sounds.recordings.insert(name, sound);
+    }
+
+    /// The sound with this name.
+    pub fn sound(&self, name: &str) -> Option<&Sound> {
+        self.sounds.recordings.get(name)
+    }
+
+    /// Says how long a sound is that the game plays by its own means, so that scripts can wait for
+    /// its end.
     pub fn set_sound_length(&mut self, name: &str, secs: impl Seconds) {
         self.sounds.lengths.insert(name, secs.to_secs());
     }

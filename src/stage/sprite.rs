@@ -3,14 +3,16 @@
 use std::sync::Arc;
 
 use super::animate::Performance;
+use super::art::Sheet;
 use super::claims::Claims;
 use super::color::Color;
-use super::shake::Shake;
+use super::shake::{Hop, Shake};
+use super::state::Stage;
 
 /// The component that makes an entity with a position visible.
 #[derive(Clone, Debug)]
 pub struct Sprite {
-    /// The name of its [`Sheet`](super::Sheet).
+    /// The name of its [`Sheet`].
     pub sheet: Arc<str>,
     /// The frame that shows when no animation plays.
     pub frame: u32,
@@ -26,8 +28,20 @@ pub struct Sprite {
     pub scale: f32,
     /// How far from its position it is drawn.
     pub offset: [f32; 2],
+    /// Whether its position is on the screen, whatever the camera does.
+    pub fixed: bool,
+    /// The name of the sheet that shows beside its dialogue.
+    pub portrait: Option<Arc<str>>,
+    /// Text that is drawn in its colour, at its scale times the size of dialogue: in the middle of its frame, or from its position if it has
+    /// no sheet.
+    pub text: Option<Arc<str>>,
     /// It stays on `frame`, where an animation left it, and does not idle.
     pub(super) held: bool,
+    pub(super) idle: Option<Arc<str>>,
+    pub(super) held_mirrored: bool,
+    pub(super) state: Option<Performance>,
+    pub(super) hops: Claims<Hop>,
+    pub(super) emotes: Claims<Arc<str>>,
     pub(super) performances: Claims<Performance>,
     pub(super) shakes: Claims<Shake>,
 }
@@ -44,7 +58,15 @@ impl Sprite {
             flipped: false,
             scale: 1.0,
             offset: [0.0; 2],
+            fixed: false,
+            portrait: None,
+            text: None,
             held: false,
+            idle: None,
+            held_mirrored: false,
+            state: None,
+            hops: Claims::default(),
+            emotes: Claims::default(),
             performances: Claims::default(),
             shakes: Claims::default(),
         }
@@ -72,6 +94,44 @@ impl Sprite {
     #[must_use]
     pub fn scale(self, scale: f32) -> Self {
         Self { scale, ..self }
+    }
+
+    /// Starts with this offset.
+    #[must_use]
+    pub fn offset(self, offset: impl Into<[f32; 2]>) -> Self {
+        Self { offset: offset.into(), ..self }
+    }
+
+    /// Starts fixed to the screen.
+    #[must_use]
+    pub fn fixed(self) -> Self {
+        Self { fixed: true, ..self }
+    }
+
+    /// Starts with this portrait.
+    #[must_use]
+    pub fn portrait(self, sheet: &str) -> Self {
+        Self { portrait: Some(sheet.into()), ..self }
+    }
+
+    /// Starts with this text.
+    #[must_use]
+    pub fn text(self, text: &str) -> Self {
+        Self { text: Some(text.into()), ..self }
+    }
+
+    /// Loops this animation, in place of `idle`, while no script animates it. It is for the game's
+    /// own motion systems, which may call it every frame.
+    pub fn set_idle(&mut self, animation: &str) {
+        if self.idle.as_deref().unwrap_or("idle") != animation {
+            (self.idle, self.held) = (Some(animation.into()), false);
+        }
+    }
+
+    /// Its width and height in the world, which are zero with no sheet.
+    pub(super) fn size(&self, stage: &Stage) -> [f32; 2] {
+        let size = stage.sheet(&self.sheet).map(Sheet::frame_size).unwrap_or_default();
+        size.map(|side| side as f32 * self.scale)
     }
 
     /// Starts hidden.

@@ -3,36 +3,49 @@
 use std::collections::HashSet;
 use std::fmt;
 
+use hecs::Entity;
+
 use super::art::Sheet;
 use super::binding::Bindings;
+use super::camera::Camera;
+use super::claims::Claims;
+use super::dialogue::Dialogue;
+use super::hand_over::HandOver;
+use super::input::Input;
+use super::map::TileMap;
+use super::music::Jukebox;
 use super::names::Named;
 use super::particles::Particles;
-use super::random::Dice;
+use super::random::{Dice, PARTICLES, SCRIPTS};
+use super::screen::Screen;
 use super::sound::Sounds;
+use super::trigger::SharedLookout;
+use super::vars::Value;
 use crate::{Director, init_resource, report_warning, with_resource};
 
 /// The stage's state, apart from what lives in actors' components. It is a resource of the
 /// director, added on first use, so it outlasts a change of world.
+#[derive(Default)]
 pub struct Stage {
     pub(super) bindings: Bindings,
     sheets: Named<Sheet>,
     pub(super) sounds: Sounds,
     pub(super) particles: Particles,
     pub(super) dice: Dice,
+    pub(super) jukebox: Jukebox,
+    /// Where each name was last found.
+    pub(super) actors: Named<Entity>,
+    pub(super) vars: Named<Value>,
+    pub(super) maps: Named<TileMap>,
+    pub(super) current_map: Option<String>,
+    pub(super) background: Option<String>,
+    pub(super) camera: Camera,
+    pub(super) screen: Screen,
+    pub(super) input: Input,
+    pub(super) dialogue: Dialogue,
+    pub(super) hand_overs: Claims<HandOver>,
+    pub(super) lookout: SharedLookout,
     warned: HashSet<String>,
-}
-
-impl Default for Stage {
-    fn default() -> Self {
-        Self {
-            bindings: Bindings::default(),
-            sheets: Named::default(),
-            sounds: Sounds::default(),
-            particles: Particles::new(Dice::new(0, 1)),
-            dice: Dice::new(0, 0),
-            warned: HashSet::new(),
-        }
-    }
 }
 
 impl Stage {
@@ -46,7 +59,7 @@ impl Stage {
 
     /// Starts [`random`](super::random) and the particles afresh. The seed is 0 until this is called.
     pub fn set_seed(&mut self, seed: u64) {
-        (self.dice, self.particles.dice) = (Dice::new(seed, 0), Dice::new(seed, 1));
+        (self.dice, self.particles.dice) = (Dice::new(seed, SCRIPTS), Dice::new(seed, PARTICLES));
     }
 
     /// Adds or replaces the sheet that sprites know by this name.

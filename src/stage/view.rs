@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use hecs::{Entity, World};
 
-use super::art::Sheet;
 use super::color::Color;
+use super::facing::Facing;
 use super::particles::Particle;
-use super::shake::Shake;
+use super::shake::{Hop, Shake};
 use super::sprite::Sprite;
 use super::state::Stage;
 use crate::Director;
@@ -35,7 +35,7 @@ pub struct Figure {
     pub entity: Entity,
     /// Where its top-left corner is drawn.
     pub position: [f32; 2],
-    /// The name of its [`Sheet`].
+    /// The name of its [`Sheet`](super::Sheet).
     pub sheet: Arc<str>,
     /// The frame of that sheet.
     pub frame: u32,
@@ -47,6 +47,14 @@ pub struct Figure {
     pub color: Color,
     /// Its [layer](Sprite::layer).
     pub layer: i32,
+    /// Whether `position` is on the screen, and not in the world.
+    pub fixed: bool,
+    /// Which way it looks. `frame` and `flipped` allow for that already.
+    pub facing: Facing,
+    /// Its [text](Sprite::text).
+    pub text: Option<Arc<str>>,
+    /// The symbol in a bubble over its head.
+    pub emote: Option<Arc<str>>,
 }
 
 impl<'a> View<'a> {
@@ -94,20 +102,28 @@ impl<'a> View<'a> {
 
     /// A sprite's foot and its figure, both from its position.
     fn figure(&self, entity: Entity, sprite: &Sprite) -> (f32, Figure) {
-        let sheet = self.stage().sheet(&sprite.sheet);
+        let stage = self.stage();
         let shake = sprite.shakes.newest().map_or([0.0; 2], Shake::offset);
-        let height = sheet.map(Sheet::frame_size).map_or(0.0, |size| size[1] as f32 * sprite.scale);
+        let lift = sprite.hops.newest().map_or(0.0, Hop::lift);
+        let facing = (stage.bindings.facing.read)(self.world, entity).unwrap_or_default();
+        let sheet = stage.sheet(&sprite.sheet);
+        let (frame, mirrored) = sheet
+            .map_or((sprite.frame, false), |sheet| sprite.current_frame(sheet, facing, self.time));
         let figure = Figure {
             entity,
-            position: [0, 1].map(|i| sprite.offset[i] + shake[i]),
+            position: [sprite.offset[0] + shake[0], sprite.offset[1] + shake[1] - lift],
             sheet: Arc::clone(&sprite.sheet),
-            frame: sheet.map_or(sprite.frame, |sheet| sprite.current_frame(sheet, self.time)),
-            flipped: sprite.flipped,
+            frame,
+            flipped: sprite.flipped != mirrored,
             scale: sprite.scale,
             color: sprite.color,
             layer: sprite.layer,
+            fixed: sprite.fixed,
+            facing,
+            text: sprite.text.clone(),
+            emote: sprite.emotes.newest().cloned(),
         };
-        (sprite.offset[1] + height, figure)
+        (sprite.offset[1] + sprite.size(stage)[1], figure)
     }
 
     /// The live particles, from back to front.

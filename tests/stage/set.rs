@@ -22,6 +22,25 @@ impl Rig {
         self.world.spawn((Position::new(x, y), Sprite::new("imp")))
     }
 
+    /// Sets a map of 16-pixel tiles in which `#` is solid.
+    pub fn map(&mut self, rows: &str) {
+        let tile = |letter| if letter == '#' { Tile::solid(1) } else { Tile::open(0) };
+        self.stage()
+            .add_map("map", TileMap::from_text("tiles", 16, &rows.replace(' ', "\n"), tile));
+    }
+
+    /// Presses a button and lets scripts answer.
+    pub fn tap(&mut self, button: Button) {
+        self.stage().press(button);
+        self.stage().release(button);
+        self.tick(0.0);
+    }
+
+    /// The dialogue box's lines as far as they are typed, or `-` if it is closed.
+    pub fn text(&self) -> String {
+        self.view().dialogue().map_or("-".to_owned(), |dialogue| dialogue.lines.join("|"))
+    }
+
     pub fn figure(&self, actor: Entity) -> Figure {
         self.view().figures().into_iter().find(|figure| figure.entity == actor).unwrap()
     }

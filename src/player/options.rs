@@ -1,0 +1,86 @@
+//! What a scene is made of.
+
+use std::fmt;
+use std::rc::Rc;
+
+use hecs::World;
+
+use crate::render::Font;
+use crate::stage::Stage;
+use crate::{Director, Script};
+
+type SetUp = Box<dyn Fn(&mut Director, &mut World) -> Script>;
+pub(super) type Systems = Rc<dyn Fn(&mut Stage, &mut World, f32)>;
+
+/// A scene, and the program that shows it.
+pub struct Player {
+    pub(super) title: String,
+    pub(super) size: [u32; 2],
+    pub(super) zoom: u8,
+    pub(super) font: Font,
+    pub(super) set_up: SetUp,
+    pub(super) systems: Systems,
+    pub(super) stand_in: Option<SetUp>,
+}
+
+impl Player {
+    /// A scene that shows this width and height of the world. With its [zoom](Self::zoom), each
+    /// must be from 1 to 8192.
+    ///
+    /// `set_up` fills a new director and world, and returns the script whose end is the scene's
+    /// end. It is called again for each replay.
+    pub fn new(
+        title: &str,
+        size: [u32; 2],
+        set_up: impl Fn(&mut Director, &mut World) -> Script + 'static,
+    ) -> Self {
+        Self {
+            title: title.to_owned(),
+            size,
+            zoom: 1,
+            font: Font::default(),
+            set_up: Box::new(set_up),
+            systems: Rc::new(|_, _, _| ()),
+            stand_in: None,
+        }
+    }
+
+    /// Draws at this [zoom](crate::render::Renderer::zoom).
+    #[must_use]
+    pub fn zoom(self, zoom: u8) -> Self {
+        Self { zoom: zoom.max(1), ..self }
+    }
+
+    /// Draws text in this font.
+    #[must_use]
+    pub fn font(self, font: Font) -> Self {
+        Self { font, ..self }
+    }
+
+    /// The game's own work, which runs after each tick with the frame's length. It should keep its
+    /// state in the world, so that a replay starts afresh.
+    #[must_use]
+    pub fn systems(self, systems: impl Fn(&mut Stage, &mut World, f32) + 'static) -> Self {
+        Self { systems: Rc::new(systems), ..self }
+    }
+
+    /// Stands in for the person at the keys when a GIF is written. It is called after the set-up,
+    /// and the GIF ends with the script that it returns.
+    #[must_use]
+    pub fn stand_in(self, start: impl Fn(&mut Director, &mut World) -> Script + 'static) -> Self {
+        Self { stand_in: Some(Box::new(start)), ..self }
+    }
+
+    pub(super) fn frame_size(&self) -> [u32; 2] {
+        self.size.map(|side| side.saturating_mul(self.zoom.into()))
+    }
+}
+
+impl fmt::Debug for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Player")
+            .field("title", &self.title)
+            .field("size", &self.size)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,42 @@
+//! Drawing what covers the scene.
+
+use super::dialogue::PAPER;
+use super::renderer::Renderer;
+use crate::stage::{Color, View};
+
+/// The share of the frame's height that a bar of the letterbox covers.
+const BAR: f32 = 0.1;
+
+impl Renderer {
+    pub(super) fn overlay(&mut self, view: &View<'_>) {
+        let [width, height] = self.canvas.size();
+        for cover in view.flash().into_iter().chain([view.fade()]) {
+            self.canvas.fill([0.0; 2], [width, height], cover);
+        }
+        let bar = (height * BAR * view.letterbox()).round();
+        for top in [0.0, height - bar] {
+            self.canvas.fill([0.0, top], [width, bar], Color::BLACK);
+        }
+        if let Some((text, alpha)) = view.caption() {
+            self.caption(&view.stage().wrap(text), alpha);
+        }
+    }
+
+    /// It is as large as fits, up to twice the size of dialogue.
+    fn caption(&mut self, lines: &[String], alpha: f32) {
+        let ([width, height], usual) = (self.canvas.size(), self.metrics().text);
+        let widest = lines.iter().map(|line| self.pen.font.width(line, usual)).fold(0.0, f32::max);
+        let size = (usual * (0.85 * width / widest).min(2.0)).floor();
+        let (step, count) = ((size * 1.2).round(), lines.len() as f32);
+        let top = (height * 0.3 - count * step / 2.0).max(size).round();
+        self.canvas.fill(
+            [0.0, top - size / 2.0],
+            [width, (count - 1.0) * step + 2.0 * size],
+            Color::BLACK.alpha(0.55 * alpha),
+        );
+        for (row, line) in lines.iter().enumerate() {
+            let at = [(width - self.pen.font.width(line, size)) / 2.0, top + row as f32 * step];
+            self.pen.write_raised(&mut self.canvas, line, at, size, PAPER.alpha(alpha));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The player's buttons, and who gets them.
+
+use std::fmt::Debug;
+use std::panic::Location;
+
+use futures_core::FusedFuture;
+
+use super::claims::{Claim, Claims};
+use super::state::{Stage, with_stage};
+use crate::{ActionExt, Signal};
+
+/// What the player can press. The host maps its keys to these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// Up.
+    Up,
+    /// Down.
+    Down,
+    /// Left.
+    Left,
+    /// Right.
+    Right,
+    /// Advances dialogue, picks an option, or interacts.
+    Confirm,
+    /// Backs out, or opens a menu.
+    Back,
+}
+
+#[derive(Default)]
+pub(super) struct Input {
+    held: Vec<Button>,
+    pressed: Signal<Button>,
+    /// The presses made while input is not locked.
+    pub unlocked: Signal<Button>,
+    locks: Claims<()>,
+}
+
+impl Stage {
+    /// Tells the stage that a button went down. A press does one thing: an open dialogue box takes
+    /// it, and otherwise it goes to [`next_press`] and at most one trigger.
+    pub fn press(&mut self, button: Button) {
+        self.release(button);
+        self.input.held.push(button);
+        if self.dialogue.is_open() {
+            return self.dialogue.press(button);
+        }
+        if !self.input_locked() {
+            self.input.unlocked.emit(button);
+        }
+        self.input.pressed.emit(button);
+    }
+
+    /// Tells the stage that a button came up.
+    pub fn release(&mut self, button: Button) {
+        self.input.held.retain(|held| *held != button);
+    }
+
+    /// The buttons that are down, the latest last.
+    pub fn held(&self) -> &[Button] {
+        &self.input.held
+    }
+
+    /// Whether the game should keep the player from acting: a script has [locked](lock_input) input,
+    /// or the dialogue box is open.
+    pub fn input_locked(&self) -> bool {
+        self.input.locks.newest().is_some() || self.dialogue.is_open()
+    }
+}
+
+/// Waits for a press that dialogue does not take. It works while input is
+/// locked, as a menu needs.
+#[track_caller]
+pub fn next_press() -> impl FusedFuture<Output = Button> + Debug {
+    async { with_stage(|stage| stage.input.pressed.next()).await }.located(Location::caller())
+}
+
+/// Has [`Stage::input_locked`] hold until the last such guard is dropped.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async {
+///     let _lock = lock_input();
+///     wait(2.0).await;
+/// });
+/// director.tick(&mut world, 1.0);
+/// assert!(Stage::of(&mut director).input_locked());
+/// ```
+#[track_caller]
+pub fn lock_input() -> InputLock {
+    InputLock { _claim: with_stage(|stage| stage.input.locks.add(())) }
+}
+
+/// The guard from [`lock_input`].
+#[derive(Debug)]
+#[must_use = "dropping this unlocks input at once; bind it to a name such as `_lock`"]
+pub struct InputLock {
+    _claim: Claim,
+}

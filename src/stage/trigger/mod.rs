@@ -1,0 +1,168 @@
+//! Areas that start scripts.
+
+mod area;
+mod grid;
+mod lookout;
+
+use std::collections::BTreeSet;
+
+use hecs::Entity;
+
+use self::area::Area;
+use self::lookout::Post;
+pub(super) use self::lookout::{SharedLookout, Tracked};
+use super::verb::{Plan, Verb, verb};
+use crate::{Script, Signal, branch};
+
+#[derive(Default)]
+struct Handler {
+    /// `None` if there is none, or it was for once and has fired.
+    start: Option<Box<dyn FnMut(Entity) -> Script>>,
+    script: Option<Script>,
+}
+
+impl Handler {
+    fn new<F: IntoFuture + 'static>(mut script: impl FnMut(Entity) -> F + 'static) -> Self {
+        Self { start: Some(Box::new(move |who| branch(script(who)).handle())), script: None }
+    }
+}
+
+const ENTER: usize = 0;
+const EXIT: usize = 1;
+const INTERACT: usize = 2;
+
+struct TriggerPlan {
+    area: Area,
+    by: Vec<Entity>,
+    once: bool,
+    condition: Box<dyn FnMut(Entity) -> bool>,
+    handlers: [Handler; 3],
+}
+
+impl TriggerPlan {
+    /// Returns whether a script started.
+    fn fire(&mut self, event: usize, who: Entity) -> bool {
+        let Handler { start, script } = &mut self.handlers[event];
+        let fires = start.is_some()
+            && !script.as_ref().is_some_and(Script::is_running)
+            && (self.condition)(who);
+        if fires {
+            *script = start.as_mut().map(|start| start(who));
+            start.take_if(|_| self.once);
+        }
+        fires
+    }
+}
+
+impl Plan for TriggerPlan {
+    type Output = ();
+
+    async fn run(mut self) {
+        let (bell, mut inside) = (Signal::new(), BTreeSet::new());
+        let post = Post::new(self.area, std::mem::take(&mut self.by), bell.clone());
+        while self.handlers.iter().any(|handler| handler.start.is_some()) {
+            bell.next().await;
+            let news = post.take_news();
+            for (who, passed) in news.actors {
+                let (is_in, passed) =
+                    (post.holds(who), passed == Some(post.lookout.borrow().frame));
+                if (is_in || passed) && inside.insert(who) {
+                    self.fire(ENTER, who);
+                }
+                if !is_in && inside.remove(&who) {
+                    self.fire(EXIT, who);
+                }
+            }
+            let open = post.lookout.borrow().press;
+            if let Some((_, who)) = news.press.filter(|(press, _)| open == Some(*press))
+                && self.fire(INTERACT, who)
+            {
+                post.lookout.borrow_mut().press = None;
+            }
+        }
+        drop(post);
+        for script in self.handlers.into_iter().filter_map(|handler| handler.script) {
+            let _ = script.await;
+        }
+    }
+}
+
+verb! {
+    /// A rectangle that starts scripts. It is an action, and watches for as long as it is awaited.
+    ///
+    /// It tests its actors' positions at each frame end, without its right and bottom edges, along
+    /// the way they have moved. So a fast mover that passes right through fires enter and then exit;
+    /// a [`place`](super::ActorExt::place) does not sweep. An actor that starts inside enters, and one
+    /// that is despawned inside exits.
+    ///
+    /// The scripts are its branches. While one runs, its event is ignored. A trigger that no actor
+    /// is near costs nothing: one script, named `triggers`, keeps watch for all of them.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// let hero = world.spawn((Position::new(0.0, 8.0), Playable::new()));
+    /// let trap = Trigger::new([32.0, 0.0], [16.0, 16.0]).once().on_enter(|who| async move {
+    ///     who.give("bruise", 1);
+    /// });
+    /// director.spawn(trap);
+    /// director.run(&mut world, hero.walk_to([64.0, 8.0])).unwrap();
+    /// assert_eq!(world.get::<&Items>(hero).unwrap().count("bruise"), 1);
+    /// ```
+    Trigger(TriggerPlan) => ()
+}
+
+impl Trigger {
+    /// An area with this top-left corner, width and height, for the [`Playable`](super::Playable) actors.
+    #[track_caller]
+    pub fn new(corner: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
+        Self(Verb::new(TriggerPlan {
+            area: Area { corner: corner.into(), size: size.into() },
+            by: Vec::new(),
+            once: false,
+            condition: Box::new(|_| true),
+            handlers: Default::default(),
+        }))
+    }
+
+    /// Answers to this actor, and any others given so, instead of the playable ones.
+    pub fn by(self, actor: Entity) -> Self {
+        Self(self.0.with(|plan| plan.by.push(actor)))
+    }
+
+    /// Starts each of its scripts only once, and ends when they all have.
+    pub fn once(self) -> Self {
+        Self(self.0.with(|plan| plan.once = true))
+    }
+
+    /// Starts a script only if this holds for the actor at that moment.
+    pub fn when(self, condition: impl FnMut(Entity) -> bool + 'static) -> Self {
+        Self(self.0.with(|plan| plan.condition = Box::new(condition)))
+    }
+
+    /// The script for an actor that comes in.
+    pub fn on_enter<F: IntoFuture + 'static>(
+        self,
+        script: impl FnMut(Entity) -> F + 'static,
+    ) -> Self {
+        Self(self.0.with(|plan| plan.handlers[ENTER] = Handler::new(script)))
+    }
+
+    /// The script for an actor that leaves.
+    pub fn on_exit<F: IntoFuture + 'static>(
+        self,
+        script: impl FnMut(Entity) -> F + 'static,
+    ) -> Self {
+        Self(self.0.with(|plan| plan.handlers[EXIT] = Handler::new(script)))
+    }
+
+    /// The script for an actor that is inside when [`Confirm`](super::Button::Confirm) is pressed,
+    /// unless input is locked. Of several triggers there, the oldest that can answer does.
+    pub fn on_interact<F: IntoFuture + 'static>(
+        self,
+        script: impl FnMut(Entity) -> F + 'static,
+    ) -> Self {
+        Self(self.0.with(|plan| plan.handlers[INTERACT] = Handler::new(script)))
+    }
+}
