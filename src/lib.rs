@@ -53,6 +53,7 @@
 //! |---|---|
 //! | none | everything above, with no window, GPU or C dependency |
 //! | `stage` | 2D verbs and their state, as plain data for any renderer |
+//! | `data` | screenplays, and the registry of verbs that they call |
 //! | `render` | drawing the stage to an RGBA frame, a PNG or a GIF |
 //! | `player` (default) | a window that plays a scene, with keys and sound |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
@@ -61,6 +62,8 @@
 #![warn(missing_docs)]
 
 mod action;
+#[cfg(feature = "data")]
+pub mod data;
 mod director;
 mod flow;
 #[cfg(feature = "player")]
@@ -109,5 +112,6 @@ pub use flow::tuples::Winner;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/stage.md")]
+#[doc = include_str!("../docs/screenplays.md")]
 #[doc = include_str!("../docs/patterns.md")]
 mod manual {}

@@ -1,6 +1,6 @@
 //! Frames, pixel by pixel, and the files made from them.
 
-use downstage::render::{Font, GifWriter, Renderer, write_png};
+use downstage::render::{Font, GifWriter, Renderer, read_png, write_png};
 use downstage::stage::Bitmap;
 use downstage::stage::prelude::*;
 
@@ -173,4 +173,41 @@ fn the_selected_option_shows_however_many_and_long_they_are() {
         ask("?", vec!["a very long option ".repeat(4); 60]).await
     });
     assert!(gold(&frame) > 40);
+}
+
+#[test]
+fn a_png_of_any_colour_type_reads_as_rgba_and_a_huge_or_cut_one_is_refused() {
+    let file = |size: u32, color, depth, data: &[u8]| {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, size, size);
+        encoder.set_color(color);
+        encoder.set_depth(depth);
+        encoder.set_palette(vec![9, 9, 9]);
+        let mut writer = encoder.write_header().unwrap();
+        let _ = writer.write_image_data(data);
+        drop(writer);
+        file
+    };
+    use png::{BitDepth::*, ColorType::*};
+    let files = [
+        file(1, Grayscale, Eight, &[9]),
+        file(1, GrayscaleAlpha, Eight, &[9, 255]),
+        file(1, Indexed, One, &[0]),
+        file(1, Rgb, Sixteen, &[9; 6]),
+    ];
+    for file in &files {
+        assert_eq!(read_png(&file[..]).unwrap().pixels(), [[9, 9, 9, 255]]);
+    }
+    assert!(
+        read_png(&files[0][..40])
+            .unwrap_err()
+            .to_string()
+            .starts_with("it is not a whole PNG file")
+    );
+    assert!(
+        read_png(&file(60_000, Rgb, Eight, &[])[..])
+            .unwrap_err()
+            .to_string()
+            .starts_with("it is 60000 × 60000")
+    );
 }

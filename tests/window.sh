@@ -3,7 +3,7 @@
 # driver, without one, and with no display at all. Needs the packages that .ci/run installs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-cargo build --examples
+cargo build --examples --bins
 examples=$(realpath "${CARGO_TARGET_DIR:-target}/debug/examples")
 scratch=$(mktemp -d)
 started=()
@@ -31,12 +31,12 @@ pixel_is() {
 
 has_quit() { ! kill -0 "$player" 2>/dev/null; }
 
-# launch EXAMPLE TITLE [VARIABLE=VALUE...]
+# launch TITLE [VARIABLE=VALUE...] COMMAND...
 launch() {
-  env -u WAYLAND_DISPLAY XDG_RUNTIME_DIR="$scratch" "${@:3}" "$examples/$1" 2>log &
+  env -u WAYLAND_DISPLAY XDG_RUNTIME_DIR="$scratch" "${@:2}" 2>log &
   player=$!
   started+=("$player")
-  window=$(timeout 60 xdotool search --sync --onlyvisible --name "^$2\$") || fail "no window"
+  window=$(timeout 60 xdotool search --sync --onlyvisible --name "^$1\$") || fail "no window"
   xdotool windowfocus --sync "$window"
 }
 
@@ -48,7 +48,7 @@ quit() {
 
 play_madstone() {
   local night="12 26 79" day="72 152 232" black="0 0 0"
-  launch madstone Madstone "$@"
+  launch Madstone "$@" "$examples/madstone"
   eventually pixel_is 0 0 "$day"
   xdotool key r
   eventually pixel_is 0 0 "$night"
@@ -62,12 +62,12 @@ play_madstone() {
 # Walks into the cutscene, whose letterbox closes, and answers its first line.
 play_cave() {
   local bar="0 0 0" box="35 40 80"
-  launch cave Cave
+  launch Cave "$examples/cave"
   xdotool windowsize --sync "$window" 640 384
   xdotool keydown Right
-  eventually pixel_is 320 20 "$bar"
-  xdotool keyup Right
   eventually pixel_is 500 350 "$box"
+  xdotool keyup Right
+  pixel_is 320 20 "$bar" || fail "no letterbox"
   eventually confirm_until 622 250 "$box"
   quit
 }
@@ -90,6 +90,13 @@ play_cave
 
 play_madstone VK_ICD_FILENAMES=/nonexistent VK_DRIVER_FILES=/nonexistent
 grep -q "without the GPU" log || fail "the fallback was not used"
+
+printf 'narrate "Go on?"\nfadeout 0 $FF8000\n' >ask.scene
+launch ask.scene "$examples/../downstage" play ask.scene
+xdotool windowsize --sync "$window" 640 384
+eventually pixel_is 500 350 "35 40 80"
+eventually confirm_until 320 20 "255 128 0"
+quit
 
 echo keep >madstone.gif
 env -u DISPLAY -u WAYLAND_DISPLAY -u WAYLAND_SOCKET "$examples/madstone" 2>log || fail "no display"

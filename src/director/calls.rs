@@ -1,6 +1,7 @@
 //! What a script can ask of its director in no time.
 
 use std::fmt::Display;
+use std::sync::Arc;
 use std::task::Poll;
 use std::time::Duration;
 
@@ -103,14 +104,20 @@ pub fn report_warning(message: impl Display) {
     context::current().report(script, ReportKind::Warning, message.to_string());
 }
 
+/// Notes the line of a data file that this script is carrying out.
+#[inline]
+pub(crate) fn mark_line(file: &Arc<str>, line: u32) {
+    match &mut context::current().slots.borrow_mut()[turn::script()].extra().line {
+        Some((known, old)) if Arc::ptr_eq(known, file) => *old = line,
+        other => *other = Some((Arc::clone(file), line)),
+    }
+}
+
 /// Ends this script as failed, without unwinding. The action that calls it is pending for good.
 #[cold]
 pub(crate) fn fail<T>(message: impl Display) -> Poll<T> {
     let (script, place) = turn::with(|turn| (turn.script, turn.place));
-    let message = match place {
-        Some(place) => format!("{message}, at {}:{}", place.file(), place.line()),
-        None => message.to_string(),
-    };
-    context::current().fault(script, ReportKind::Failed, message);
+    let engine = context::current();
+    engine.fault(script, ReportKind::Failed, engine.with_place(message, "at", place));
     Poll::Pending
 }

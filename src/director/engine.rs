@@ -4,6 +4,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{HashSet, VecDeque};
+use std::fmt::Display;
 use std::panic::Location;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -239,11 +240,33 @@ impl Engine {
     pub(super) fn report(&self, script: Option<ScriptId>, kind: ReportKind, message: String) {
         let slots = self.slots.borrow();
         let report = match script.and_then(|script| slots.get(script)) {
-            Some(slot) => Report::new(kind, slot.name(), slot.place, message),
+            Some(slot) => {
+                let mut report = Report::new(kind, slot.name(), slot.place, message);
+                if let Some((file, line)) = slot.line() {
+                    (report.file, report.line) = (file.to_string(), *line);
+                }
+                report
+            }
             None => Report::new(kind, "director", Location::caller(), message),
         };
         drop(slots);
         self.reports.borrow_mut().push(report);
+    }
+
+    /// Adds a line of Rust to a message, unless the report will name a line of a data file.
+    #[cold]
+    pub(super) fn with_place(
+        &self,
+        message: impl Display,
+        link: &str,
+        place: Option<Place>,
+    ) -> String {
+        let slots = self.slots.borrow();
+        let line = turn::with(|turn| turn.script).and_then(|script| slots.get(script)?.line());
+        match place.filter(|_| line.is_none()) {
+            Some(place) => format!("{message}, {link} {}:{}", place.file(), place.line()),
+            None => message.to_string(),
+        }
     }
 
     /// Warns once per `topic` for all the scripts spawned on one line.

@@ -35,9 +35,10 @@ pub struct Report {
     pub name: String,
     /// What happened.
     pub message: String,
-    /// The file in which the script was spawned.
+    /// The file in which the script was spawned, or the data file that it was
+    /// [carrying out](crate::ActionExt::at_line).
     pub file: String,
-    /// The line on which the script was spawned.
+    /// The line in that file.
     pub line: u32,
 }
 

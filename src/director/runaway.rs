@@ -53,7 +53,7 @@ impl Engine {
             turn.place
         });
         let place = place.or(last_action).unwrap_or(spawned_at);
-        let message = format!("{what}, the last at {}:{}", place.file(), place.line());
+        let message = self.with_place(what, "the last at", Some(place));
         self.fault(Some(script), ReportKind::Runaway, message);
     }
 }

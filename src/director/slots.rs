@@ -79,6 +79,8 @@ pub(super) struct Slot {
 #[derive(Default)]
 pub(super) struct Extra {
     pub name: Option<Cow<'static, str>>,
+    /// The line of a data file that it is carrying out.
+    pub line: Option<(Arc<str>, u32)>,
     pub parent: Option<ScriptId>,
     pub branches: Roster<ScriptId>,
     pub paused_by_handle: bool,
@@ -96,6 +98,10 @@ impl Slot {
     pub fn name(&self) -> &str {
         let given = self.extra.as_ref().and_then(|extra| extra.name.as_deref());
         given.unwrap_or_else(|| short_name((self.type_name)()))
+    }
+
+    pub fn line(&self) -> Option<&(Arc<str>, u32)> {
+        self.extra.as_ref()?.line.as_ref()
     }
 
     pub fn parent(&self) -> Option<ScriptId> {

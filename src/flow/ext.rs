@@ -3,6 +3,7 @@
 use std::fmt::{Debug, Display};
 use std::panic::Location;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
 use futures_core::FusedFuture;
@@ -13,7 +14,7 @@ use super::member::{Goal, Led, Member, Members, Rivals};
 use super::tuples::Winner;
 use crate::action::shell::action;
 use crate::action::wait::deadline;
-use crate::director::calls::fail;
+use crate::director::calls::{fail, mark_line};
 use crate::director::defer::Defer;
 use crate::director::skip::PlayerNeeded;
 use crate::director::time::{self, Seconds};
@@ -121,6 +122,29 @@ pub trait ActionExt: IntoFuture + Sized {
     ) -> impl FusedFuture<Output = Self::Output> + Debug {
         let all = combine(Member::new(self), Goal::All, Members::take_all);
         action(all, move |all, cx| turn::at_place(place, || all.poll(cx)))
+    }
+
+    /// Says that this action carries out a line of a data file. From its first poll until the next such
+    /// action's, the script's reports name that line in place of any in Rust. It is for interpreters.
+    ///
+    /// ```
+    /// use downstage::prelude::*;
+    ///
+    /// let mut director = Director::new();
+    /// let script = async { wait(f32::NAN).at_line(&"intro.txt".into(), 7).await };
+    /// director.run(&mut World::new(), script).unwrap_err();
+    /// assert!(director.reports()[0].to_string().contains("(intro.txt:7)"));
+    /// ```
+    #[track_caller]
+    fn at_line(
+        self,
+        file: &Arc<str>,
+        line: u32,
+    ) -> impl FusedFuture<Output = Self::Output> + Debug {
+        action(self.into_future(), move |future, cx| {
+            mark_line(file, line);
+            future.poll(cx)
+        })
     }
 
     /// Unwraps this action's value. An `Err`, a `None` or an [`Outcome`] other than `Done` ends the

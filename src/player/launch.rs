@@ -2,15 +2,14 @@
 
 use std::ffi::OsString;
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use super::console::tell;
 use super::options::Player;
-use super::record::record;
-use super::show::Show;
+use super::record::Recording;
 use super::window::{self, Failure};
 
 const MAX_SIDE: u32 = 8192;
@@ -51,12 +50,7 @@ fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Request, Strin
 impl Player {
     /// Does what the program's command line asks, and gives its exit status.
     ///
-    /// With no argument it opens a window, scaled by a whole number; R replays and Esc quits.
-    /// The arrows or WASD, Enter or Space, and Backspace are the [buttons](crate::stage::Button).
-    /// Without a GPU driver it draws on the CPU, and without a sound device it plays on in silence.
-    ///
-    /// With `--render OUT.gif`, or if there
-    /// is no display, it writes a GIF of up to two minutes on auto-play, and says where.
+    /// With no argument it [plays](Self::play), and with `--render OUT.gif` it [records](Self::record).
     ///
     /// Reports go to the standard error. The status is 1 after a fault or an error, and 2 for a
     /// wrong call. It does not panic.
@@ -70,8 +64,9 @@ impl Player {
         };
         // The panic hook has shown the message of any panic that gets this far.
         let served = panic::catch_unwind(AssertUnwindSafe(|| self.serve(request)));
-        match served.unwrap_or_else(|_| Err("the scene could not go on".to_owned())) {
-            Ok(status) => status,
+        match served.unwrap_or_else(|_| Err(io::Error::other("the scene could not go on"))) {
+            Ok(0) => ExitCode::SUCCESS,
+            Ok(_) => ExitCode::FAILURE,
             Err(problem) => {
                 tell(format_args!("error: {problem}"));
                 ExitCode::FAILURE
@@ -79,30 +74,56 @@ impl Player {
         }
     }
 
-    fn serve(&self, request: Request) -> Result<ExitCode, String> {
-        if let Request::Help = request {
-            let _ = writeln!(std::io::stdout(), "{}\n\n{USAGE}", self.title);
-            return Ok(ExitCode::SUCCESS);
+    fn serve(&self, request: Request) -> io::Result<usize> {
+        match request {
+            Request::Help => writeln!(io::stdout(), "{}\n\n{USAGE}", self.title).map(|()| 0),
+            Request::Render(path) => self.render(&path),
+            Request::Play => self.play(),
         }
+    }
+
+    /// Plays in a window, scaled by a whole number, until Esc; R replays. The arrows or WASD, Enter
+    /// or Space, and Backspace are the [buttons](crate::stage::Button).
+    ///
+    /// Without a GPU driver it draws on the CPU, and without a sound device it plays in silence.
+    /// With no display it records a GIF in the current folder, and says where.
+    ///
+    /// Returns how many faults there were. Reports go to the standard error.
+    ///
+    /// # Errors
+    /// If the frame's size is out of range, or neither a window nor the GIF works.
+    pub fn play(&self) -> io::Result<usize> {
+        self.check_size()?;
+        match window::play(self) {
+            Ok(faults) => Ok(faults),
+            Err(Failure::Broken(reason)) => {
+                Err(io::Error::other(format!("the window failed: {reason}")))
+            }
+            Err(Failure::NoDisplay(reason)) => {
+                tell(format_args!(
+                    "cannot open a window ({}), so writing a GIF",
+                    without_source_place(&reason)
+                ));
+                self.render(&self.unused_gif_name())
+            }
+        }
+    }
+
+    pub(super) fn check_size(&self) -> io::Result<()> {
         let size = self.frame_size();
-        if !size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
-            return Err(format!("a frame's sides must be from 1 to {MAX_SIDE}, not {size:?}"));
+        if size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Ok(());
         }
-        let had_fault = match request {
-            Request::Render(path) => render(self, &path)?,
-            _ => match window::play(self) {
-                Ok(had_fault) => had_fault,
-                Err(Failure::Broken(reason)) => return Err(format!("the window failed: {reason}")),
-                Err(Failure::NoDisplay(reason)) => {
-                    tell(format_args!(
-                        "cannot open a window ({}), so writing a GIF",
-                        without_source_place(&reason)
-                    ));
-                    render(self, &self.unused_gif_name())?
-                }
-            },
-        };
-        Ok(if had_fault { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        Err(io::Error::other(format!("a frame's sides must be from 1 to {MAX_SIDE}, not {size:?}")))
+    }
+
+    fn render(&self, path: &Path) -> io::Result<usize> {
+        let faults = self.record(path, &Recording::default(), |_| ())?;
+        tell(format_args!(
+            "wrote {}",
+            std::path::absolute(path).as_deref().unwrap_or(path).display()
+        ));
+        Ok(faults)
     }
 
     /// A name in the current folder, made from the title, that overwrites nothing.
@@ -123,15 +144,6 @@ impl Player {
         }
         path
     }
-}
-
-/// Returns whether a script had a fault.
-fn render(player: &Player, path: &Path) -> Result<bool, String> {
-    let mut show = Show::unattended(player);
-    record(&mut show, path).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
-    let whole = std::path::absolute(path);
-    tell(format_args!("wrote {}", whole.as_deref().unwrap_or(path).display()));
-    Ok(show.had_fault)
 }
 
 /// winit's errors begin with the line of its source that raised them.

@@ -29,3 +29,4 @@ mod window;
 pub use decode::read_sound;
 pub use mixer::Mixer;
 pub use options::Player;
+pub use record::Recording;

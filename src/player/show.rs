@@ -20,7 +20,7 @@ pub(super) struct Show {
     /// Buttons that have gone down or come up, and that the stage has yet to hear of.
     input: VecDeque<(Button, bool)>,
     pub script: Script,
-    pub had_fault: bool,
+    pub faults: usize,
 }
 
 impl Show {
@@ -44,15 +44,8 @@ impl Show {
         renderer.fit(Stage::of(&mut director));
         let script = (player.set_up)(&mut director, &mut world);
         let systems = Rc::clone(&player.systems);
-        let mut show = Self {
-            director,
-            world,
-            renderer,
-            systems,
-            input: VecDeque::new(),
-            script,
-            had_fault: false,
-        };
+        let mut show =
+            Self { director, world, renderer, systems, input: VecDeque::new(), script, faults: 0 };
         adjust(&mut show);
         show.step(Duration::ZERO);
         show
@@ -78,7 +71,7 @@ impl Show {
         self.director.tick(&mut self.world, dt);
         (self.systems)(Stage::of(&mut self.director), &mut self.world, dt.as_secs_f32());
         for report in self.director.reports() {
-            self.had_fault |= report.kind != ReportKind::Warning;
+            self.faults += usize::from(report.kind != ReportKind::Warning);
             tell(report);
         }
     }

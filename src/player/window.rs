@@ -32,8 +32,8 @@ struct App<'a> {
     failure: Option<Failure>,
 }
 
-/// Plays until the user quits, and returns whether a script had a fault.
-pub(super) fn play(player: &Player) -> Result<bool, Failure> {
+/// Plays until the user quits, and returns how many faults there were.
+pub(super) fn play(player: &Player) -> Result<usize, Failure> {
     // This panics if a keyboard library is missing.
     let events = quietly(EventLoop::new).map_err(Failure::NoDisplay)?;
     let mut mixer = Mixer::new();
@@ -47,7 +47,7 @@ pub(super) fn play(player: &Player) -> Result<bool, Failure> {
         failure: None,
     };
     events.run_app(&mut app).map_err(|error| Failure::Broken(error.to_string()))?;
-    app.failure.map_or(Ok(app.show.had_fault), Err)
+    app.failure.map_or(Ok(app.show.faults), Err)
 }
 
 /// The whole scale at which a frame fills most of a monitor, in its physical pixels.

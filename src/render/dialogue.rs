@@ -69,6 +69,12 @@ impl Renderer {
         let (Metrics { frame, text, step }, padding) = (metrics, metrics.padding());
         let size = [frame[0] - 2.0 * metrics.margin(), metrics.inside() + 2.0 * padding];
         let [left, top] = [metrics.margin(), frame[1] - metrics.margin() - size[1]];
+        if !dialogue.options.is_empty()
+            && dialogue.speaker.is_none()
+            && dialogue.lines.concat().is_empty()
+        {
+            return self.options(stage, dialogue, [left + size[0], top + size[1]]);
+        }
         self.panel([left, top], size);
 
         let mut x = left + padding + 2.0 * step;

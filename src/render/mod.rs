@@ -25,6 +25,6 @@ mod scene;
 mod text;
 
 pub use self::gif::GifWriter;
-pub use self::png::write_png;
+pub use self::png::{read_png, write_png};
 pub use renderer::Renderer;
 pub use text::Font;

@@ -15,24 +15,27 @@ impl Renderer {
         let (far, near) = figures.split_at(figures.partition_point(|figure| figure.layer < 0));
         let (far_dots, near_dots) =
             particles.split_at(particles.partition_point(|dot| dot.layer < 0));
-        self.background(stage);
+        self.background(stage, camera);
         self.layers(stage, camera, far, far_dots);
         self.map(stage, camera);
         self.layers(stage, camera, near, near_dots);
         figures.iter().for_each(|figure| self.emote(stage, camera, figure));
     }
 
-    /// It repeats to fill the frame.
-    fn background(&mut self, stage: &Stage) {
+    fn background(&mut self, stage: &Stage, camera: [f32; 2]) {
         let Some(sheet) = stage.background().and_then(|name| stage.sheet(name)) else {
             return;
         };
+        let (screen, size) =
+            (self.canvas.size(), sheet.frame_size().map(|side| side.max(1) as f32 * self.zoom));
+        let scrolls = size[0] < screen[0] || size[1] < screen[1];
         let [across, down] = [0, 1].map(|i| {
-            (0..self.canvas.frame.size()[i])
-                .step_by(sheet.frame_size()[i].max(1) as usize * self.zoom as usize)
+            let first = if scrolls { -camera[i].rem_euclid(size[i]) } else { 0.0 };
+            (0..=(screen[i] / size[i]).ceil() as u32)
+                .map(move |index| first + index as f32 * size[i])
         });
         for (x, y) in down.flat_map(|y| across.clone().map(move |x| (x, y))) {
-            self.canvas.stamp(sheet, Stamp::plain(0, [x as f32, y as f32], self.zoom));
+            self.canvas.stamp(sheet, Stamp::plain(0, [x, y], self.zoom));
         }
     }
 

@@ -128,6 +128,17 @@ impl Sheet {
         choices.filter_map(|(way, flipped)| Some((ways[way].as_ref()?, flipped))).next()
     }
 
+    #[cfg(feature = "data")]
+    pub(crate) fn with_bitmap(self, bitmap: Bitmap) -> Self {
+        Self { bitmap, ..self }
+    }
+
+    #[cfg(feature = "data")]
+    pub(crate) fn last_animated_frame(&self) -> u32 {
+        let animations = self.animations.iter().flat_map(|(_, ways)| ways.iter().flatten());
+        animations.flat_map(|animation| &animation.frames).copied().max().unwrap_or(0)
+    }
+
     /// The whole picture.
     pub fn bitmap(&self) -> &Bitmap {
         &self.bitmap

@@ -58,6 +58,14 @@ impl Stage {
         self.camera.usual = Some(target.into_spot());
     }
 
+    /// Whether it has nothing to follow, or no longer has.
+    #[cfg(feature = "data")]
+    pub(crate) fn camera_is_idle(&self) -> bool {
+        self.camera.usual.is_none_or(
+            |spot| matches!(spot, Spot::Actor(actor) if !crate::EntityExt::exists(actor)),
+        )
+    }
+
     fn middle_of(&self, world: &World, actor: Entity) -> Option<[f32; 2]> {
         let at = self.bindings.position.both.read(world, actor)?;
         let sprite = world.get::<&Sprite>(actor).ok();
@@ -84,7 +92,8 @@ impl Stage {
 
     /// The screen's corner without shaking, leaving out the shot `until` and newer ones.
     fn corner(&self, world: &World, until: Option<&Claim>) -> [f32; 2] {
-        let usual = self.camera.usual.and_then(|spot| self.framing(world, spot));
+        let origin = || self.framing(world, Spot::Point(self.camera.size.map(|side| side / 2.0)));
+        let usual = self.camera.usual.and_then(|spot| self.framing(world, spot)).or_else(origin);
         self.camera.shots.older_than(until).fold(usual.unwrap_or_default(), |beneath, shot| {
             match &shot.pan {
                 Some(Pan { to, ramp }) => {

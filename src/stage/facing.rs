@@ -1,5 +1,7 @@
 //! Which way an actor looks.
 
+use std::fmt;
+
 use hecs::{Component, Entity, World};
 
 use super::state::Stage;
@@ -40,6 +42,13 @@ impl Facing {
         } else {
             (x.abs() > 0.0).then_some(if x < 0.0 { Self::West } else { Self::East })
         }
+    }
+}
+
+/// It displays as `north`, `south`, `east` or `west`.
+impl fmt::Display for Facing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(["north", "south", "east", "west"][*self as usize])
     }
 }
 

@@ -5,9 +5,10 @@ use std::panic::Location;
 
 use futures_core::FusedFuture;
 
+use super::input::wait_for_player;
 use super::state::{Stage, with_stage};
 use super::vars::Value;
-use crate::{ActionExt, Signal, needs_player};
+use crate::{ActionExt, Signal};
 
 pub(super) struct HandOver {
     what: String,
@@ -53,7 +54,7 @@ pub fn hand_over(what: &str) -> impl FusedFuture<Output = Value> + Debug + use<>
         let result = answer.next();
         let _claim =
             with_stage(|stage| stage.hand_overs.add(HandOver { what, answer: Some(answer) }));
-        needs_player(result).await
+        wait_for_player(result).await
     };
     request.located(Location::caller())
 }

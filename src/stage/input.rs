@@ -7,7 +7,7 @@ use futures_core::FusedFuture;
 
 use super::claims::{Claim, Claims};
 use super::state::{Stage, with_stage};
-use crate::{ActionExt, Signal};
+use crate::{ActionExt, Signal, needs_player};
 
 /// What the player can press. The host maps its keys to these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,8 @@ pub(super) struct Input {
     /// The presses made while input is not locked.
     pub unlocked: Signal<Button>,
     locks: Claims<()>,
+    needed: Signal,
+    waits: Claims<()>,
 }
 
 impl Stage {
@@ -56,6 +58,17 @@ impl Stage {
         self.input.held.retain(|held| *held != button);
     }
 
+    /// Whether a question or a hand-over is waiting, which nothing but the player will end.
+    pub fn player_needed(&self) -> bool {
+        self.input.waits.newest().is_some()
+    }
+
+    /// Waits until [`player_needed`](Self::player_needed) next comes true.
+    #[track_caller]
+    pub fn next_need(&self) -> impl FusedFuture<Output = ()> + Debug + use<> {
+        self.input.needed.next()
+    }
+
     /// The buttons that are down, the latest last.
     pub fn held(&self) -> &[Button] {
         &self.input.held
@@ -66,6 +79,15 @@ impl Stage {
     pub fn input_locked(&self) -> bool {
         self.input.locks.newest().is_some() || self.dialogue.is_open()
     }
+}
+
+/// Has a skip, and a host that has no player, stop at this action.
+pub(crate) async fn wait_for_player<F: Future>(action: F) -> F::Output {
+    let _claim = with_stage(|stage| {
+        stage.input.needed.emit(());
+        stage.input.waits.add(())
+    });
+    needs_player(action).await
 }
 
 /// Waits for a press that dialogue does not take. It works while input is

@@ -131,7 +131,8 @@ impl Stage {
         self.maps.get_mut(self.current_map.as_deref()?)
     }
 
-    /// Names the sheet that is drawn behind everything, from the screen's corner.
+    /// Names the sheet that is drawn behind everything. It repeats to fill the screen, and scrolls with
+    /// the camera unless it fills the screen by itself.
     pub fn set_background(&mut self, sheet: &str) {
         self.background = Some(sheet.to_owned());
     }
@@ -141,12 +142,18 @@ impl Stage {
         self.background.as_deref()
     }
 
-    pub(super) fn tile_size(&self) -> f32 {
-        self.map().map_or(USUAL_TILE_SIZE, TileMap::tile_size) as f32
+    /// Sets the side of a tile for while there is no map. It is 16 until set.
+    pub fn set_tile_size(&mut self, pixels: u32) {
+        self.usual_tile_size = Some(pixels.max(1));
+    }
+
+    pub(crate) fn tile_size(&self) -> f32 {
+        self.map().map_or(self.usual_tile_size.unwrap_or(USUAL_TILE_SIZE), TileMap::tile_size)
+            as f32
     }
 }
 
-/// The corner of a tile in pixels, by the current map's tile size or else 16.
+/// The corner of a tile in pixels, by the current map's tile size or else the [stage's](Stage::set_tile_size).
 #[track_caller]
 pub fn tile(x: i32, y: i32) -> [f32; 2] {
     let size = with_stage(|stage| stage.tile_size());

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-pub(super) fn folded(name: &str) -> Cow<'_, str> {
+pub(crate) fn folded(name: &str) -> Cow<'_, str> {
     if name.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return Cow::Borrowed(name);
     }
@@ -13,7 +13,7 @@ pub(super) fn folded(name: &str) -> Cow<'_, str> {
 
 /// Each value keeps the first spelling of its name.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Named<V>(BTreeMap<String, (String, V)>);
+pub(crate) struct Named<V>(BTreeMap<String, (String, V)>);
 
 impl<V> Default for Named<V> {
     fn default() -> Self {

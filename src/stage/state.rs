@@ -21,7 +21,7 @@ use super::screen::Screen;
 use super::sound::Sounds;
 use super::trigger::SharedLookout;
 use super::vars::Value;
-use crate::{Director, init_resource, report_warning, with_resource};
+use crate::{Director, Signal, init_resource, report_warning, with_resource};
 
 /// The stage's state, apart from what lives in actors' components. It is a resource of the
 /// director, added on first use, so it outlasts a change of world.
@@ -36,6 +36,8 @@ pub struct Stage {
     /// Where each name was last found.
     pub(super) actors: Named<Entity>,
     pub(super) vars: Named<Value>,
+    pub(super) signals: Named<Signal>,
+    pub(super) usual_tile_size: Option<u32>,
     pub(super) maps: Named<TileMap>,
     pub(super) current_map: Option<String>,
     pub(super) background: Option<String>,
@@ -80,7 +82,7 @@ impl fmt::Debug for Stage {
 }
 
 #[track_caller]
-pub(super) fn with_stage<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
+pub(crate) fn with_stage<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
     init_resource(Stage::default);
     with_resource(access)
 }

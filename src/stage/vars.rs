@@ -81,7 +81,12 @@ impl Stage {
         self.vars.iter()
     }
 
-    /// Fills in each `{variable}`, an unset one as 0. `{{` is a brace, and so is a lone `{`.
+    /// A variable as text shows it: an unset one is 0.
+    pub(crate) fn shown(&self, name: &str) -> String {
+        self.vars.get(name).unwrap_or(&Value::Number(0.0)).to_string()
+    }
+
+    /// Fills in each `{variable}`. `{{` is a brace, and so is a lone `{`.
     pub(super) fn fill_in(&self, mut text: &str) -> String {
         let mut filled = String::new();
         while let Some((before, after)) = text.split_once('{') {
@@ -89,8 +94,7 @@ impl Stage {
             let end = after.find(['{', '}']).filter(|end| after[*end..].starts_with('}'));
             text = match end {
                 Some(end) => {
-                    let value = self.vars.get(after[..end].trim());
-                    filled += &value.unwrap_or(&Value::Number(0.0)).to_string();
+                    filled += &self.shown(after[..end].trim());
                     &after[end + 1..]
                 }
                 None => {

@@ -9,10 +9,11 @@ use hecs::Entity;
 use super::layout::graphemes;
 use super::{DialogueBox, Page};
 use crate::stage::cast::Name;
+use crate::stage::input::wait_for_player;
 use crate::stage::sprite::Sprite;
 use crate::stage::state::{warn_once, with_stage};
 use crate::stage::verb::{Plan, Verb, verb};
-use crate::{EntityExt, Signal, Stopwatch, needs_player, select, skipping, spawn, until, wait};
+use crate::{EntityExt, Signal, Stopwatch, select, skipping, spawn, until, wait};
 
 /// On auto-play a line takes this long, and this long for each grapheme.
 const AUTO_PLAY: Duration = Duration::from_secs(1);
@@ -102,7 +103,8 @@ fn next_answer(options: usize) -> Option<usize> {
     let answer = with_stage(|stage| stage.dialogue.answers.pop_front())?;
     if answer >= options {
         warn_once(format!(
-            "the queued answer {answer} is not one of a question's {options} options"
+            "cannot pick option {} of a question that has {options}",
+            answer.saturating_add(1)
         ));
     }
     (answer < options).then_some(answer)
@@ -113,7 +115,7 @@ async fn show(ticket: &Rc<Signal>, page: Page, auto_play: Option<Duration>) {
     let dismissed = ticket.next();
     with_stage(|stage| stage.dialogue.front_mut().map(|turn| turn.page = Some(page)));
     let Some(time) = auto_play else {
-        return needs_player(dismissed).await;
+        return wait_for_player(dismissed).await;
     };
     let read = async {
         wait(time).await;

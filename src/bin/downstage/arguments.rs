@@ -1,0 +1,132 @@
+//! The command line.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser};
+
+/// The most seconds that a run may be asked for: a day.
+const LONGEST: f64 = 86_400.0;
+
+/// Plays, checks, runs and renders Downstage screenplays.
+#[derive(Parser)]
+#[command(
+    name = "downstage",
+    version,
+    after_help = "\
+Examples:
+  downstage play forge.scene
+  downstage check act1.scene act2.scene
+  downstage run forge.scene --json
+  downstage render forge.scene -o forge.gif
+
+Exit status: 0 fine, 1 a load error or a fault, 2 a wrong call."
+)]
+pub enum Command {
+    /// Play in a window: Enter goes on, the arrows choose, R replays and Esc quits
+    #[command(
+        after_help = "Examples:\n  downstage play forge.scene\n  downstage play forge.scene --script ending"
+    )]
+    Play(Scene),
+    /// Show every load error, with its file, line and column
+    #[command(after_help = "Example:\n  downstage check act1.scene act2.scene")]
+    Check(Files),
+    /// Run on auto-play with no window and in no time, and print the timeline and the end state
+    #[command(
+        after_help = "Examples:\n  downstage run throne.scene --choose 2,1\n  downstage run pen.scene --for 10 --json"
+    )]
+    Run {
+        #[command(flatten)]
+        scene: Scene,
+        #[command(flatten)]
+        unattended: Unattended,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write a GIF on auto-play, or a PNG of one moment
+    #[command(
+        after_help = "Examples:\n  downstage render forge.scene -o forge.gif\n  downstage render forge.scene -o still.png --at 2.5"
+    )]
+    Render(Render),
+    /// List the verbs that a screenplay may use
+    Verbs,
+}
+
+#[derive(Args)]
+pub struct Files {
+    /// Screenplays, which share their names
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Scene {
+    #[command(flatten)]
+    pub files: Files,
+    /// The script to run, in place of the first
+    #[arg(long, value_name = "NAME")]
+    pub script: Option<String>,
+    /// The seed of random numbers
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+}
+
+#[derive(Args, Clone)]
+pub struct Unattended {
+    /// Ticks a second
+    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = |text: &str| within(text, 0.01, 10_000.0))]
+    pub fps: f64,
+    /// The options to pick, counting from 1; a choice with none left stops the run
+    #[arg(long, value_name = "2,1", value_delimiter = ',', value_parser = option)]
+    pub choose: Vec<NonZeroUsize>,
+    /// Run exactly this long, and not until the script ends or for ten minutes
+    #[arg(long = "for", value_name = "SECS", value_parser = seconds)]
+    pub length: Option<f64>,
+}
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub scene: Scene,
+    #[command(flatten)]
+    unattended: Unattended,
+    /// A .gif or a .png
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The moment that a PNG shows
+    #[arg(long, value_name = "SECS", value_parser = seconds, conflicts_with = "length")]
+    at: Option<f64>,
+}
+
+impl Render {
+    /// How to run, which for a PNG is up to its moment.
+    pub fn unattended(&self) -> Result<Unattended, clap::Error> {
+        let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        let problem = match (ending.to_str(), self.at) {
+            (Some("gif"), None) => return Ok(self.unattended.clone()),
+            (Some("png"), length @ Some(_)) => {
+                return Ok(Unattended { length, ..self.unattended.clone() });
+            }
+            (Some("gif"), _) => "`--at` is for a PNG; `--for SECS` sets the length of a GIF",
+            (Some("png"), _) => "a PNG needs `--at SECS`, the moment to show",
+            _ => "the output's name must end in `.gif` or `.png`",
+        };
+        Err(Command::command().error(ErrorKind::InvalidValue, problem))
+    }
+}
+
+fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
+    let hint = if text.contains(',') { ", with a point and not a comma" } else { "" };
+    let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
+    number.ok_or_else(|| format!("expected a number from {least} to {most}{hint}"))
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    within(text.strip_suffix('s').unwrap_or(text), 0.0, LONGEST)
+}
+
+fn option(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.trim().parse().map_err(|_| "options count from 1")
+}

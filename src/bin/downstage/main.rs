@@ -1,0 +1,90 @@
+//! The `downstage` command: plays, checks, runs and renders screenplays.
+
+#![forbid(unsafe_code)]
+
+mod arguments;
+mod production;
+mod show;
+mod timeline;
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use downstage::data::Verbs;
+
+use crate::arguments::Command;
+use crate::production::Production;
+
+/// How many faults there were, or why the command could not do its job.
+type Faults = Result<usize, Box<dyn std::error::Error>>;
+
+/// Unlike `eprintln!` it does not panic if nobody listens.
+fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Writes to the standard output. A reader that has had enough is no error.
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        other => other,
+    }
+}
+
+fn list_verbs() -> Faults {
+    let verbs = Verbs::new();
+    let width = verbs.iter().map(|(usage, _)| usage.chars().count()).max().unwrap_or(0);
+    print(|out| {
+        verbs.iter().try_for_each(|(usage, help)| writeln!(out, "{usage:width$}  {help}"))
+    })?;
+    Ok(0)
+}
+
+fn check(files: &arguments::Files) -> Faults {
+    let book = production::load(files)?;
+    let scripts = book.scripts();
+    if let Some(Err(reason)) = scripts.first().map(|first| book.check(first)) {
+        tell(format_args!("warning: the first script cannot run by default: {reason}"));
+    }
+    print(|out| {
+        writeln!(
+            out,
+            "no errors in {} script{}",
+            scripts.len(),
+            if scripts.len() == 1 { "" } else { "s" }
+        )
+    })?;
+    Ok(0)
+}
+
+fn obey(command: Command) -> Faults {
+    match command {
+        Command::Play(scene) => show::play(Production::new(&scene)?),
+        Command::Check(files) => check(&files),
+        Command::Run { scene, unattended, json } => {
+            timeline::run(&Production::new(&scene)?, &unattended, json)
+        }
+        Command::Render(render) => {
+            let unattended = render.unattended().unwrap_or_else(|error| error.exit());
+            show::render(Production::new(&render.scene)?, unattended, &render.output)
+        }
+        Command::Verbs => list_verbs(),
+    }
+}
+
+fn main() -> ExitCode {
+    match obey(Command::parse()) {
+        Ok(0) => ExitCode::SUCCESS,
+        Ok(_) => ExitCode::FAILURE,
+        Err(error) => {
+            tell(format_args!(
+                "{}{error}",
+                if error.is::<downstage::data::LoadError>() { "" } else { "error: " }
+            ));
+            ExitCode::FAILURE
+        }
+    }
+}

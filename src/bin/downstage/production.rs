@@ -1,0 +1,93 @@
+//! The loaded files, and running them to an exact end.
+
+use std::error::Error;
+use std::future::pending;
+
+use downstage::data::{LoadError, Playbook, Source, Verbs};
+use downstage::player::read_sound;
+use downstage::render::read_png;
+use downstage::root_clock;
+use downstage::stage::prelude::*;
+
+use crate::arguments::{Files, Scene, Unattended};
+use crate::tell;
+
+/// The seconds after which a script that has not ended is stopped.
+pub const LIMIT: f64 = 600.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Ended,
+    Time,
+    Input,
+    Fault,
+}
+
+#[derive(Clone)]
+pub struct Production {
+    pub book: Playbook,
+    pub title: String,
+    /// `None` if the files have no script.
+    script: Option<String>,
+    seed: u64,
+}
+
+/// Loads the files, and tells the user of any warnings.
+pub fn load(Files { files }: &Files) -> Result<Playbook, LoadError> {
+    let book = Playbook::new(Verbs::new());
+    let warnings = book.read_media(read_png, read_sound).load(files.iter().map(Source::file))?;
+    warnings.iter().for_each(|warning| tell(format_args!("{warning}\n")));
+    Ok(book)
+}
+
+impl Production {
+    pub fn new(scene: &Scene) -> Result<Self, Box<dyn Error>> {
+        let book = load(&scene.files)?;
+        let script = scene.script.clone().or_else(|| book.scripts().into_iter().next());
+        script.as_ref().map_or(Ok(()), |script| book.check(script))?;
+        let title = scene.files.files.first().and_then(|path| path.file_name()).unwrap_or_default();
+        Ok(Self { book, title: title.to_string_lossy().into_owned(), script, seed: scene.seed })
+    }
+
+    pub fn start(&self, director: &mut Director) -> Script<Ending> {
+        Stage::of(director).set_seed(self.seed);
+        let Self { book, script, .. } = self.clone();
+        director.spawn(async move {
+            book.set_up();
+            let result = match script {
+                Some(script) => book.script(&script).await,
+                None => Ok(()),
+            };
+            if result == Err(Stopped::Faulted) { Ending::Fault } else { Ending::Ended }
+        })
+    }
+}
+
+/// Stands in for a player, and stops all time at the instant that the run is over. So what comes
+/// out does not depend on where that falls in a frame.
+pub fn supervise(
+    director: &mut Director,
+    scene: Script<Ending>,
+    options: &Unattended,
+) -> Script<Ending> {
+    let (stage, length) = (Stage::of(director), options.length);
+    stage.set_auto_play(true);
+    stage.queue_answers(options.choose.iter().map(|option| option.get() - 1));
+    let need = stage.next_need();
+    director.spawn(async move {
+        match length {
+            Some(length) => wait(length).await,
+            None => _ = select((scene.handle(), need, wait(LIMIT))).await,
+        }
+        // Everything else in this instant happens first.
+        pending::<()>().timeout(0.0).await;
+        let is_waiting = with_resource(|stage: &mut Stage| stage.player_needed());
+        root_clock().pause();
+        match scene.take_result() {
+            Some(Ok(Ending::Fault) | Err(_)) => Ending::Fault,
+            Some(Ok(ending)) if length.is_none() => ending,
+            _ if is_waiting => Ending::Input,
+            _ => Ending::Time,
+        }
+    })
+}

@@ -1,0 +1,83 @@
+//! The commands that draw.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::rc::Rc;
+
+use downstage::player::{Player, Recording};
+use downstage::stage::Bitmap;
+use downstage::stage::prelude::*;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::arguments::Unattended;
+use crate::production::{Ending, Production, supervise};
+use crate::{Faults, tell, timeline};
+
+const VIEW: [u32; 2] = [320, 192];
+
+/// Gives a scene with no map some ground, on which motion shows.
+async fn lay_floor() {
+    let mut floor = Bitmap::new([32, 32]);
+    for (index, pixel) in floor.pixels_mut().iter_mut().enumerate() {
+        let (x, y) = (index % 32, index / 32);
+        let rgb = if x % 16 == 15 || y % 16 == 15 {
+            0x3c4a58
+        } else if x / 16 == y / 16 {
+            0x4a5c68
+        } else {
+            0x465662
+        };
+        *pixel = Color::hex(rgb).to_bytes();
+    }
+    with_resource(|stage: &mut Stage| {
+        if stage.map().is_none() && stage.background().is_none() {
+            stage.add_sheet("bare floor", Sheet::new(floor));
+            stage.set_background("bare floor");
+        }
+    });
+}
+
+/// Also gives the place where each run leaves its scene's handle.
+fn player(production: Production) -> (Player, Rc<RefCell<Option<Script<Ending>>>>) {
+    let (title, latest) = (production.title.clone(), Rc::new(RefCell::new(None)));
+    let place = Rc::clone(&latest);
+    let set_up = move |director: &mut Director, _: &mut World| {
+        let scene = production.start(director);
+        director.spawn(lay_floor());
+        place.borrow_mut().insert(scene).handle()
+    };
+    (Player::new(&title, VIEW, set_up).zoom(2), latest)
+}
+
+pub fn play(production: Production) -> Faults {
+    let answer_hand_overs = |stage: &mut Stage, _: &mut World, _| {
+        if let Some(what) = stage.handed_over() {
+            tell(format_args!("there is no game to run `{what}`, so its result is `true`"));
+            stage.hand_back(true);
+        }
+    };
+    Ok(player(production).0.systems(answer_hand_overs).play()?)
+}
+
+pub fn render(production: Production, options: Unattended, output: &Path) -> Faults {
+    let (length, ending) = timeline::rehearse(&production, &options);
+    let linger = if options.length.is_some() { 0.0 } else { 1.0 };
+    let recording = Recording::default().fps(options.fps).linger(linger).limit(f64::INFINITY);
+    let bar = ProgressBar::new(((length.as_secs_f64() + linger) * 1000.0) as u64).with_style(
+        ProgressStyle::with_template("rendering {wide_bar} {percent:>3}%  {eta} left")?,
+    );
+    let (player, scene) = player(production);
+    let player = player.stand_in(move |director, _| match scene.take() {
+        Some(scene) => supervise(director, scene, &options).handle(),
+        None => director.spawn(async {}),
+    });
+    let faults =
+        player.record(output, &recording, |played| bar.set_position(played.as_millis() as u64));
+    bar.finish_and_clear();
+    let faults = faults?;
+    tell(format_args!("wrote {}", output.display()));
+    if ending == Ending::Input {
+        tell("the scene was waiting for the player; `--choose` answers its choices");
+    }
+    Ok(faults)
+}

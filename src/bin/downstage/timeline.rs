@@ -1,0 +1,175 @@
+//! Running with no window, and printing what happened.
+
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
+use std::time::Duration;
+
+use downstage::stage::Value;
+use downstage::stage::prelude::*;
+use downstage::{Report, ReportKind, root_clock};
+use serde_json::{Map, Value as Json, json};
+
+use crate::arguments::Unattended;
+use crate::production::{Ending, Production, supervise};
+use crate::{Faults, print, tell};
+
+/// A run stops when it has had this many events.
+const MAX_EVENTS: usize = 1_000_000;
+/// Reports past this many are only counted.
+const MAX_REPORTS: usize = 1000;
+
+struct Event {
+    time: f64,
+    script: String,
+    verb: String,
+    arguments: Vec<Value>,
+}
+
+struct Run {
+    director: Director,
+    world: World,
+    ending: Ending,
+    reports: Vec<Report>,
+    faults: usize,
+}
+
+fn perform(production: &Production, options: &Unattended) -> Run {
+    let (mut director, mut world) = (Director::new(), World::new());
+    let scene = production.start(&mut director);
+    let supervisor = supervise(&mut director, scene, options);
+    let (mut reports, mut faults) = (Vec::new(), 0);
+    while supervisor.is_running() {
+        director.tick(&mut world, 1.0 / options.fps);
+        let new = director.reports();
+        faults += new.iter().filter(|report| report.kind != ReportKind::Warning).count();
+        reports.extend(new.into_iter().take(MAX_REPORTS - reports.len()));
+    }
+    let ending = supervisor.take_result().and_then(Result::ok).unwrap_or(Ending::Time);
+    Run { director, world, ending, reports, faults }
+}
+
+/// How long a run takes, and why it stops.
+pub fn rehearse(production: &Production, options: &Unattended) -> (Duration, Ending) {
+    let run = perform(production, options);
+    (run.director.clock().now(), run.ending)
+}
+
+pub fn run(production: &Production, options: &Unattended, as_json: bool) -> Faults {
+    let events = Rc::new(RefCell::new(Vec::new()));
+    let log = Rc::clone(&events);
+    production.book.observe(move |step| {
+        let (time, script, verb) =
+            (seconds(step.time), step.script.to_owned(), step.verb.to_owned());
+        log.borrow_mut().push(Event { time, script, verb, arguments: step.arguments.clone() });
+        if log.borrow().len() == MAX_EVENTS {
+            report_warning(format_args!("the run was stopped after {MAX_EVENTS} events"));
+            root_clock().pause();
+            root_clock().cancel_all();
+        }
+    });
+    let mut run = perform(production, options);
+    let events = events.take();
+    if as_json {
+        print(|out| write_json(out, &mut run, &events))?;
+    } else {
+        print(|out| write_text(out, &mut run, &events))?;
+        run.reports.iter().for_each(tell);
+    }
+    Ok(run.faults)
+}
+
+fn seconds(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e9
+}
+
+fn to_json(value: &Value) -> Json {
+    match value {
+        Value::Bool(value) => json!(value),
+        Value::Number(number) if number.fract() == 0.0 && number.abs() < 9e15 => {
+            json!(*number as i64)
+        }
+        Value::Number(number) => json!(number),
+        other => json!(other.to_string()),
+    }
+}
+
+/// Each actor's name, position and facing, by name.
+fn actors(world: &mut World) -> Vec<(String, [f64; 2], Facing)> {
+    let named = world.query_mut::<(&Name, Option<&Position>, Option<&Facing>)>().into_iter();
+    let mut actors: Vec<_> = named
+        .map(|(name, at, facing)| {
+            let at = <[f32; 2]>::from(at.copied().unwrap_or_default())
+                .map(|at| Value::from(at).number() + 0.0);
+            (name.as_str().to_owned(), at, facing.copied().unwrap_or_default())
+        })
+        .collect();
+    actors.sort_by_cached_key(|(name, ..)| name.to_lowercase());
+    actors
+}
+
+fn write_json(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Result<()> {
+    let (end, stopped) =
+        (json!(seconds(run.director.clock().now())), format!("{:?}", run.ending).to_lowercase());
+    write!(out, "{{\n  \"end\": {end},\n  \"stopped\": {},\n  \"events\": [", json!(stopped))?;
+    for (index, Event { time, script, verb, arguments }) in events.iter().enumerate() {
+        let arguments: Vec<_> = arguments.iter().map(to_json).collect();
+        let event = json!({ "t": time, "script": script, "verb": verb, "args": arguments });
+        write!(out, "{}\n    {event}", if index == 0 { "" } else { "," })?;
+    }
+    let describe = |(name, [x, y], facing): (String, [f64; 2], Facing)| {
+        (name, json!({ "x": x, "y": y, "facing": facing.to_string() }))
+    };
+    let actors: Map<_, _> = actors(&mut run.world).into_iter().map(describe).collect();
+    let vars: Map<_, _> = Stage::of(&mut run.director)
+        .vars()
+        .map(|(name, value)| (name.to_owned(), to_json(value)))
+        .collect();
+    let reports = run.reports.iter().map(|Report { kind, name, message, file, line, .. }| {
+        json!({ "kind": format!("{kind:?}").to_lowercase(), "script": name, "message": message, "file": file, "line": line })
+    });
+    writeln!(
+        out,
+        "\n  ],\n  \"actors\": {},\n  \"vars\": {},\n  \"reports\": {}\n}}",
+        json!(actors),
+        json!(vars),
+        Json::from_iter(reports)
+    )
+}
+
+/// Text is in quotes unless it is one word.
+fn shown(value: &Value) -> String {
+    match value {
+        Value::Text(text)
+            if text.is_empty()
+                || !text.chars().all(|letter| letter.is_alphanumeric() || letter == '_') =>
+        {
+            json!(text).to_string()
+        }
+        Value::Number(number) => Value::from((number * 1e4).round() / 1e4).to_string(),
+        other => other.to_string(),
+    }
+}
+
+fn write_text(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Result<()> {
+    let width = events.iter().map(|event| event.script.chars().count()).max().unwrap_or(0).min(40);
+    for Event { time, script, verb, arguments } in events {
+        let arguments: String =
+            arguments.iter().map(|value| format!(" {}", shown(value))).collect();
+        writeln!(out, "{time:8.3}  {script:width$}  {verb}{arguments}")?;
+    }
+    let ending = match run.ending {
+        Ending::Ended => "the script ended",
+        Ending::Time => "time was up",
+        Ending::Input => "waiting for the player; `--choose` answers a choice",
+        Ending::Fault => "the script had a fault",
+    };
+    writeln!(out, "{:8.3}  {ending}\n", seconds(run.director.clock().now()))?;
+    for (name, at, facing) in actors(&mut run.world) {
+        let [x, y] = at.map(|at| shown(&at.into()));
+        writeln!(out, "{name} is at {x}, {y}, facing {facing}")?;
+    }
+    Stage::of(&mut run.director)
+        .vars()
+        .try_for_each(|(name, value)| writeln!(out, "{name} = {}", shown(value)))
+}

@@ -1,0 +1,281 @@
+//! Checking a verb's arguments against its forms, and saying what is wrong with them.
+
+use std::rc::Rc;
+
+use super::code::Call;
+use super::diagnostic::{Noted, Problems, Span, quoted};
+use super::literal::Misfit;
+use super::operand::{Operand, Piece};
+use super::source::Text;
+use super::token::{Flaw, Shape, Token};
+use super::verbs::{Form, Kind, Need, Verbs};
+use super::word::{Catalogue, Index, Thing, Word};
+
+/// What words mean in one script.
+#[derive(Clone, Copy)]
+pub(super) struct Scope<'a> {
+    pub verbs: &'a Verbs,
+    pub catalogue: &'a Catalogue,
+    pub is_pilot: bool,
+    pub has_self: bool,
+    /// How many of a bare duration make a second.
+    pub per_second: f64,
+}
+
+/// What can be checked only when every script has been compiled.
+#[derive(Default)]
+pub(super) struct Loose {
+    /// A pilot, a label that it is started from, and where that is written.
+    pub entries: Vec<(Word, Word, Rc<Text>, Span)>,
+    pub set: Index,
+    /// Where each variable is first read, and whether that is in place of text.
+    pub read: Index<(Rc<Text>, Span, bool)>,
+}
+
+pub(super) struct Binder<'a> {
+    pub scope: Scope<'a>,
+    pub text: &'a Rc<Text>,
+    pub problems: &'a mut Problems,
+    pub loose: &'a mut Loose,
+}
+
+/// Why a form does not fit a line.
+enum Miss {
+    TooFew(Kind),
+    /// With how many it takes.
+    TooMany(usize),
+    At(usize, Kind, Misfit),
+}
+
+impl Miss {
+    /// Higher for a miss that says more about what the writer meant.
+    fn rank(&self, tokens: &[Token<'_>]) -> (u8, usize) {
+        match self {
+            Self::At(at, _, Misfit::Unknown) if matches!(tokens[*at].shape, Shape::Number(_)) => {
+                (0, *at)
+            }
+            Self::At(at, _, Misfit::Wrong) => (2, 2 * at),
+            Self::At(at, ..) => (2, 2 * at + 1),
+            Self::TooFew(_) => (1, 0),
+            Self::TooMany(takes) => (1, *takes),
+        }
+    }
+}
+
+/// The kind that each of `count` tokens has in a form, without its first `skipped` parameters.
+fn kinds(form: &Form, skipped: usize, count: usize) -> Result<Vec<Kind>, Miss> {
+    let mut kinds = Vec::with_capacity(count);
+    for parameter in &form.parameters[skipped..] {
+        let left = count - kinds.len();
+        let taken = match parameter.need {
+            Need::Optional if left == 0 => 0,
+            Need::Repeated => left.max(1).next_multiple_of(parameter.width),
+            _ => parameter.width,
+        };
+        if taken > left {
+            return Err(Miss::TooFew(parameter.kind));
+        }
+        kinds.extend(std::iter::repeat_n(parameter.kind, taken));
+    }
+    if kinds.len() < count { Err(Miss::TooMany(kinds.len())) } else { Ok(kinds) }
+}
+
+/// How many tokens are left without the trailing zeros.
+pub(super) fn without_zeros(tokens: &[Token<'_>]) -> usize {
+    tokens.iter().rposition(|token| token.shape != Shape::Number(0.0)).map_or(0, |last| last + 1)
+}
+
+impl Binder<'_> {
+    pub fn error(&mut self, span: &Span, message: impl std::fmt::Display) -> Noted<'_> {
+        self.problems.error(self.text, span.clone(), message)
+    }
+
+    pub fn flaw<T>(&mut self, flaw: Flaw) -> Option<T> {
+        let noted = self.error(&flaw.span, flaw.message);
+        flaw.help.map(|help| noted.help(help));
+        None
+    }
+
+    /// One argument by itself.
+    pub fn operand(&mut self, kind: Kind, token: &Token<'_>) -> Option<Operand> {
+        match self.scope.read(kind, token) {
+            Ok(operand) => {
+                self.note(kind, token, &operand, None);
+                Some(operand)
+            }
+            Err(misfit) => self.misfit(token, &[kind], misfit, None),
+        }
+    }
+
+    /// Tries the ways to read a line: with the actor implied and zeros dropped first, in a pilot.
+    pub fn call(
+        &mut self,
+        forms: &[Rc<Form>],
+        verb: &Token<'_>,
+        tokens: &[Token<'_>],
+    ) -> Option<Call> {
+        let (scope, mut misses) = (self.scope, Vec::new());
+        let names_itself = tokens.first().is_some_and(|first| first.is("self"));
+        for implied in [1, 0] {
+            for form in forms {
+                let is_pilots = scope.is_pilot && form.is_for_pilots;
+                let takes_actor = form
+                    .parameters
+                    .first()
+                    .is_some_and(|first| first.kind == Kind::Listed(Thing::Actor));
+                if implied == 1 && (!is_pilots || !takes_actor || names_itself) {
+                    continue;
+                }
+                let least = if is_pilots { without_zeros(tokens) } else { tokens.len() };
+                for count in least..=tokens.len().min(least + 16) {
+                    let read = |kinds: Vec<Kind>| {
+                        let one = |(at, kind): (usize, &Kind)| {
+                            scope
+                                .read(*kind, &tokens[at])
+                                .map_err(|misfit| Miss::At(at, *kind, misfit))
+                        };
+                        kinds
+                            .iter()
+                            .enumerate()
+                            .map(one)
+                            .collect::<Result<Vec<_>, _>>()
+                            .map(|operands| (kinds, operands))
+                    };
+                    match kinds(form, implied, count).and_then(read) {
+                        Ok((kinds, operands)) => {
+                            for (at, operand) in operands.iter().enumerate() {
+                                self.note(kinds[at], &tokens[at], operand, operands[..at].last());
+                            }
+                            let operands = std::iter::repeat_n(Operand::Myself, implied)
+                                .chain(operands)
+                                .collect();
+                            return Some(Call { form: Rc::clone(form), operands });
+                        }
+                        // Naming the actor in a pilot works, but is not what an error should assume.
+                        Err(_) if is_pilots && takes_actor && implied == 0 && !names_itself => {}
+                        Err(miss) => misses.push(miss),
+                    }
+                }
+            }
+        }
+        self.explain(forms, verb, tokens, misses)
+    }
+
+    fn note(&mut self, kind: Kind, token: &Token<'_>, operand: &Operand, before: Option<&Operand>) {
+        let place = || (Rc::clone(self.text), token.span.clone());
+        let mut read = |name: &str, as_text| {
+            _ = self.loose.read.entry(name, || (place().0, place().1, as_text))
+        };
+        match (kind, operand, before) {
+            (Kind::Label, Operand::Name(label), Some(Operand::Name(script))) => {
+                self.loose.entries.push((script.clone(), label.clone(), place().0, place().1));
+            }
+            (Kind::Variable, Operand::Name(name), _) => drop(self.loose.set.add(name)),
+            (_, Operand::Variable(name) | Operand::Timed(name, _), _) => {
+                read(name, matches!(kind, Kind::Text | Kind::Bool))
+            }
+            (_, Operand::Template(pieces), _) => pieces.iter().for_each(|piece| {
+                if let Piece::Variable(name) = piece {
+                    read(name, false)
+                }
+            }),
+            (Kind::Listed(thing), Operand::Name(name), _) if self.scope.is_open(kind) => {
+                let message = format!(
+                    "no {} is declared, so {} must come from the game",
+                    thing.noun(),
+                    quoted(name)
+                );
+                self.problems.warning(self.text, token.span.clone(), message);
+            }
+            _ => {}
+        }
+    }
+
+    fn explain<T>(
+        &mut self,
+        forms: &[Rc<Form>],
+        verb: &Token<'_>,
+        tokens: &[Token<'_>],
+        misses: Vec<Miss>,
+    ) -> Option<T> {
+        let usage: Vec<_> = forms.iter().map(|form| format!("`{}`", form.usage())).collect();
+        let implied = self.scope.is_pilot
+            && forms.iter().any(|form| form.is_for_pilots && form.usage().contains("ACTOR"));
+        let usage = format!(
+            "write {}{}",
+            usage.join(" or "),
+            if implied { ", leaving out the actor in a pilot" } else { "" }
+        );
+        let kinds: Vec<_> = misses
+            .iter()
+            .filter_map(
+                |miss| if let Miss::At(at, kind, _) = miss { Some((*at, *kind)) } else { None },
+            )
+            .collect();
+        let name = quoted(verb.raw);
+        match misses.into_iter().rev().max_by_key(|miss| miss.rank(tokens))? {
+            Miss::At(at, kind, misfit) => {
+                let others = kinds.iter().filter(|(other, _)| *other == at).map(|(_, kind)| *kind);
+                return self.misfit(
+                    &tokens[at],
+                    &[kind].into_iter().chain(others).collect::<Vec<_>>(),
+                    misfit,
+                    Some(&usage),
+                );
+            }
+            Miss::TooFew(kind) => {
+                let span = verb.span.start..tokens.last().unwrap_or(verb).span.end;
+                self.error(
+                    &span,
+                    format_args!("{name} needs more: {} is missing", kind.description()),
+                )
+                .help(usage);
+            }
+            Miss::TooMany(takes) => match Flaw::comma(tokens) {
+                Some(flaw) => return self.flaw(flaw),
+                None => {
+                    let span = tokens[takes].span.start..tokens.last()?.span.end;
+                    let given = tokens.len();
+                    self.error(
+                        &span,
+                        format_args!("too many arguments: {name} takes {takes} here, not {given}"),
+                    )
+                    .help(usage);
+                }
+            },
+        }
+        None
+    }
+
+    /// The first kind is the one to name, and all give suggestions.
+    fn misfit<T>(
+        &mut self,
+        token: &Token<'_>,
+        kinds: &[Kind],
+        misfit: Misfit,
+        usage: Option<&str>,
+    ) -> Option<T> {
+        let found = quoted(token.raw);
+        let message = match (misfit, kinds[0]) {
+            (Misfit::Flawed(flaw), _) => return self.flaw(flaw),
+            (Misfit::Unknown, _) if token.is("self") => {
+                "`self` is an actor only in a pilot".to_owned()
+            }
+            (Misfit::Unknown, Kind::Listed(thing)) => {
+                format!("there is no {} {found}", thing.noun())
+            }
+            (Misfit::Unknown, Kind::Newcomer) => format!("there is no actor {found}"),
+            (Misfit::Unknown, _) => format!("there is no script {found}"),
+            (Misfit::Wrong, kind) if token.shape == Shape::Text => {
+                format!("expected {}, found the text {found}", kind.description())
+            }
+            (Misfit::Wrong, kind) => format!("expected {}, found {found}", kind.description()),
+        };
+        let scope = self.scope;
+        let noted = self
+            .error(&token.span, message)
+            .suggest(token.raw, kinds.iter().flat_map(|kind| scope.candidates(*kind)));
+        usage.map(|usage| noted.help(usage));
+        None
+    }
+}

@@ -1,0 +1,71 @@
+//! The compiled form that every data script has.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::condition::Condition;
+use super::operand::Operand;
+use super::verbs::Form;
+use super::word::{Index, Word};
+
+/// An index into a script's instructions.
+pub(super) type Address = usize;
+
+pub(super) struct Code {
+    pub name: Word,
+    pub file: Arc<str>,
+    pub is_pilot: bool,
+    /// Each with its line.
+    pub ops: Vec<(Op, u32)>,
+    /// The labels at which a pilot may start: those in no `repeat`, `together` or `first`.
+    pub entries: Index<Address>,
+    /// How many `repeat`s it has.
+    pub counters: usize,
+    /// How many strands it has: one, and one for each statement that runs beside others.
+    pub strands: usize,
+}
+
+pub(super) enum Op {
+    Call(Call),
+    Jump(Address),
+    JumpUnless(Box<Condition>, Address),
+    /// Sets a counter.
+    Count(usize, Operand),
+    /// Takes one off a counter, or jumps if it is at zero.
+    Again(usize, Address),
+    Fork(Box<Fork>),
+    Choice(Box<Choice>),
+    /// Goes on at the start of another pilot.
+    Switch(Word),
+    Stop,
+}
+
+pub(super) struct Call {
+    pub form: Rc<Form>,
+    pub operands: Box<[Operand]>,
+}
+
+/// Statements side by side.
+#[derive(Default)]
+pub(super) struct Fork {
+    /// It ends with the first arm that is listened to, and not the last.
+    pub is_race: bool,
+    pub arms: Vec<Arm>,
+    pub end: Address,
+}
+
+pub(super) struct Arm {
+    pub strand: usize,
+    pub start: Address,
+    /// Where it has ended. The instruction there never runs, and only keeps it apart from the next.
+    pub end: Address,
+    pub listened: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Choice {
+    pub speaker: Option<Operand>,
+    pub prompt: Option<Operand>,
+    pub options: Vec<(Operand, Option<Condition>, Address)>,
+    pub end: Address,
+}

@@ -1,0 +1,148 @@
+//! What a file declares, and putting that on the stage.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use hecs::Entity;
+
+use super::diagnostic::Span;
+use super::placeholder;
+use super::word::{Catalogue, Index, Thing, Word};
+use crate::stage::names::folded;
+use crate::stage::{
+    ActorExt, Bitmap, Facing, Name, PilotExt, Position, Sheet, Sound, Sprite, Stage, Tile, TileMap,
+    with_stage,
+};
+use crate::{EntityExt, with_world_stale};
+
+/// How the game reads files of art and sound, if it does.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Media {
+    pub picture: Option<fn(File) -> io::Result<Bitmap>>,
+    pub sound: Option<fn(File) -> io::Result<Sound>>,
+}
+
+/// How an actor starts out.
+#[derive(Clone, Default)]
+pub(super) struct Role {
+    /// It is there from the start, though it shows only once it has a position.
+    pub is_declared: bool,
+    pub art: Option<Word>,
+    pub portrait: Option<Word>,
+    /// In tiles.
+    pub at: Option<[f32; 2]>,
+    pub facing: Facing,
+    pub speed: Option<f32>,
+    pub layer: i32,
+    pub is_solid: bool,
+    pub is_hidden: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Props {
+    pub names: Catalogue,
+    pub tile_size: Option<u32>,
+    /// One that could not be read has an empty picture.
+    pub sheets: Index<Sheet>,
+    pub sounds: Vec<(Word, Sound)>,
+    /// Each with the kinds of tile that it has.
+    pub maps: Vec<(Word, TileMap, Vec<Tile>)>,
+    pub roles: Index<Role>,
+    /// The art that declarations use, which another file may have.
+    pub wanted_art: Vec<(Word, Span)>,
+    /// The files of art and sound, found or not.
+    pub paths: Vec<PathBuf>,
+}
+
+/// Finds a path as Windows and macOS would, whatever its letter case.
+fn find(folder: &Path, written: &str) -> PathBuf {
+    Path::new(&written.replace('\\', "/")).components().fold(folder.to_owned(), |folder, part| {
+        let exact = folder.join(part);
+        let is_alike = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| {
+                folded(&name.to_string_lossy()) == folded(&part.as_os_str().to_string_lossy())
+            })
+        };
+        let alike = || {
+            fs::read_dir(folder.join("."))
+                .ok()?
+                .filter_map(|entry| Some(entry.ok()?.path()))
+                .filter(is_alike)
+                .min()
+        };
+        if exact.exists() || !matches!(part, Component::Normal(_)) {
+            exact
+        } else {
+            alike().unwrap_or(exact)
+        }
+    })
+}
+
+impl Props {
+    /// Opens a file that is named relative to another.
+    pub fn open(&mut self, beside: &Path, written: &str) -> io::Result<File> {
+        let path = find(beside.parent().unwrap_or(beside), written);
+        self.paths.push(path.clone());
+        if fs::metadata(&path)?.is_file() {
+            File::open(path)
+        } else {
+            Err(io::Error::other("it is not a file"))
+        }
+    }
+
+    pub fn introduce(&mut self, actor: &str) {
+        self.names.add(Thing::Actor, actor);
+        self.roles.entry(actor, Role::default);
+    }
+
+    pub fn dress(&self, stage: &mut Stage) {
+        self.tile_size.inspect(|pixels| stage.set_tile_size(*pixels));
+        self.sounds.iter().for_each(|(name, sound)| stage.add_sound(name, sound.clone()));
+        let is_empty = |sheet: &Sheet| sheet.bitmap().pixels().is_empty();
+        for (name, map, tiles) in &self.maps {
+            stage.add_map(name, map.clone());
+            if stage.sheet(map.sheet()).is_none()
+                && self.sheets.get(map.sheet()).is_none_or(is_empty)
+            {
+                stage.add_sheet(map.sheet(), placeholder::tiles(map.tile_size(), tiles));
+            }
+        }
+        for (name, sheet) in self.sheets.iter() {
+            if !is_empty(sheet) {
+                stage.add_sheet(name, sheet.clone());
+            } else if stage.sheet(name).is_none() {
+                stage.add_sheet(name, placeholder::instead_of(name, sheet));
+            }
+        }
+    }
+}
+
+impl Role {
+    /// An actor with no art of its own name, from the file or the game, gets a placeholder.
+    pub fn spawn(&self, name: &str) -> Entity {
+        let (mut sprite, tile) = with_stage(|stage| (self.sprite(name, stage), stage.tile_size()));
+        (sprite.layer, sprite.visible) = (self.layer, !self.is_hidden);
+        let actor = with_world_stale(|world| world.spawn((Name::new(name), sprite)));
+        self.at.inspect(|[x, y]| actor.set(Position::new(x * tile, y * tile)));
+        self.speed.inspect(|speed| actor.set_speed(*speed));
+        actor.face(self.facing);
+        actor.set_solid(self.is_solid);
+        actor
+    }
+
+    /// It stands in the middle of its tile's bottom edge.
+    fn sprite(&self, name: &str, stage: &mut Stage) -> Sprite {
+        let (mut sprite, tile) =
+            (Sprite::new(self.art.as_deref().unwrap_or(name)), stage.tile_size());
+        if stage.sheet(&sprite.sheet).is_none() {
+            sprite = placeholder::actor(name, stage).scale(tile / 16.0);
+        }
+        let size = stage
+            .sheet(&sprite.sheet)
+            .map_or([0; 2], Sheet::frame_size)
+            .map(|side| side as f32 * sprite.scale);
+        sprite.portrait = self.portrait.as_deref().map(Into::into).or(sprite.portrait);
+        sprite.offset([((tile - size[0]) / 2.0).round(), tile - size[1]])
+    }
+}

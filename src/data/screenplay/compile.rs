@@ -1,0 +1,199 @@
+//! Turning a script's lines into instructions.
+
+use super::blocks::{Block, OPENERS};
+use super::jumps::Jumps;
+use super::{Line, Section, each_line};
+use crate::data::binder::{Binder, without_zeros};
+use crate::data::code::{Address, Code, Op};
+use crate::data::diagnostic::{nearest, quoted};
+use crate::data::operand::Operand;
+use crate::data::token::{Flaw, Shape, Token};
+use crate::data::verbs::Kind;
+use crate::data::word::{Thing, Word};
+
+const MAX_DEPTH: usize = 64;
+const KEYWORDS: [&str; 9] =
+    ["else", "end", "option", "meanwhile", "goto", "gotostep", "gotoscript", "stop", "script"];
+const DECLARATIONS: [&str; 5] = ["actor", "art", "animation", "map", "tile"];
+
+pub(super) struct Compiler<'a> {
+    pub binder: Binder<'a>,
+    pub code: Code,
+    pub blocks: Vec<Block>,
+    pub jumps: Jumps,
+    pub line: u32,
+    /// The line has had its error, so only its effect on the blocks matters.
+    pub is_broken: bool,
+}
+
+pub(in crate::data) fn compile(name: &Word, section: &Section, binder: Binder<'_>) -> Code {
+    let (text, is_pilot) = (binder.text, binder.scope.is_pilot);
+    let code = Code {
+        name: name.clone(),
+        file: text.name.clone(),
+        is_pilot,
+        ops: Vec::new(),
+        entries: Default::default(),
+        counters: 0,
+        strands: 1,
+    };
+    let mut compiler = Compiler {
+        binder,
+        code,
+        blocks: Vec::new(),
+        jumps: Jumps::default(),
+        line: 0,
+        is_broken: false,
+    };
+    each_line(&text.text, section.bytes.clone(), section.first_line, |line| {
+        compiler.line(line);
+        compiler.blocks.len() <= MAX_DEPTH
+    });
+    if let Some(block) = compiler.blocks.get(MAX_DEPTH) {
+        compiler
+            .binder
+            .error(&block.span, format_args!("blocks may nest at most {MAX_DEPTH} deep"));
+        return compiler.code;
+    }
+    while let Some(block) = compiler.blocks.last() {
+        compiler.binder.error(&block.span, format_args!("this `{}` has no `end`", block.keyword));
+        compiler.close();
+    }
+    compiler.resolve_jumps();
+    compiler.code
+}
+
+impl Compiler<'_> {
+    pub fn here(&self) -> Address {
+        self.code.ops.len()
+    }
+
+    pub fn emit(&mut self, op: Op) -> Address {
+        self.code.ops.push((op, self.line));
+        self.here() - 1
+    }
+
+    /// Exactly this many arguments, apart from a pilot's trailing zeros.
+    pub fn exactly<'a, 't, const N: usize>(
+        &mut self,
+        keyword: &Token<'_>,
+        rest: &'a [Token<'t>],
+        usage: &'static str,
+    ) -> Option<&'a [Token<'t>; N]> {
+        let count = if self.code.is_pilot {
+            without_zeros(rest).max(N).min(rest.len())
+        } else {
+            rest.len()
+        };
+        let found = rest[..count].try_into().ok().filter(|_| !self.is_broken);
+        if found.is_none() && !self.is_broken {
+            let name = quoted(keyword.raw);
+            let flaw = match rest.get(N) {
+                Some(extra) => Flaw::comma(rest).unwrap_or_else(|| {
+                    Flaw::new(extra.span.clone(), format!("too many arguments: {name} takes {N}"))
+                        .help(usage)
+                }),
+                None => Flaw::new(keyword.span.clone(), format!("{name} needs more")).help(usage),
+            };
+            return self.binder.flaw(flaw);
+        }
+        found
+    }
+
+    fn line(&mut self, Line { number, labels, mut statement, flaw, .. }: Line<'_, '_>) {
+        (self.line, self.is_broken) = (number, flaw.is_some());
+        flaw.and_then(|flaw| self.binder.flaw::<()>(flaw));
+        let meanwhile = statement.first().filter(|first| first.is("meanwhile"));
+        statement = &statement[usize::from(meanwhile.is_some())..];
+        let starts_one = statement
+            .first()
+            .is_some_and(|first| !["else", "end", "option"].iter().any(|word| first.is(word)));
+        match (statement.first().filter(|_| starts_one), meanwhile) {
+            (Some(first), _) => self.begin_statement(first, meanwhile),
+            (None, Some(word)) if !self.is_broken => {
+                _ = self.binder.error(&word.span, "`meanwhile` needs a statement after it")
+            }
+            (None, _) => {}
+        }
+        labels.iter().step_by(2).for_each(|label| self.label(label, starts_one));
+        let Some((word, rest)) = statement.split_first() else {
+            return;
+        };
+        let depth = self.blocks.len();
+        self.statement(word, rest);
+        if starts_one && self.blocks.len() == depth {
+            self.end_statement();
+        }
+    }
+
+    fn statement(&mut self, word: &Token<'_>, rest: &[Token<'_>]) {
+        if let Some(keyword) = OPENERS.into_iter().find(|keyword| word.is(keyword)) {
+            return self.open(keyword, word, rest);
+        }
+        match KEYWORDS.into_iter().find(|keyword| word.is(keyword)) {
+            Some("else") => self.otherwise(word, rest),
+            Some("option") => self.option(word, rest),
+            Some("end") => self.end(word, rest),
+            Some("goto" | "gotostep") => self.goto(word, rest),
+            Some("gotoscript") => self.switch(word, rest),
+            Some("stop") => {
+                self.exactly::<0>(
+                    word,
+                    rest,
+                    "`stop` ends this script; `cancel SCRIPT` ends another",
+                );
+                self.emit(Op::Stop);
+            }
+            _ if self.is_broken => {}
+            _ => {
+                match self.binder.scope.verbs.forms(word.raw).filter(|_| word.shape == Shape::Word)
+                {
+                    Some(forms) => drop(
+                        self.binder.call(forms, word, rest).map(|call| self.emit(Op::Call(call))),
+                    ),
+                    None => self.unknown(word),
+                }
+            }
+        }
+    }
+
+    fn switch(&mut self, word: &Token<'_>, rest: &[Token<'_>]) {
+        let Some([name]) = self.exactly(word, rest, "write `gotoscript SCRIPT`") else {
+            return;
+        };
+        if !self.code.is_pilot {
+            self.binder
+                .error(&word.span, "`gotoscript` works only in a pilot")
+                .help("use `call` or `start`, or `pilot ACTOR SCRIPT`");
+        } else if let Some(Operand::Name(name)) =
+            self.binder.operand(Kind::Listed(Thing::Pilot), name)
+        {
+            self.emit(Op::Switch(name));
+        }
+    }
+
+    fn unknown(&mut self, word: &Token<'_>) {
+        if DECLARATIONS.iter().any(|keyword| word.is(keyword)) {
+            self.binder
+                .error(&word.span, format_args!("{} is a declaration", quoted(word.raw)))
+                .help("declarations come before the first script");
+            return;
+        }
+        let message = match word.shape {
+            Shape::Word => format!("there is no verb {}", quoted(word.raw)),
+            _ => format!("a statement starts with a verb, not {}", quoted(word.raw)),
+        };
+        let known = self.binder.scope.verbs.names().chain(OPENERS).chain(KEYWORDS);
+        self.binder
+            .error(&word.span, message)
+            .suggest(word.raw, known)
+            .help("`downstage verbs` lists them");
+        // A mistyped opener must not make its `end` an error too.
+        if word.raw.len() > 3
+            && nearest(word.raw, OPENERS).is_some()
+            && self.blocks.len() < MAX_DEPTH
+        {
+            self.open_mistyped(word);
+        }
+    }
+}

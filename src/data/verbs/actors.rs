@@ -1,0 +1,186 @@
+//! The verbs that take an actor.
+
+use std::time::Duration;
+
+use hecs::Entity;
+
+use super::Verbs;
+use super::argument::{AnimationName, ArtName, Caller, Newcomer, Variable};
+use crate::data::word::Word;
+use crate::stage::{ActorExt, Color, Effect, Facing, PilotExt, Position, Sprite, set_var, tile};
+use crate::{Ease, EntityExt};
+
+const JUMP: (f32, Duration) = (8.0, Duration::from_millis(400));
+
+/// From tiles, which may have fractions, to pixels.
+pub(super) fn tiles(at: [f32; 2]) -> [f32; 2] {
+    let [side, _] = tile(1, 0);
+    at.map(|at| at * side)
+}
+
+/// Text whose variables have been filled in, as a stage verb must be given it.
+pub(in crate::data) fn literal(text: &str) -> String {
+    text.replace('{', "{{")
+}
+
+/// Puts an actor somewhere, and brings it on first if it is not there.
+fn put(Caller(caller): Caller, name: &str, at: Option<[f32; 2]>) -> Option<Entity> {
+    let actor = caller.book.bring_on(name)?;
+    if actor.position().is_none() {
+        actor.set(Position::default());
+    }
+    at.inspect(|at| actor.place(*at));
+    Some(actor)
+}
+
+fn sparks(color: Option<Color>) -> Effect {
+    let ([side, _], color) = (tile(1, 0), color.unwrap_or(Color::hex(0xffe060)));
+    let middle = 0.25 * side..0.75 * side;
+    Effect::new()
+        .area(middle.clone(), middle)
+        .speed(side..2.5 * side)
+        .life(0.4..0.8)
+        .color(color, color.alpha(0.2))
+}
+
+pub(super) fn add(verbs: &mut Verbs) {
+    add_coming_and_going(verbs);
+    add_motion(verbs);
+    add_looks(verbs);
+
+    verbs
+        .add("talk", |who: Entity, text: String| who.say(&literal(&text)))
+        .help("Says a line, and waits until it is dismissed.");
+    verbs
+        .add("give", |who: Entity, item: Word, count: Option<u32>| {
+            who.give(&item, count.unwrap_or(1))
+        })
+        .doc("ACTOR ITEM [COUNT]", "Gives it one or more of an item.");
+    verbs
+        .add("take", |who: Entity, item: Word, count: Option<u32>| {
+            who.take(&item, count.unwrap_or(1).min(who.count(&item)))
+        })
+        .doc("ACTOR ITEM [COUNT]", "Takes one or more of an item, as far as it has them.");
+    verbs
+        .add("count", |name: Variable, who: Entity, item: Word| set_var(&name, who.count(&item)))
+        .doc("VARIABLE ACTOR ITEM", "Sets a variable to how many of an item it has.");
+    verbs
+        .add("takeover", |Caller(caller): Caller, who: Entity| {
+            let hold = who.take_over();
+            caller.holds.borrow_mut().actors.insert(who, hold);
+        })
+        .help("Pauses its pilot and its own motion, until `handback` or the script's end.");
+    verbs
+        .add("handback", |Caller(caller): Caller, who: Entity| {
+            caller.holds.borrow_mut().actors.remove(&who)
+        })
+        .help("Undoes this script's `takeover`.");
+}
+
+fn add_coming_and_going(verbs: &mut Verbs) {
+    verbs
+        .add("moveto", |caller: Caller, name: Newcomer, at: [f32; 2]| {
+            put(caller, &name, Some(tiles(at)))
+        })
+        .help("Puts it on that tile at once.");
+    verbs
+        .add("setposition", |caller: Caller, name: Newcomer, at: [f32; 2]| {
+            put(caller, &name, Some(at))
+        })
+        .help("Puts it at that pixel at once.");
+    verbs
+        .add("spawn", |caller: Caller, name: Newcomer, at: Option<[f32; 2]>| {
+            put(caller, &name, at.map(tiles)).map(ActorExt::show)
+        })
+        .help("Brings it on, at that tile, and shows it.")
+        .or(|caller: Caller, name: Newcomer, beside: Entity| {
+            put(caller, &name, beside.position()).map(ActorExt::show)
+        })
+        .doc("ACTOR OTHER", "Brings it on where the other is.");
+    verbs.add("remove", Entity::despawn).help("Takes it off the stage, and ends its pilot.");
+    verbs.add("show", Entity::show).help("Makes it visible.");
+    verbs.add("hide", Entity::hide).help("Makes it invisible.");
+    verbs
+        .add("solid", |who: Entity, solid: Option<bool>| who.set_solid(solid.unwrap_or(true)))
+        .help("Says whether others walk round it.");
+}
+
+fn add_motion(verbs: &mut Verbs) {
+    verbs
+        .add("walkto", |who: Entity, to: [f32; 2]| who.walk_to(tiles(to)))
+        .help("Walks to that tile, round what is in the way.")
+        .or(|who: Entity, other: Entity| who.walk_to(other))
+        .doc("ACTOR OTHER", "Walks up to the other.");
+    verbs
+        .add("walkpath", |who: Entity, points: Vec<[f32; 2]>| {
+            who.walk_path(points.into_iter().map(tiles))
+        })
+        .help("Walks straight from tile to tile.");
+    verbs
+        .add("chase", |who: Entity, other: Entity| who.chase(other))
+        .doc("ACTOR OTHER", "Walks after the other until it is on the same tile.");
+    verbs.add("follow", |who: Entity, other: Entity| who.follow(other)).doc(
+        "ACTOR OTHER",
+        "Keeps beside the other for good; use it with `meanwhile` or in a pilot.",
+    );
+    verbs
+        .add("face", |who: Entity, way: Facing| who.face(way))
+        .help("Turns that way.")
+        .or(|who: Entity, other: Entity| who.face(other))
+        .doc("ACTOR OTHER", "Turns towards the other.");
+    verbs
+        .add("slide", |who: Entity, to: [f32; 2], time: Duration, ease: Option<Ease>| {
+            who.move_to(to).over(time).ease(ease.unwrap_or(Ease::Linear))
+        })
+        .help("Glides to that pixel.");
+    verbs
+        .add("jump", |who: Entity, height: Option<f32>, time: Option<Duration>| {
+            who.jump(height.unwrap_or(JUMP.0), time.unwrap_or(JUMP.1))
+        })
+        .doc("ACTOR [HEIGHT] [TIME]", "Jumps on the spot: 8 pixels in 0.4 s unless told.");
+    verbs
+        .add("jumpto", |who: Entity, to: [f32; 2], height: Option<f32>, time: Option<Duration>| {
+            who.jump_to(tiles(to), height.unwrap_or(JUMP.0), time.unwrap_or(JUMP.1))
+        })
+        .doc("ACTOR X Y [HEIGHT] [TIME]", "Jumps to that tile.");
+}
+
+fn add_looks(verbs: &mut Verbs) {
+    verbs
+        .add("fade", |who: Entity, alpha: f32, time: Option<Duration>| {
+            who.fade(alpha).over(time.unwrap_or_default())
+        })
+        .doc("ACTOR ALPHA [TIME]", "Changes how solid it looks, from 0 to 1.");
+    verbs
+        .add("tint", |who: Entity, color: Color, time: Option<Duration>| {
+            who.tint(color).over(time.unwrap_or_default())
+        })
+        .help("Colours it; `white` is as it was drawn.");
+    verbs
+        .add("emote", |who: Entity, symbol: Word| who.emote(symbol.to_string()))
+        .doc("ACTOR SYMBOL", "Shows a symbol such as `!` or `?` over its head for a second.");
+    verbs
+        .add("animate", |who: Entity, name: AnimationName, looping: Option<bool>| {
+            if looping == Some(true) { who.animate(&name).looping() } else { who.animate(&name) }
+        })
+        .doc("ACTOR ANIMATION [LOOP]", "Plays an animation once, or for good if LOOP is `true`.");
+    verbs
+        .add("image", |who: Entity, art: ArtName| who.set_image(&art))
+        .doc("ACTOR ART", "Changes its picture.");
+    verbs
+        .add("portrait", |who: Entity, art: ArtName| {
+            who.with(|sprite: &mut Sprite| sprite.portrait = Some((*art).into()))
+        })
+        .doc("ACTOR ART", "Changes the picture beside its dialogue.");
+    verbs
+        .add("settext", |who: Entity, text: String| who.set_text(&literal(&text)))
+        .help("Writes on it.");
+    verbs
+        .add("burst", |who: Entity, count: Option<u32>, color: Option<Color>| {
+            who.burst(&sparks(color), count.unwrap_or(20) as usize)
+        })
+        .help("Throws out sparks: 20 unless told.");
+    verbs
+        .add("sparkle", |who: Entity, color: Option<Color>| who.emit(sparks(color), 20.0))
+        .help("Gives off sparks for good; use it with `meanwhile` or in a pilot.");
+}

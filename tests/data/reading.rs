@@ -1,0 +1,102 @@
+//! A read-through: a book, a director and a log of verbs.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use downstage::data::{Playbook, Source, Verbs};
+use downstage::stage::prelude::*;
+
+pub struct Reading {
+    pub book: Playbook,
+    pub director: Director,
+    pub world: World,
+    log: Rc<RefCell<Vec<String>>>,
+}
+
+/// The stage's verbs, and `mark`, which does nothing with its values but show in the log.
+pub fn verbs() -> Verbs {
+    let mut verbs = Verbs::new();
+    verbs.add("mark", |_: Vec<downstage::stage::Value>| ());
+    verbs
+}
+
+impl Reading {
+    pub fn with(book: Playbook) -> Self {
+        let (log, mut director) = (Rc::<RefCell<Vec<_>>>::default(), Director::new());
+        let shared = Rc::clone(&log);
+        book.observe(move |step| {
+            let verb = Some(step.verb.to_owned()).filter(|verb| verb != "mark");
+            let words: Vec<_> =
+                verb.into_iter().chain(step.arguments.iter().map(ToString::to_string)).collect();
+            shared.borrow_mut().push(format!("{}@{}", words.join(" "), step.time.as_secs_f64()));
+        });
+        Stage::of(&mut director).set_auto_play(true);
+        Self { book, director, world: World::new(), log }
+    }
+
+    /// Loads lines that are parted by ` | `, and starts the first script.
+    #[track_caller]
+    pub fn new(lines: &str) -> Self {
+        let mut reading = Self::with(Playbook::new(verbs()));
+        reading.start(lines);
+        reading
+    }
+
+    #[track_caller]
+    pub fn start(&mut self, lines: &str) -> Script<Result<(), Stopped>> {
+        self.book.load([source("a.scene", lines)]).unwrap();
+        self.director.spawn(self.book.script(&self.book.scripts()[0]))
+    }
+
+    pub fn tick(&mut self, secs: f64) -> &mut Self {
+        self.director.tick(&mut self.world, secs);
+        self
+    }
+
+    pub fn stage(&mut self) -> &mut Stage {
+        Stage::of(&mut self.director)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View::new(&self.director, &self.world)
+    }
+
+    /// Drains the log of all but `wait`, into one line.
+    pub fn log(&mut self) -> String {
+        self.log
+            .take()
+            .into_iter()
+            .filter(|entry| !entry.starts_with("wait "))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    pub fn reports(&mut self) -> Vec<String> {
+        self.director.reports().iter().map(ToString::to_string).collect()
+    }
+}
+
+pub fn source(path: &str, lines: &str) -> Source {
+    Source::new(path, lines.replace(" | ", "\n"))
+}
+
+/// Plays for ten seconds at several frame rates, each of which must give this log and no report.
+#[track_caller]
+pub fn assert_plays(lines: &str, expected: &str) {
+    for (ticks, dt) in [(1, 10.0), (70, 1.0 / 7.0), (600, 1.0 / 60.0)] {
+        let mut reading = Reading::new(lines);
+        (0..ticks).for_each(|_| _ = reading.tick(dt));
+        assert_eq!((&*reading.log(), reading.reports()), (expected, vec![]), "with a dt of {dt}");
+    }
+}
+
+/// Each diagnostic as `line:column message (help)`.
+pub fn diagnose(source: Source) -> Vec<String> {
+    let found = Playbook::new(verbs()).load([source]).unwrap_or_else(|error| error.diagnostics);
+    let brief = |found: downstage::data::Diagnostic| {
+        let help =
+            found.help.filter(|help| help.starts_with("did you")).map(|help| format!(" ({help})"));
+        format!("{}:{} {}{}", found.line, found.column, found.message, help.unwrap_or_default())
+    };
+    found.into_iter().map(brief).collect()
+}
