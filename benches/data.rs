@@ -1,7 +1,8 @@
-//! The cost of loading data files. Each item is one line.
+//! The cost of loading and running data files.
 
 use divan::Bencher;
 use downstage::data::{Playbook, Source, Verbs};
+use downstage::stage::prelude::*;
 
 fn main() {
     divan::main();
@@ -23,4 +24,33 @@ fn load_screenplay(bencher: Bencher<'_, '_>, lines: u32) {
             .load([Source::new("long.scene", &*text)])
             .expect("it has no error")
     });
+}
+
+/// One frame of a world with 10,000 triggers, which 100 players cross at 300 pixels a second.
+#[divan::bench(sample_count = 600)]
+fn frame_of_triggers(bencher: Bencher<'_, '_>) {
+    let trigger = |n: u32| {
+        format!(
+            "<TriggerArea><Area x='{}' y='{}' w='32' h='32'/><OnEnter>Add(entered, 1)</OnEnter></TriggerArea>",
+            n % 100 * 64,
+            n / 100 * 64
+        )
+    };
+    let (book, mut director, mut world) =
+        (Playbook::new(Verbs::new()), Director::new(), World::new());
+    book.load([Source::new("w.xml", (0..10_000).map(trigger).collect::<String>())])
+        .expect("it has no error");
+    director.spawn(async move { book.set_up() });
+    for row in 0..100_u8 {
+        let actor = world
+            .spawn((Position::new(f32::from(row), f32::from(row) * 64.0 + 8.0), Playable::new()));
+        director.attach(actor, async move {
+            for x in [6400.0, 0.0].into_iter().cycle() {
+                actor.move_x(x).at_speed(300.0).await;
+            }
+        });
+    }
+    director.tick(&mut world, 0.0);
+    bencher.bench_local(|| director.tick(&mut world, 1.0 / 60.0));
+    assert!(Stage::of(&mut director).var("entered").number() > 100.0);
 }

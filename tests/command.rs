@@ -155,3 +155,13 @@ fn help_has_examples_and_verbs_are_listed() {
         downstage::data::Verbs::new().iter().count()
     );
 }
+
+#[test]
+fn a_world_shows_in_the_json_and_its_events_as_a_graph() {
+    let level = "examples/platformer/level.xml";
+    let (status, output) = run(&[level, &file("walk.scene", "movetox red 100 | setismoving lift true | wait 1s")]);
+    let actors = &output["actors"];
+    assert_eq!((status, &actors["porch"]["open"], &actors["lift"]), (0, &json!(true), &json!({ "x": 576.0, "y": 120.0, "facing": "south", "moving": true })));
+    assert_eq!(run(&[level, "--for", "1"]).1["stopped"], "time");
+    assert!(downstage(&["graph", level]).1.contains(r#""rumble" -> "rockfall" [label="start + 0.2 s""#));
+}

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::calls;
 use super::code::Call;
 use super::diagnostic::{Noted, Problems, Span, quoted};
 use super::literal::Misfit;
@@ -18,8 +19,10 @@ pub(super) struct Scope<'a> {
     pub catalogue: &'a Catalogue,
     pub is_pilot: bool,
     pub has_self: bool,
-    /// How many of a bare duration make a second.
-    pub per_second: f64,
+    /// It is the code of a world, and not a screenplay.
+    pub is_code: bool,
+    /// How much other code it is quoted in.
+    pub depth: usize,
 }
 
 /// What can be checked only when every script has been compiled.
@@ -34,6 +37,8 @@ pub(super) struct Loose {
 
 pub(super) struct Binder<'a> {
     pub scope: Scope<'a>,
+    /// The name of the script being compiled.
+    pub script: Word,
     pub text: &'a Rc<Text>,
     pub problems: &'a mut Problems,
     pub loose: &'a mut Loose,
@@ -91,8 +96,7 @@ impl Binder<'_> {
     }
 
     pub fn flaw<T>(&mut self, flaw: Flaw) -> Option<T> {
-        let noted = self.error(&flaw.span, flaw.message);
-        flaw.help.map(|help| noted.help(help));
+        self.problems.flaw(self.text, flaw);
         None
     }
 
@@ -142,7 +146,10 @@ impl Binder<'_> {
                             .map(|operands| (kinds, operands))
                     };
                     match kinds(form, implied, count).and_then(read) {
-                        Ok((kinds, operands)) => {
+                        Ok((kinds, mut operands)) => {
+                            for at in (0..count).filter(|at| kinds[*at] == Kind::Code) {
+                                operands[at] = calls::compile_quoted(self, &tokens[at])?;
+                            }
                             for (at, operand) in operands.iter().enumerate() {
                                 self.note(kinds[at], &tokens[at], operand, operands[..at].last());
                             }
@@ -159,6 +166,22 @@ impl Binder<'_> {
             }
         }
         self.explain(forms, verb, tokens, misses)
+    }
+
+    pub fn unknown_verb<'k>(
+        &mut self,
+        word: &Token<'_>,
+        keywords: impl IntoIterator<Item = &'k str>,
+    ) {
+        let message = match word.shape {
+            Shape::Word => format!("there is no verb {}", quoted(word.raw)),
+            _ => format!("a statement starts with a verb, not {}", quoted(word.raw)),
+        };
+        let mut known: Vec<&str> = self.scope.verbs.names().collect();
+        keywords.into_iter().for_each(|keyword| known.push(keyword));
+        self.error(&word.span, message)
+            .suggest(word.raw, known)
+            .help("`downstage verbs` lists them");
     }
 
     fn note(&mut self, kind: Kind, token: &Token<'_>, operand: &Operand, before: Option<&Operand>) {
@@ -259,7 +282,13 @@ impl Binder<'_> {
         let message = match (misfit, kinds[0]) {
             (Misfit::Flawed(flaw), _) => return self.flaw(flaw),
             (Misfit::Unknown, _) if token.is("self") => {
-                "`self` is an actor only in a pilot".to_owned()
+                "`self` is an actor only in a pilot, or in a world's code".to_owned()
+            }
+            (Misfit::Unknown, Kind::Listed(thing))
+                if thing.is_entity()
+                    && self.scope.catalogue.of(Thing::Actor).get(token.raw).is_some() =>
+            {
+                format!("{found} is no {}", thing.noun())
             }
             (Misfit::Unknown, Kind::Listed(thing)) => {
                 format!("there is no {} {found}", thing.noun())

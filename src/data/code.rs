@@ -5,24 +5,39 @@ use std::sync::Arc;
 
 use super::condition::Condition;
 use super::operand::Operand;
+use super::source::Text;
 use super::verbs::Form;
 use super::word::{Index, Word};
 
 /// An index into a script's instructions.
 pub(super) type Address = usize;
 
-pub(super) struct Code {
-    pub name: Word,
-    pub file: Arc<str>,
-    pub is_pilot: bool,
+pub struct Code {
+    pub(super) name: Word,
+    pub(super) file: Arc<str>,
+    pub(super) is_pilot: bool,
     /// Each with its line.
-    pub ops: Vec<(Op, u32)>,
+    pub(super) ops: Vec<(Op, u32)>,
     /// The labels at which a pilot may start: those in no `repeat`, `together` or `first`.
-    pub entries: Index<Address>,
+    pub(super) entries: Index<Address>,
     /// How many `repeat`s it has.
-    pub counters: usize,
+    pub(super) counters: usize,
     /// How many strands it has: one, and one for each statement that runs beside others.
-    pub strands: usize,
+    pub(super) strands: usize,
+}
+
+impl Code {
+    pub(super) fn new(name: Word, text: &Text, is_pilot: bool) -> Self {
+        Self {
+            name,
+            file: Arc::clone(&text.name),
+            is_pilot,
+            ops: Vec::new(),
+            entries: Index::default(),
+            counters: 0,
+            strands: 1,
+        }
+    }
 }
 
 pub(super) enum Op {

@@ -89,7 +89,12 @@ fn comparison(token: &Token<'_>) -> Option<[bool; 3]> {
 
 impl Parser<'_, '_, '_> {
     fn eat(&mut self, word: &str) -> bool {
-        self.rest.first().is_some_and(|token| token.is(word))
+        let symbol = match word {
+            "and" => "&&",
+            "or" => "||",
+            other => other,
+        };
+        self.rest.first().is_some_and(|token| token.is(word) || token.is(symbol))
             && self.rest.split_off_first().is_some()
     }
 

@@ -1,11 +1,10 @@
 //! Starting and cancelling scripts by name, and the list of those that run.
 
-use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use hecs::Entity;
 
-use super::code::Op;
+use super::code::{Code, Op};
 use super::diagnostic::quoted;
 use super::link::Entry;
 use super::playbook::Playbook;
@@ -80,13 +79,7 @@ pub(super) fn start(book: &Playbook, name: &str, tie: Tie<'_>) -> Result<Handle,
                 })
             };
             let at = label.map_or(Ok(0), find)?;
-            let performer = Rc::new(Performer {
-                book: book.clone(),
-                actor,
-                cursor: RefCell::new(Cursor::new(code)),
-                holds: RefCell::default(),
-                callee_faulted: Cell::new(false),
-            });
+            let performer = Performer::new(book, code, actor);
             (Rc::downgrade(&performer), launch(performer.perform(at), tie))
         }
     };
@@ -100,6 +93,12 @@ pub(super) fn start(book: &Playbook, name: &str, tie: Tie<'_>) -> Result<Handle,
         playing.scripts.push((name, performer, script.handle()));
     });
     Ok(script)
+}
+
+/// Starts code that has no name to be found by.
+pub(super) fn start_code(book: &Playbook, code: Rc<Code>, actor: Option<Entity>) -> Handle {
+    let name = code.name.to_string();
+    spawn(Performer::new(book, code, actor).perform(0)).named(name)
 }
 
 pub(super) fn cancel(name: &str) {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::source::Text;
+use super::token::Flaw;
 use crate::stage::names::folded;
 
 /// Problems past this many are only counted.
@@ -115,8 +116,6 @@ pub(super) struct Problems {
     found: Vec<Diagnostic>,
     errors: usize,
     warnings: usize,
-    /// A place whose line number is known: the text's address, an offset and its line.
-    counted: (usize, usize, u32),
 }
 
 /// A problem that has just been noted, to add to.
@@ -154,19 +153,19 @@ impl Problems {
         self.add(true, &text.path, message).also(text, span, "")
     }
 
+    pub fn flaw(&mut self, text: &Text, flaw: Flaw) {
+        let noted = self.error(text, flaw.span, flaw.message);
+        flaw.help.map(|help| noted.help(help));
+    }
+
     pub fn warning(&mut self, text: &Text, span: Span, message: impl fmt::Display) -> Noted<'_> {
         self.add(false, &text.path, message).also(text, span, "")
     }
 
-    fn excerpt(&mut self, file: &Text, span: Span, label: &'static str) -> Excerpt {
-        let (text, address) = (&*file.text, file.text.as_ptr().addr());
-        let (_, from, line) = Some(self.counted)
-            .filter(|(known, at, _)| *known == address && *at <= span.start)
-            .unwrap_or((address, 0, 1));
-        let line = line
-            + text.as_bytes()[from..span.start].iter().filter(|byte| **byte == b'\n').count()
-                as u32;
-        self.counted = (address, span.start, line);
+    fn excerpt(file: &Text, span: Span, label: &'static str) -> Excerpt {
+        let (text, line) = (&*file.text, file.line_of(span.start));
+        let span =
+            text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
         let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
         let end = text[span.start..].find('\n').map_or(text.len(), |at| span.start + at);
         let column = text[start..span.start].chars().count() as u32 + 1;
@@ -201,7 +200,7 @@ impl Noted<'_> {
 
     /// Shows another place.
     pub fn also(mut self, text: &Text, span: Span, label: &'static str) -> Self {
-        let excerpt = self.0.as_mut().map(|problems| problems.excerpt(text, span, label));
+        let excerpt = self.0.is_some().then(|| Problems::excerpt(text, span, label));
         if let Some((diagnostic, excerpt)) = self.diagnostic().zip(excerpt) {
             if diagnostic.excerpts.is_empty() {
                 (diagnostic.line, diagnostic.column) = (excerpt.line, excerpt.column);

@@ -10,6 +10,7 @@ use super::screenplay::{self, Section};
 use super::source::Text;
 use super::verbs::{Pending, Verbs};
 use super::word::{Catalogue, Index, Thing, Word};
+use super::world::Compiled;
 
 /// Only this many unset variables are compared with those that are set.
 const MAX_COMPARED: usize = 100;
@@ -66,17 +67,54 @@ fn name_scripts<'a>(
     scripts
 }
 
+#[derive(Default)]
+pub(super) struct Linked {
+    pub scripts: Index<Rc<Code>>,
+    /// For each of the files' snippets, in order.
+    pub snippets: Vec<Compiled>,
+}
+
+fn check_ids(files: &[Rc<File>], problems: &mut Problems) {
+    let mut places = Index::<(&Text, &Span)>::default();
+    for (file, (id, span)) in
+        files.iter().flat_map(|file| file.props.ids.iter().map(move |id| (file, id)))
+    {
+        if let Some((text, first)) = places.get(id) {
+            problems
+                .error(
+                    &file.text,
+                    span.clone(),
+                    format_args!("there is already an element with the id {}", quoted(id)),
+                )
+                .also(text, (*first).clone(), "the first is here");
+        }
+        places.entry(id, || (&file.text, span));
+    }
+}
+
 /// `catalogue` has the names that the game supplies.
 pub(super) fn link(
     files: &[Rc<File>],
     verbs: &Verbs,
     mut catalogue: Catalogue,
     problems: &mut Problems,
-) -> Index<Rc<Code>> {
+) -> Linked {
     files.iter().for_each(|file| catalogue.extend(&file.props.names));
     let sections = name_scripts(files, &mut catalogue, problems);
+    check_ids(files, problems);
     let art = catalogue.of(Thing::Art);
     for file in files {
+        for (name, span) in file.props.textures.iter().filter(|(name, _)| art.get(name).is_none()) {
+            span.as_ref().map(|span| {
+                problems
+                    .warning(
+                        &file.text,
+                        span.clone(),
+                        format_args!("there is no picture {}", quoted(name)),
+                    )
+                    .help("a placeholder is drawn; put a PNG of that name beside this file")
+            });
+        }
         for (name, span) in file.props.wanted_art.iter().filter(|(name, _)| art.get(name).is_none())
         {
             problems
@@ -89,17 +127,45 @@ pub(super) fn link(
     let (mut scripts, mut loose) = (Index::default(), Loose::default());
     for (name, file, section) in sections {
         let is_pilot = catalogue.of(Thing::Pilot).get(&name).is_some();
-        let scope =
-            Scope { verbs, catalogue: &catalogue, is_pilot, has_self: is_pilot, per_second: 60.0 };
+        let scope = Scope {
+            verbs,
+            catalogue: &catalogue,
+            is_pilot,
+            has_self: is_pilot,
+            is_code: false,
+            depth: 0,
+        };
         let code = screenplay::compile(
             &name,
             section,
-            Binder { scope, text: &file.text, problems, loose: &mut loose },
+            Binder { scope, script: name.clone(), text: &file.text, problems, loose: &mut loose },
         );
         scripts.entry(&name, || Rc::new(code));
     }
+    let scope = Scope {
+        verbs,
+        catalogue: &catalogue,
+        is_pilot: false,
+        has_self: true,
+        is_code: true,
+        depth: 0,
+    };
+    let mut snippets = Vec::new();
+    for file in files {
+        file.props.constants.iter().for_each(|(name, _)| drop(loose.set.add(name)));
+        for snippet in &file.props.snippets {
+            snippets.push(snippet.compile(&mut Binder {
+                scope,
+                script: snippet.name.clone(),
+                text: &file.text,
+                problems,
+                loose: &mut loose,
+            }));
+        }
+    }
+    loose.set.add("lights");
     tie_up(loose, &scripts, problems);
-    scripts
+    Linked { scripts, snippets }
 }
 
 fn tie_up(Loose { entries, set, read }: Loose, scripts: &Index<Rc<Code>>, problems: &mut Problems) {

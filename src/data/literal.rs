@@ -55,7 +55,7 @@ pub(super) enum Misfit {
 }
 
 fn look_up<T: Copy>(table: &[(&'static str, T)], token: &Token<'_>) -> Option<T> {
-    table.iter().find(|(word, _)| token.is(word)).map(|(_, value)| *value)
+    table.iter().find(|(word, _)| token.raw.eq_ignore_ascii_case(word)).map(|(_, value)| *value)
 }
 
 /// A name, which may be bare or quoted and may look like a number.
@@ -111,6 +111,11 @@ impl Scope<'_> {
         }
     }
 
+    /// How many of a bare duration make a second.
+    fn per_second(&self) -> f64 {
+        if self.is_code { 1.0 } else { 60.0 }
+    }
+
     /// Whether any name will do, because a bare screenplay declares nothing of this kind.
     pub fn is_open(&self, kind: Kind) -> bool {
         matches!(kind, Kind::Listed(thing @ (Thing::Art | Thing::Animation | Thing::Sound)) if self.catalogue.of(thing).is_empty())
@@ -127,8 +132,10 @@ impl Scope<'_> {
     }
 
     fn listed(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Misfit> {
-        let is_actor = matches!(kind, Kind::Listed(Thing::Actor) | Kind::Newcomer);
-        if is_actor && self.has_self && token.is("self") {
+        let is_actor =
+            matches!(kind, Kind::Listed(thing) if thing.is_entity()) || kind == Kind::Newcomer;
+        if is_actor && self.has_self && (token.is("self") || (self.is_code && token.raw == "self"))
+        {
             return Ok(Operand::Myself);
         }
         let name = name(token)?;
@@ -156,6 +163,11 @@ impl Scope<'_> {
                 | Kind::Name,
                 _,
             ) => self.listed(kind, token),
+            (Kind::Code, Shape::Text) => Ok(Operand::Name(token.raw.into())),
+            (Kind::Code, _) => Err(Misfit::Wrong),
+            (Kind::BareWord | Kind::Variable, Shape::Text) => name(token).map(Operand::Name),
+            // In a screenplay, quotes tell an actor called `west` from the direction.
+            (Kind::Direction, Shape::Text) if !self.is_code => Err(Misfit::Wrong),
             (Kind::BareWord | Kind::Variable, _) => variable(token).map(Operand::Name),
             (Kind::Direction, _) => fixed(look_up(&DIRECTIONS, token).map(Operand::Facing)),
             (Kind::Color, _) => fixed(color(token).map(Operand::Color)),
@@ -164,10 +176,12 @@ impl Scope<'_> {
                     .map(|ease| Operand::Ease(Word::from(&*token.raw.to_lowercase()), ease)),
             ),
             (Kind::Duration, Shape::Seconds(secs)) => Ok(Operand::Seconds(secs)),
-            (Kind::Duration, Shape::Number(count)) => Ok(Operand::Seconds(count / self.per_second)),
+            (Kind::Duration, Shape::Number(count)) => {
+                Ok(Operand::Seconds(count / self.per_second()))
+            }
             _ => match (kind, value(token)?) {
                 (Kind::Duration, Operand::Variable(name)) => {
-                    Ok(Operand::Timed(name, self.per_second))
+                    Ok(Operand::Timed(name, self.per_second()))
                 }
                 (_, operand @ Operand::Variable(_)) | (Kind::Any | Kind::Text, operand) => {
                     Ok(operand)

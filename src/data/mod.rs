@@ -1,6 +1,6 @@
 //! Scripts that designers write as data, and the verbs that they call.
 //!
-//! A [`Playbook`] loads screenplays and checks them against [`Verbs`]. They then run as ordinary
+//! A [`Playbook`] loads screenplays, XML worlds and Tiled maps, and checks them against [`Verbs`]. They then run as ordinary
 //! scripts, so time is exact, any of them can be skipped, and a fault ends one alone.
 //!
 //! ```
@@ -23,6 +23,7 @@
 //! ```
 
 mod binder;
+mod calls;
 mod code;
 mod condition;
 mod cue;
@@ -36,9 +37,11 @@ mod props;
 mod run;
 mod screenplay;
 mod source;
+mod staging;
 mod token;
 mod verbs;
 mod word;
+mod world;
 
 pub use cue::Bookmark;
 pub use diagnostic::{Diagnostic, LoadError};
@@ -46,3 +49,4 @@ pub use playbook::{Playbook, Step};
 pub use source::Source;
 pub use verbs::{Argument, NewVerb, VerbFn, Verbs};
 pub use word::{Thing, Word};
+pub use world::{Door, Platform, Properties, Property, Reaction, Route};

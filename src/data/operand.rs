@@ -1,9 +1,11 @@
 //! Arguments as they are compiled, and their values as a script runs.
 
 use std::cell::Cell;
+use std::rc::Rc;
 
 use hecs::Entity;
 
+use super::code::Code;
 use super::diagnostic::quoted;
 use super::run::Performer;
 use super::token::{Flaw, Token, is_blank};
@@ -28,6 +30,8 @@ pub enum Operand {
     Facing(Facing),
     Color(Color),
     Ease(Word, Ease),
+    /// As it is written, and compiled.
+    Code(Word, Rc<Code>),
 }
 
 #[derive(Clone)]
@@ -88,7 +92,9 @@ impl Operand {
                     })
                     .collect(),
             ),
-            Self::Name(name) | Self::Actor(name, _) | Self::Ease(name, _) => (**name).into(),
+            Self::Name(name) | Self::Actor(name, _) | Self::Ease(name, _) | Self::Code(name, _) => {
+                (**name).into()
+            }
             Self::Myself => performer.actor_name().into(),
             Self::Seconds(secs) => (*secs).into(),
             Self::Timed(name, per_second) => (var(name).number() / per_second).into(),

@@ -14,7 +14,7 @@ const INK: u32 = 0x1c1428;
 const FIGURE: &str = ".....kkk ....khhh ...khhhh ...khhhh ...khsss ...kssks ...kssks ....ksss ...kkccc ..kscccc ..kscccc ...kkddd ....kllk ....kllk ....kkkk ........";
 const PORTRAIT: &str = "......kkk ....kkhhh ...khhhhh ..khhhhhh ..khhhhhh ..khhssss ..khsssss .kssskkss .kssskkss ..kssssss ..ksssssm ...ksssss ....kksss ...kcckss ..kcccckk .kccccccc .kcdccccc .kcdccccc";
 
-fn paint(size: [u32; 2], color: impl Fn(u32, u32) -> Option<Color>) -> Bitmap {
+pub(super) fn paint(size: [u32; 2], color: impl Fn(u32, u32) -> Option<Color>) -> Bitmap {
     let mut bitmap = Bitmap::new(size);
     for (index, pixel) in (0..).zip(bitmap.pixels_mut()) {
         *pixel = color(index % size[0], index / size[0]).map_or([0; 4], Color::to_bytes);
@@ -22,7 +22,7 @@ fn paint(size: [u32; 2], color: impl Fn(u32, u32) -> Option<Color>) -> Bitmap {
     bitmap
 }
 
-fn darker(color: Color, by: f32) -> Color {
+pub(super) fn darker(color: Color, by: f32) -> Color {
     Color::lerp(&color, &Color::hex(INK), by)
 }
 

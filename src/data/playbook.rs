@@ -13,14 +13,15 @@ use hecs::Entity;
 use super::code::Code;
 use super::cue::{self, Tie};
 use super::diagnostic::{Diagnostic, LoadError, Problems, nearest, quoted};
-use super::link::{Entry, File, link};
+use super::link::{Entry, File, Linked, link};
 use super::props::Media;
 use super::screenplay;
 use super::source::Source;
 use super::verbs::{Pending, Verbs};
 use super::word::{Catalogue, Index, Thing, Word};
-use crate::stage::{Bitmap, Sound, Value, actor, camera_follow, with_stage};
-use crate::{ActionExt, Stopped, init_resource, report_warning, root_clock, with_resource};
+use super::world::{self, ElementTypes, Properties, Reading};
+use crate::stage::{Bitmap, Sound, Value};
+use crate::{ActionExt, Stopped, root_clock};
 
 /// Data scripts by name, with the verbs and names that they may use. Clones are the same book, and
 /// any number of directors may play from it.
@@ -40,6 +41,16 @@ use crate::{ActionExt, Stopped, init_resource, report_warning, root_clock, with_
 #[derive(Clone)]
 pub struct Playbook(Rc<Shared>);
 
+/// For what the book itself keeps.
+#[derive(Clone)]
+pub(super) struct WeakBook(Weak<Shared>);
+
+impl WeakBook {
+    pub fn upgrade(&self) -> Option<Playbook> {
+        self.0.upgrade().map(Playbook)
+    }
+}
+
 type Observer = Rc<dyn Fn(&Step<'_>)>;
 
 struct Shared {
@@ -50,6 +61,8 @@ struct Shared {
 #[derive(Default)]
 struct State {
     media: Media,
+    element_types: ElementTypes,
+    leaves_out_physics: bool,
     /// The names that the game supplies.
     given: Catalogue,
     rust_scripts: Index<Rc<dyn Fn() -> Pending>>,
@@ -72,16 +85,12 @@ pub struct Step<'a> {
     pub arguments: Vec<Value>,
 }
 
-/// The files of any book that are on a director's stage already.
-#[derive(Default)]
-struct Staged {
-    files: Vec<Weak<File>>,
-}
-
 impl Playbook {
     /// A book with no files, whose scripts may use these verbs.
     pub fn new(verbs: Verbs) -> Self {
-        Self(Rc::new(Shared { verbs, state: RefCell::default() }))
+        let book = Self(Rc::new(Shared { verbs, state: RefCell::default() }));
+        world::add_elements(&book);
+        book
     }
 
     /// Says how to read the art and sound that files declare, such as with `render::read_png` and
@@ -119,6 +128,50 @@ impl Playbook {
         self
     }
 
+    /// Adds or replaces a type of element for XML worlds.
+    ///
+    /// `read` takes the element's properties at load; any that it does not ask for is an error. What it
+    /// returns is called with the element's new entity in each set-up, and the result runs as a script
+    /// that is attached to it.
+    ///
+    /// ```
+    /// use downstage::data::{Playbook, Properties, Source, Verbs};
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let book = Playbook::new(Verbs::new());
+    /// book.add_element("Mine", |properties: &mut Properties<'_>| {
+    ///     let fuse: f32 = properties.optional("Fuse").unwrap_or(3.0);
+    ///     move |mine: Entity| wait(fuse).finally(move || mine.despawn())
+    /// });
+    /// book.load([Source::new("field.xml", "<Mine><Fuse>2</Fuse></Mine>")])?;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// director.spawn(async move { book.set_up() });
+    /// let counts = [1.9, 0.1].map(|dt| { director.tick(&mut world, dt); world.len() });
+    /// assert_eq!(counts, [1, 0]);
+    /// # Ok::<(), downstage::data::LoadError>(())
+    /// ```
+    pub fn add_element<Build, F>(
+        &self,
+        name: &str,
+        read: impl Fn(&mut Properties<'_>) -> Build + 'static,
+    ) -> &Self
+    where
+        Build: Fn(Entity) -> F + 'static,
+        F: IntoFuture + 'static,
+    {
+        let read: world::Read = Rc::new(move |properties| world::erase(read(properties)));
+        self.0.state.borrow_mut().element_types.entry(name, || Rc::clone(&read)).1 =
+            Rc::clone(&read);
+        self
+    }
+
+    /// Keeps worlds from starting [`physics`](crate::stage::physics), for a game that has its own.
+    pub fn leave_out_physics(&self) -> &Self {
+        self.0.state.borrow_mut().leaves_out_physics = true;
+        self
+    }
+
     /// Has `observer` called as each verb starts, in place of any earlier one.
     pub fn observe(&self, observer: impl Fn(&Step<'_>) + 'static) -> &Self {
         self.0.state.borrow_mut().observer = Some(Rc::new(observer));
@@ -135,16 +188,28 @@ impl Playbook {
         sources: impl IntoIterator<Item = Source>,
     ) -> Result<Vec<Diagnostic>, LoadError> {
         let (mut problems, mut is_whole) = (Problems::default(), true);
-        let (mut files, media, given) = {
+        let (mut files, media, given, types) = {
             let state = self.0.state.borrow();
-            (state.files.clone(), state.media, state.given.clone())
+            (state.files.clone(), state.media, state.given.clone(), state.element_types.clone())
         };
         for source in sources {
             let Some(text) = source.decode(&mut problems).map(Rc::new) else {
                 is_whole = false;
                 continue;
             };
-            let (sections, props) = screenplay::outline(&text, &self.0.verbs, media, &mut problems);
+            let outline = match world::is_world(&text) {
+                true => world::outline(
+                    &text,
+                    &Reading { book: self.downgrade(), verbs: &self.0.verbs, types: &types, media },
+                    &mut problems,
+                )
+                .map(|props| (Vec::new(), props)),
+                false => Some(screenplay::outline(&text, &self.0.verbs, media, &mut problems)),
+            };
+            let Some((sections, props)) = outline else {
+                is_whole = false;
+                continue;
+            };
             let file = Rc::new(File { text, sections, props });
             match files.iter_mut().find(|old| old.text.path == file.text.path) {
                 Some(old) => *old = file,
@@ -152,12 +217,17 @@ impl Playbook {
             }
         }
         // With a file missing, the names that it has would all be errors in the others.
-        let scripts = if is_whole {
+        let Linked { scripts, snippets } = if is_whole {
             link(&files, &self.0.verbs, given, &mut problems)
         } else {
-            Index::default()
+            Linked::default()
         };
         let warnings = problems.finish()?;
+        files
+            .iter()
+            .flat_map(|file| &file.props.snippets)
+            .zip(snippets)
+            .for_each(|(snippet, compiled)| snippet.commit(compiled));
         let state = &mut *self.0.state.borrow_mut();
         (state.files, state.scripts) = (files, scripts);
         Ok(warnings)
@@ -219,40 +289,16 @@ impl Playbook {
         cue::start(self, name, Tie::Pilot(actor, label)).map(|script| script.handle())
     }
 
-    /// Puts what the files declare on the stage: each file's once, and again after it is reloaded.
-    ///
-    /// # Panics
-    /// Outside a script.
-    pub fn set_up(&self) {
-        let mut files = self.0.state.borrow().files.clone();
-        init_resource(Staged::default);
-        with_resource(|staged: &mut Staged| {
-            staged.files.retain(|file| file.strong_count() > 0);
-            files.retain(|file| {
-                !staged.files.iter().any(|known| known.as_ptr() == Rc::as_ptr(file))
-            });
-            staged.files.extend(files.iter().map(Rc::downgrade));
-        });
-        files.iter().for_each(|file| with_stage(|stage| file.props.dress(stage)));
-        let roles = files.iter().flat_map(|file| file.props.roles.iter());
-        roles.filter(|(_, role)| role.is_declared).for_each(|(name, _)| _ = self.bring_on(name));
+    pub(super) fn files(&self) -> Vec<Rc<File>> {
+        self.0.state.borrow().files.clone()
     }
 
-    /// The actor with this name, which is spawned if it is not there and a file has a role for it.
-    pub(super) fn bring_on(&self, name: &str) -> Option<Entity> {
-        actor(name).or_else(|| {
-            let files = self.0.state.borrow().files.clone();
-            let roles = files.iter().filter_map(|file| file.props.roles.get(name));
-            let Some(role) = roles.max_by_key(|role| role.is_declared) else {
-                report_warning(format_args!("{} is not on the stage", quoted(name)));
-                return None;
-            };
-            let actor = role.spawn(name);
-            if with_stage(|stage| stage.camera_is_idle()) {
-                camera_follow(actor);
-            }
-            Some(actor)
-        })
+    pub(super) fn has_physics(&self) -> bool {
+        !self.0.state.borrow().leaves_out_physics
+    }
+
+    pub(super) fn downgrade(&self) -> WeakBook {
+        WeakBook(Rc::downgrade(&self.0))
     }
 
     pub(super) fn is(&self, other: &Self) -> bool {

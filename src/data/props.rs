@@ -9,10 +9,11 @@ use hecs::Entity;
 use super::diagnostic::Span;
 use super::placeholder;
 use super::word::{Catalogue, Index, Thing, Word};
+use super::world::{EventPlan, Placed, Snippet};
 use crate::stage::names::folded;
 use crate::stage::{
-    ActorExt, Bitmap, Facing, Name, PilotExt, Position, Sheet, Sound, Sprite, Stage, Tile, TileMap,
-    with_stage,
+    ActorExt, Bitmap, Color, Facing, Name, PilotExt, Position, Sheet, Sound, Sprite, Stage, Tile,
+    TileMap, Tracked, Value, with_stage,
 };
 use crate::{EntityExt, with_world_stale};
 
@@ -51,12 +52,25 @@ pub(super) struct Props {
     pub roles: Index<Role>,
     /// The art that declarations use, which another file may have.
     pub wanted_art: Vec<(Word, Span)>,
+    /// The textures that have been looked for, each with its place if it has no file.
+    pub textures: Index<Option<Span>>,
+    pub constants: Vec<(Word, Value)>,
+    pub elements: Vec<Placed>,
+    /// Each with the place of its id.
+    pub ids: Vec<(Word, Span)>,
+    pub events: Vec<EventPlan>,
+    /// Its code strings, and other text that is checked once all names are known.
+    pub snippets: Vec<Snippet>,
+    /// The actors that its code brings on.
+    pub newcomers: Index,
+    /// A colour for behind a Tiled map.
+    pub sky: Option<Color>,
     /// The files of art and sound, found or not.
     pub paths: Vec<PathBuf>,
 }
 
 /// Finds a path as Windows and macOS would, whatever its letter case.
-fn find(folder: &Path, written: &str) -> PathBuf {
+pub(super) fn find(folder: &Path, written: &str) -> PathBuf {
     Path::new(&written.replace('\\', "/")).components().fold(folder.to_owned(), |folder, part| {
         let exact = folder.join(part);
         let is_alike = |path: &PathBuf| {
@@ -97,6 +111,14 @@ impl Props {
     }
 
     pub fn dress(&self, stage: &mut Stage) {
+        self.constants.iter().for_each(|(name, value)| stage.set_var(name, value.clone()));
+        if let Some(color) = self.sky {
+            stage.add_sheet(
+                "plain sky",
+                Sheet::new(placeholder::paint([64; 2], |_, _| Some(color))),
+            );
+            stage.set_background("plain sky");
+        }
         self.tile_size.inspect(|pixels| stage.set_tile_size(*pixels));
         self.sounds.iter().for_each(|(name, sound)| stage.add_sound(name, sound.clone()));
         let is_empty = |sheet: &Sheet| sheet.bitmap().pixels().is_empty();
@@ -123,7 +145,9 @@ impl Role {
     pub fn spawn(&self, name: &str) -> Entity {
         let (mut sprite, tile) = with_stage(|stage| (self.sprite(name, stage), stage.tile_size()));
         (sprite.layer, sprite.visible) = (self.layer, !self.is_hidden);
-        let actor = with_world_stale(|world| world.spawn((Name::new(name), sprite)));
+        let actor = with_world_stale(|world| {
+            world.spawn((Name::new(name), sprite, Tracked { is_anyone: true, unbroken: false }))
+        });
         self.at.inspect(|[x, y]| actor.set(Position::new(x * tile, y * tile)));
         self.speed.inspect(|speed| actor.set_speed(*speed));
         actor.face(self.facing);

@@ -67,6 +67,16 @@ enum Next<'a> {
 }
 
 impl Performer {
+    pub(super) fn new(book: &Playbook, code: Rc<Code>, actor: Option<Entity>) -> Rc<Self> {
+        Rc::new(Self {
+            book: book.clone(),
+            actor,
+            cursor: RefCell::new(Cursor::new(code)),
+            holds: RefCell::default(),
+            callee_faulted: Cell::new(false),
+        })
+    }
+
     pub(super) fn actor_name(&self) -> String {
         let name =
             self.actor.and_then(|actor| actor.with(|name: &mut Name| name.as_str().to_owned()));

@@ -1,5 +1,6 @@
 //! Files as people save them, turned into clean text.
 
+use std::cell::OnceCell;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use super::diagnostic::Problems;
 
 const MAX_BYTES: usize = 64 << 20;
 
-/// A file for [`Playbook::load`](super::Playbook::load): UTF-8, or UTF-16 with a byte-order mark,
+/// A screenplay, XML world or Tiled map for [`Playbook::load`](super::Playbook::load): UTF-8, or UTF-16 with a byte-order mark,
 /// with any line ends, of up to 64 MiB.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
@@ -101,14 +102,28 @@ pub(super) struct Text {
     /// The path's last part, for reports.
     pub name: Arc<str>,
     pub text: String,
+    line_starts: OnceCell<Vec<usize>>,
 }
 
 impl Text {
+    /// The line that a byte is on, from 1.
+    pub fn line_of(&self, at: usize) -> u32 {
+        let starts = self
+            .line_starts
+            .get_or_init(|| self.text.match_indices('\n').map(|(at, _)| at + 1).collect());
+        starts.partition_point(|start| *start <= at) as u32 + 1
+    }
+
     fn new(path: PathBuf, text: &str) -> Self {
         let text =
             text.trim_start_matches('\u{feff}').replace("\r\r\n", "\n").replace("\r\n", "\n");
         let text = text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
         let name = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Self { path, name, text: if is_nfc(&text) { text } else { text.nfc().collect() } }
+        Self {
+            path,
+            name,
+            line_starts: OnceCell::new(),
+            text: if is_nfc(&text) { text } else { text.nfc().collect() },
+        }
     }
 }

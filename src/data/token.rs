@@ -23,6 +23,8 @@ pub(super) struct Token<'a> {
     /// Text has no quotes here, and still has its escapes.
     pub raw: &'a str,
     pub span: Span,
+    /// Where each byte of `raw`, and its end, is in the file, if the two differ.
+    pub places: Option<&'a [usize]>,
     /// Nothing but a comma parts it from the token before.
     pub after_comma: bool,
 }
@@ -119,8 +121,13 @@ fn closing_quote(open: char, text: &str) -> Option<usize> {
         }
         match (open, letter) {
             (_, '\\') => escaped = true,
-            ('"', '"') | ('„', '“' | '”') | ('”', '”') | ('«', '»') | ('»', '«') | ('\'', '\'') =>
-            {
+            ('"', '"')
+            | ('„', '“' | '”')
+            | ('”', '”')
+            | ('«', '»')
+            | ('»', '«')
+            | ('\'', '\'')
+            | ('‘' | '’', '’' | '\'') => {
                 return Some(at);
             }
             ('“', '“') => (depth, other) = (depth + 1, Some(at)),
@@ -131,14 +138,20 @@ fn closing_quote(open: char, text: &str) -> Option<usize> {
         }
     }
     other.filter(|at| {
-        text[*at..].chars().skip(1).find(|letter| !is_blank(*letter)).is_none_or(|next| next == '#')
+        text[*at..]
+            .chars()
+            .skip(1)
+            .find(|letter| !is_blank(*letter))
+            .is_none_or(|next| "#,)".contains(next))
     })
 }
 
-/// Adds a line's tokens, as far as they are sound. `start` is the line's place in its file.
+/// Adds a line's tokens, as far as they are sound. `start` is the line's place in its file. In code,
+/// single quotes make text too.
 pub(super) fn scan<'a>(
     line: &'a str,
     start: usize,
+    is_code: bool,
     tokens: &mut Vec<Token<'a>>,
 ) -> Result<(), Flaw> {
     let mut rest = line;
@@ -149,7 +162,8 @@ pub(super) fn scan<'a>(
         let at = start + line.len() - rest.len();
         let (shape, raw, length) = match rest.chars().next() {
             None | Some('#') => return Ok(()),
-            Some(open) if QUOTES.contains(&open) => {
+            Some('/') if is_code && rest.starts_with("//") => return Ok(()),
+            Some(open) if QUOTES.contains(&open) || (is_code && "'‘’".contains(open)) => {
                 let inside = &rest[open.len_utf8()..];
                 let unclosed = || {
                     Flaw::new(at..at + rest.len(), "this text has no closing quote")
@@ -171,7 +185,12 @@ pub(super) fn scan<'a>(
             }
             Some(_) => {
                 let word = &rest[..rest.find(ends_word).unwrap_or(rest.len())];
-                (shape_of(word), word, word.len())
+                // Designers who know C# write `5.0f`.
+                let single = word
+                    .strip_suffix(['f', 'F'])
+                    .filter(|digits| is_code && !digits.contains(['$', 'x', 'X']))
+                    .and_then(number);
+                (single.map_or_else(|| shape_of(word), Shape::Number), word, word.len())
             }
         };
         if tokens.len() == MAX_TOKENS {
@@ -180,7 +199,7 @@ pub(super) fn scan<'a>(
                 format!("a line may have at most {MAX_TOKENS} words"),
             ));
         }
-        tokens.push(Token { shape, raw, span: at..at + length, after_comma });
+        tokens.push(Token { shape, raw, span: at..at + length, places: None, after_comma });
         rest = &rest[length..];
     }
 }

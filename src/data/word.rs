@@ -104,14 +104,51 @@ pub enum Thing {
     Map,
     /// A script that is an auto-pilot.
     Pilot,
+    /// An actor with a [`Door`](super::Door).
+    Door,
+    /// An actor with a [`Platform`](super::Platform).
+    Platform,
+    /// An actor with a [`Route`](super::Route).
+    Route,
+    /// A world's `SpawnPoint`.
+    SpawnPoint,
+    /// An event of a world's graph.
+    Event,
 }
 
 impl Thing {
-    pub(super) const ALL: [Self; 6] =
-        [Self::Actor, Self::Art, Self::Animation, Self::Sound, Self::Map, Self::Pilot];
+    pub(super) const ALL: [Self; 11] = [
+        Self::Actor,
+        Self::Art,
+        Self::Animation,
+        Self::Sound,
+        Self::Map,
+        Self::Pilot,
+        Self::Door,
+        Self::Platform,
+        Self::Route,
+        Self::SpawnPoint,
+        Self::Event,
+    ];
 
     pub(super) fn noun(self) -> &'static str {
-        ["actor", "art", "animation", "sound", "map", "script"][self as usize]
+        [
+            "actor",
+            "art",
+            "animation",
+            "sound",
+            "map",
+            "script",
+            "door",
+            "platform",
+            "path",
+            "spawn point",
+            "event",
+        ][self as usize]
+    }
+
+    pub(super) fn is_entity(self) -> bool {
+        matches!(self, Self::Actor | Self::Door | Self::Platform | Self::Route | Self::SpawnPoint)
     }
 }
 
@@ -128,6 +165,9 @@ impl Catalogue {
     }
 
     pub fn add(&mut self, thing: Thing, name: &str) {
+        if thing.is_entity() {
+            self.things[Thing::Actor as usize].add(name);
+        }
         self.things[thing as usize].add(name);
     }
 

@@ -15,6 +15,10 @@ pub(super) fn button(key: PhysicalKey) -> Option<Button> {
         KeyCode::ArrowLeft | KeyCode::KeyA => Button::Left,
         KeyCode::ArrowRight | KeyCode::KeyD => Button::Right,
         KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Button::Confirm,
+        KeyCode::KeyI => Button::SecondUp,
+        KeyCode::KeyK => Button::SecondDown,
+        KeyCode::KeyJ => Button::SecondLeft,
+        KeyCode::KeyL => Button::SecondRight,
         KeyCode::Backspace => Button::Back,
         _ => return None,
     })

@@ -18,13 +18,16 @@ pub(super) struct Stamp {
     pub frame: u32,
     pub at: [f32; 2],
     pub scale: f32,
-    pub flipped: bool,
+    /// Left to right, and top to bottom.
+    pub flipped: [bool; 2],
+    /// A width and height to fill, in place of one frame's.
+    pub repeat: Option<[f32; 2]>,
     pub tint: Color,
 }
 
 impl Stamp {
     pub fn plain(frame: u32, at: [f32; 2], scale: f32) -> Self {
-        Self { frame, at, scale, flipped: false, tint: Color::WHITE }
+        Self { frame, at, scale, flipped: [false; 2], repeat: None, tint: Color::WHITE }
     }
 }
 
@@ -139,20 +142,24 @@ impl Canvas {
             sheet.frame_size()[i].min(bitmap.size()[i].saturating_sub(corner[i])) as usize
         });
         let at = stamp.at.map(|at| (at + 0.5).floor());
-        let [columns, rows] =
-            [0, 1].map(|i| covered(at[i], size[i] as f32 * stamp.scale, self.frame.size()[i]));
+        let [columns, rows] = [0, 1].map(|i| {
+            covered(
+                at[i],
+                stamp.repeat.map_or(size[i] as f32 * stamp.scale, |whole| whole[i]),
+                self.frame.size()[i],
+            )
+        });
         if columns.is_empty() || rows.is_empty() || size.contains(&0) || tint[3] == 0 {
             return;
         }
         let source = |pixel: usize, i: usize| {
-            (((pixel as f32 + 0.5 - at[i]) / stamp.scale) as usize).min(size[i] - 1)
+            let along = ((pixel as f32 + 0.5 - at[i]) / stamp.scale) as usize;
+            let along =
+                if stamp.repeat.is_some() { along % size[i] } else { along.min(size[i] - 1) };
+            if stamp.flipped[i] { size[i] - 1 - along } else { along }
         };
         self.columns.clear();
-        self.columns.extend(
-            columns
-                .clone()
-                .map(|x| if stamp.flipped { size[0] - 1 - source(x, 0) } else { source(x, 0) }),
-        );
+        self.columns.extend(columns.clone().map(|x| source(x, 0)));
         let width = self.frame.size()[0] as usize;
         // The source row of the last row drawn, if it hid all that was beneath.
         let mut opaque_row = None;

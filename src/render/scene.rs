@@ -19,6 +19,7 @@ impl Renderer {
         self.layers(stage, camera, far, far_dots);
         self.map(stage, camera);
         self.layers(stage, camera, near, near_dots);
+        view.lanterns().inspect(|lanterns| self.darkness(camera, lanterns));
         figures.iter().for_each(|figure| self.emote(stage, camera, figure));
     }
 
@@ -45,7 +46,11 @@ impl Renderer {
         };
         let (side, sheet) = (map.tile_size() as f32 * self.zoom, stage.sheet(map.sheet()));
         let [columns, rows] = [0, 1].map(|i| {
-            let index = |at: f32| ((at / side) as u32).min(map.size()[i]) as i32;
+            let first = map.origin()[i];
+            let index = |at: f32| {
+                ((at / side).floor() as i32)
+                    .clamp(first, first.saturating_add_unsigned(map.size()[i]))
+            };
             index(camera[i])..=index(camera[i] + self.canvas.size()[i])
         });
         for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
@@ -75,18 +80,46 @@ impl Renderer {
         dots.for_each(|dot| self.particle(camera, dot));
     }
 
+    /// Dark but for rings of light, in blocks that match the art.
+    fn darkness(&mut self, camera: [f32; 2], lanterns: &[[f32; 2]]) {
+        let (block, [width, height]) = (2 * self.zoom as usize, self.canvas.frame.size());
+        for (x, y) in (0..height)
+            .step_by(block)
+            .flat_map(|y| (0..width).step_by(block).map(move |x| (x as f32, y as f32)))
+        {
+            let from = |at: &[f32; 2]| {
+                (at[0] - (x + camera[0]) / self.zoom).powi(2)
+                    + (at[1] - (y + camera[1]) / self.zoom).powi(2)
+            };
+            let ring = ((lanterns.iter().map(from).fold(f32::MAX, f32::min).sqrt() - 24.0) / 10.0)
+                .ceil()
+                .clamp(0.0, 3.0);
+            self.canvas.fill([x, y], [block as f32; 2], Color::hex(0x080614).alpha(0.31 * ring));
+        }
+    }
+
     fn corner(&self, camera: [f32; 2], figure: &Figure) -> [f32; 2] {
         [0, 1].map(|i| figure.position[i] * self.zoom - if figure.fixed { 0.0 } else { camera[i] })
     }
 
     fn figure(&mut self, stage: &Stage, camera: [f32; 2], figure: &Figure) {
-        let Figure { frame, flipped, color: tint, .. } = *figure;
+        let Figure { frame, color: tint, .. } = *figure;
+        let (flipped, repeat) = (
+            [figure.flipped, figure.upside_down],
+            figure.repeat.map(|size| size.map(|side| side * self.zoom)),
+        );
         let (at, scale, sheet) =
             (self.corner(camera, figure), figure.scale * self.zoom, stage.sheet(&figure.sheet));
         match sheet {
-            Some(sheet) => self.canvas.stamp(sheet, Stamp { frame, at, scale, flipped, tint }),
+            Some(sheet) => {
+                self.canvas.stamp(sheet, Stamp { frame, at, scale, flipped, repeat, tint })
+            }
             None if figure.text.is_some() => {}
-            None => self.canvas.fill(at, [MISSING * scale; 2], Color::hex(0xff00ff).alpha(tint.a)),
+            None => self.canvas.fill(
+                at,
+                repeat.unwrap_or([MISSING * scale; 2]),
+                Color::hex(0xff00ff).alpha(tint.a),
+            ),
         }
         let Some(text) = &figure.text else {
             return;

@@ -38,6 +38,7 @@ impl From<Position> for [f32; 2] {
 }
 
 /// Has the stage use the game's own component in place of [`Position`], so that nothing is mirrored.
+/// Entities that lack it, such as those that data files bring on, still use `Position`.
 ///
 /// ```
 /// use downstage::stage::{bind_position, prelude::*};
@@ -54,7 +55,12 @@ pub fn bind_position<C: Component>(
     director: &mut Director,
     x_and_y: impl Fn(&mut C) -> [&mut f32; 2] + Copy + 'static,
 ) {
-    Stage::of(director).bindings.position = PositionFields::new(x_and_y);
+    let (own, usual) = (PositionFields::new(x_and_y), Bindings::default().position);
+    Stage::of(director).bindings.position = PositionFields {
+        both: Either::of(own.both, usual.both),
+        x: Either::of(own.x, usual.x),
+        y: Either::of(own.y, usual.y),
+    };
 }
 
 /// Has the stage use the game's own component for tint and alpha, in place of [`Sprite::color`].
@@ -62,13 +68,19 @@ pub fn bind_color<C: Component>(
     director: &mut Director,
     rgba: impl Fn(&mut C) -> [&mut f32; 4] + Copy + 'static,
 ) {
-    Stage::of(director).bindings.color = ColorFields::new(rgba);
+    let (own, usual) = (ColorFields::new(rgba), Bindings::default().color);
+    Stage::of(director).bindings.color = ColorFields {
+        all: Either::of(own.all, usual.all),
+        tint: Either::of(own.tint, usual.tint),
+        alpha: Either::of(own.alpha, usual.alpha),
+    };
 }
 
 /// Some numbers in a component whose type the stage does not know.
 pub(super) trait Fields<const N: usize> {
     /// For the host, or a script that has the world.
     fn read(&self, world: &World, entity: Entity) -> Option<[f32; N]>;
+    fn write(&self, world: &World, entity: Entity, value: [f32; N]);
     fn get(&self, entity: Entity) -> Option<[f32; N]>;
     fn put(&self, entity: Entity, value: [f32; N]);
     fn tween(&self, entity: Entity, to: [f32; N], timing: Timing) -> Boxed<Outcome>;
@@ -91,6 +103,12 @@ where
         Some(self.0(&mut component).map(|field| *field))
     }
 
+    fn write(&self, world: &World, entity: Entity, value: [f32; N]) {
+        if let Ok(mut component) = world.get::<&mut C>(entity) {
+            self.0(&mut component).into_iter().zip(value).for_each(|(field, value)| *field = value);
+        }
+    }
+
     fn get(&self, entity: Entity) -> Option<[f32; N]> {
         entity.with(|component| self.0(component).map(|field| *field))
     }
@@ -101,6 +119,41 @@ where
 
     fn tween(&self, entity: Entity, to: [f32; N], timing: Timing) -> Boxed<Outcome> {
         Box::pin(timing.apply(entity.tween_fields(self.0).to(to)))
+    }
+}
+
+/// The game's own fields, or else the stage's.
+struct Either<const N: usize>([Rc<dyn Fields<N>>; 2]);
+
+impl<const N: usize> Either<N> {
+    fn of(own: Rc<dyn Fields<N>>, usual: Rc<dyn Fields<N>>) -> Rc<dyn Fields<N>> {
+        Rc::new(Self([own, usual]))
+    }
+
+    fn pick(&self, has: impl Fn(&dyn Fields<N>) -> bool) -> &dyn Fields<N> {
+        &**self.0.iter().find(|fields| has(&***fields)).unwrap_or(&self.0[0])
+    }
+}
+
+impl<const N: usize> Fields<N> for Either<N> {
+    fn read(&self, world: &World, entity: Entity) -> Option<[f32; N]> {
+        self.0.iter().find_map(|fields| fields.read(world, entity))
+    }
+
+    fn write(&self, world: &World, entity: Entity, value: [f32; N]) {
+        self.pick(|fields| fields.read(world, entity).is_some()).write(world, entity, value);
+    }
+
+    fn get(&self, entity: Entity) -> Option<[f32; N]> {
+        self.0.iter().find_map(|fields| fields.get(entity))
+    }
+
+    fn put(&self, entity: Entity, value: [f32; N]) {
+        self.pick(|fields| fields.get(entity).is_some()).put(entity, value);
+    }
+
+    fn tween(&self, entity: Entity, to: [f32; N], timing: Timing) -> Boxed<Outcome> {
+        self.pick(|fields| fields.get(entity).is_some()).tween(entity, to, timing)
     }
 }
 

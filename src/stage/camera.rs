@@ -66,7 +66,7 @@ impl Stage {
         )
     }
 
-    fn middle_of(&self, world: &World, actor: Entity) -> Option<[f32; 2]> {
+    pub(super) fn middle_of(&self, world: &World, actor: Entity) -> Option<[f32; 2]> {
         let at = self.bindings.position.both.read(world, actor)?;
         let sprite = world.get::<&Sprite>(actor).ok();
         let size = sprite.map_or([0.0; 2], |sprite| sprite.size(self));
@@ -81,12 +81,12 @@ impl Stage {
         };
         let size = self.camera.size;
         Some([0, 1].map(|i| {
-            let corner = middle[i] - size[i] / 2.0;
+            let edge = self.map().map_or(0.0, |map| map.origin()[i] as f32 * self.tile_size());
+            let corner = middle[i] - size[i] / 2.0 - edge;
             let spare = self.map().map(|map| map.size()[i] as f32 * self.tile_size() - size[i]);
-            spare.map_or(
-                corner,
-                |spare| if spare < 0.0 { spare / 2.0 } else { corner.max(0.0).min(spare) },
-            )
+            edge + spare.map_or(corner, |spare| {
+                if spare < 0.0 { spare / 2.0 } else { corner.max(0.0).min(spare) }
+            })
         }))
     }
 

@@ -118,8 +118,7 @@ pub fn actor(name: &str) -> Option<Entity> {
     })
 }
 
-/// Adds an actor with a [`Name`], a [`Sprite`] and a [`Position`]. A game that has bound a position
-/// of its own spawns through [`with_world`](crate::with_world) instead.
+/// Adds an actor with a [`Name`], a [`Sprite`] and a [`Position`].
 #[track_caller]
 pub fn spawn_actor(name: &str, sprite: Sprite, at: impl Into<[f32; 2]>) -> Entity {
     let [x, y] = at.into();

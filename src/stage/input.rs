@@ -21,6 +21,14 @@ pub enum Button {
     Left,
     /// Right.
     Right,
+    /// Up, for a second player.
+    SecondUp,
+    /// Down, for a second player.
+    SecondDown,
+    /// Left, for a second player.
+    SecondLeft,
+    /// Right, for a second player.
+    SecondRight,
     /// Advances dialogue, picks an option, or interacts.
     Confirm,
     /// Backs out, or opens a menu.

@@ -35,7 +35,7 @@ impl Tile {
     }
 }
 
-/// A grid of square tiles with its corner at the origin. It is drawn behind layer 0, and all that
+/// A grid of square tiles. It is drawn behind layer 0, and all that
 /// lies outside it is solid.
 ///
 /// ```
@@ -51,6 +51,7 @@ impl Tile {
 pub struct TileMap {
     sheet: Arc<str>,
     tile_size: u32,
+    origin: Cell,
     size: [u32; 2],
     tiles: Vec<Tile>,
 }
@@ -59,7 +60,7 @@ impl TileMap {
     /// An empty map of so many columns and rows, drawn from the sheet with this name.
     pub fn new(sheet: &str, tile_size: u32, size: [u32; 2]) -> Self {
         let tiles = vec![Tile::EMPTY; size[0] as usize * size[1] as usize];
-        Self { sheet: sheet.into(), tile_size: tile_size.max(1), size, tiles }
+        Self { sheet: sheet.into(), tile_size: tile_size.max(1), origin: [0; 2], size, tiles }
     }
 
     /// A map with a row for each line of text and a tile for each letter. Blank lines and the
@@ -80,6 +81,17 @@ impl TileMap {
         map
     }
 
+    /// Moves its top-left tile to this column and row, from 0, 0.
+    #[must_use]
+    pub fn starting_at(self, origin: [i32; 2]) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// The column and row of its top-left tile.
+    pub fn origin(&self) -> [i32; 2] {
+        self.origin
+    }
+
     /// The name of its [`Sheet`](super::Sheet).
     pub fn sheet(&self) -> &str {
         &self.sheet
@@ -96,6 +108,7 @@ impl TileMap {
     }
 
     fn index(&self, x: i32, y: i32) -> Option<usize> {
+        let (x, y) = (x.checked_sub(self.origin[0])?, y.checked_sub(self.origin[1])?);
         let (x, y) = (u32::try_from(x).ok()?, u32::try_from(y).ok()?);
         (x < self.size[0] && y < self.size[1])
             .then(|| y as usize * self.size[0] as usize + x as usize)

@@ -43,6 +43,7 @@ mod music;
 pub(crate) mod names;
 mod particles;
 mod path;
+mod physics;
 mod pilot;
 pub mod prelude;
 mod ramp;
@@ -77,6 +78,7 @@ pub use input::{Button, InputLock, lock_input, next_press};
 pub use map::{Tile, TileMap, change_map, get_tile, set_background, set_tile, tile};
 pub use music::{Music, play_music, stop_music};
 pub use particles::{Effect, Particle};
+pub use physics::{Body, Collider, Field, Sensor, physics};
 pub use pilot::{Pilot, PilotExt};
 pub use random::{random, random_below};
 pub use screen::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
@@ -87,6 +89,8 @@ pub use sprite::Sprite;
 pub use state::Stage;
 #[cfg(feature = "data")]
 pub(crate) use state::with_stage;
+#[cfg(feature = "data")]
+pub(crate) use trigger::Tracked;
 pub use trigger::Trigger;
 pub use vars::{Value, add_var, set_var, var};
 pub use view::{Figure, View};

@@ -4,7 +4,9 @@ use std::fmt::Debug;
 use std::panic::Location;
 
 use futures_core::FusedFuture;
+use hecs::Entity;
 
+use super::cast::Playable;
 use super::claims::Claims;
 use super::color::Color;
 use super::glide::{Glide, Pace};
@@ -42,6 +44,18 @@ impl View<'_> {
     /// The colour that covers the scene, beneath captions and dialogue.
     pub fn fade(&self) -> Color {
         self.stage().screen.fade.value()
+    }
+
+    /// While the variable `lights` is false, the middles of the [`Playable`] actors, which are all
+    /// that should be lit.
+    pub fn lanterns(&self) -> Option<Vec<[f32; 2]>> {
+        (!self.stage().var("lights").is_true()).then(|| {
+            let players: Vec<_> = self.world.query::<Entity>().with::<&Playable>().iter().collect();
+            players
+                .into_iter()
+                .filter_map(|player| self.stage().middle_of(self.world, player))
+                .collect()
+        })
     }
 
     /// The colour that flashes over the scene.

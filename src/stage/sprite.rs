@@ -24,6 +24,10 @@ pub struct Sprite {
     pub visible: bool,
     /// Whether it is mirrored left to right.
     pub flipped: bool,
+    /// Whether it is mirrored top to bottom.
+    pub upside_down: bool,
+    /// A width and height that it repeats to fill, as a wall does.
+    pub repeat: Option<[f32; 2]>,
     /// Its size against the sheet's, from its top-left corner.
     pub scale: f32,
     /// How far from its position it is drawn.
@@ -56,6 +60,8 @@ impl Sprite {
             layer: 0,
             visible: true,
             flipped: false,
+            upside_down: false,
+            repeat: None,
             scale: 1.0,
             offset: [0.0; 2],
             fixed: false,
@@ -131,7 +137,7 @@ impl Sprite {
     /// Its width and height in the world, which are zero with no sheet.
     pub(super) fn size(&self, stage: &Stage) -> [f32; 2] {
         let size = stage.sheet(&self.sheet).map(Sheet::frame_size).unwrap_or_default();
-        size.map(|side| side as f32 * self.scale)
+        self.repeat.unwrap_or(size.map(|side| side as f32 * self.scale))
     }
 
     /// Starts hidden.

@@ -5,6 +5,7 @@ use std::fmt;
 use super::state::{Stage, with_stage};
 
 /// The value of a variable. One that was never set is `Bool(false)`, which counts as 0.
+/// Only `lights` starts out true.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
@@ -68,7 +69,10 @@ impl From<f32> for Value {
 impl Stage {
     /// A variable's value.
     pub fn var(&self, name: &str) -> Value {
-        self.vars.get(name).cloned().unwrap_or(Value::Bool(false))
+        self.vars
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| Value::Bool(name.eq_ignore_ascii_case("lights")))
     }
 
     /// Sets a variable.

@@ -41,6 +41,10 @@ pub struct Figure {
     pub frame: u32,
     /// Whether it is mirrored left to right.
     pub flipped: bool,
+    /// Whether it is mirrored top to bottom.
+    pub upside_down: bool,
+    /// A width and height that it repeats to fill.
+    pub repeat: Option<[f32; 2]>,
     /// Its size against the sheet's.
     pub scale: f32,
     /// What its pixels are multiplied by.
@@ -115,6 +119,8 @@ impl<'a> View<'a> {
             sheet: Arc::clone(&sprite.sheet),
             frame,
             flipped: sprite.flipped != mirrored,
+            upside_down: sprite.upside_down,
+            repeat: sprite.repeat,
             scale: sprite.scale,
             color: sprite.color,
             layer: sprite.layer,

@@ -55,7 +55,7 @@ fn each_mistake_has_one_message_at_its_place() {
             "3:11 `p` has no label `up` to start from",
         ),
         ("script a | gotoscript b | script b", "2:1 `gotoscript` works only in a pilot"),
-        ("hide self", "1:6 `self` is an actor only in a pilot"),
+        ("hide self", "1:6 `self` is an actor only in a pilot, or in a world's code"),
         ("script a | actor b", "2:1 `actor` is a declaration"),
         ("sound bell \"b.wav\" | sound bel", "2:7 there is no sound `bel` (did you mean `bell`?)"),
         ("actor a art b", "1:13 there is no art `b`"),

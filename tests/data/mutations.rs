@@ -1,7 +1,7 @@
-//! Damaged screenplays load or are refused, and never panic or hang.
+//! Damaged files load or are refused, and never panic or hang.
 
 use downstage::ReportKind;
-use downstage::data::{Playbook, Source, Verbs};
+use downstage::data::{Playbook, Source};
 use downstage::stage::prelude::*;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
@@ -11,7 +11,15 @@ const SEEDS: [&str; 3] = [
     include_str!("../../examples/screenplays/pen.scene"),
     "spawn a\ntop: repeat 2\nfirst\nmeanwhile loop\nwait 9\nend\ndo\nif not (a has b or c < 2)\ngoto top\nelse if c\nstop\nend\nwait 1\nend\nend\nend\nnarrate \"{c}\\n\"",
 ];
-const PIECES: [&str; 22] = [
+const PIECES: [&str; 30] = [
+    "<",
+    "</",
+    ">",
+    "&",
+    "&#0;",
+    "'",
+    ")",
+    "9999",
     "\n",
     "\nend\n",
     "\nelse\n",
@@ -55,30 +63,64 @@ fn mutate(dice: &mut Pcg32, text: &str) -> Vec<u8> {
     bytes
 }
 
-#[test]
-fn mutated_screenplays_never_panic() {
-    let (verbs, mut loaded) = (Verbs::new(), 0);
-    let count = std::env::var("DOWNSTAGE_SEEDS").map_or(1500, |count| count.parse().unwrap());
+/// Loads mutations of each text in turn, and plays those that load. Returns the share that did.
+fn mutate_and_play(path: &str, texts: &[&str], usual_count: u64) -> f64 {
+    let (verbs, mut loaded) = (crate::reading::verbs(), 0);
+    let count =
+        std::env::var("DOWNSTAGE_SEEDS").map_or(usual_count, |count| count.parse().unwrap());
     for seed in 0..count {
         let (book, bytes) = (
             Playbook::new(verbs.clone()),
-            mutate(&mut Pcg32::new(seed, 0), SEEDS[seed as usize % 3]),
+            mutate(&mut Pcg32::new(seed, 0), texts[seed as usize % texts.len()]),
         );
-        match book.load([Source::new("a.scene", bytes)]) {
-            Err(error) => assert!(error.to_string().contains("--> a.scene:"), "seed {seed}"),
-            Ok(_) => {
-                let mut director = Director::new();
-                Stage::of(&mut director).set_auto_play(true);
-                Stage::of(&mut director).queue_answers([seed as usize % 2]);
-                director.spawn(book.script(book.scripts().first().map_or("main", |first| first)));
-                director.tick(&mut World::new(), 20.0);
-                assert!(
-                    director.reports().iter().all(|report| report.kind != ReportKind::Panic),
-                    "seed {seed}"
-                );
-                loaded += 1;
-            }
+        if let Err(error) = book.load([Source::new(path, bytes)]) {
+            assert!(
+                error.to_string().contains(&format!("--> {path}:"))
+                    || error.to_string().contains("cannot read"),
+                "seed {seed}"
+            );
+            continue;
         }
+        let (mut director, mut world) = (Director::new(), World::new());
+        Stage::of(&mut director).set_auto_play(true);
+        Stage::of(&mut director).queue_answers([seed as usize % 2]);
+        Stage::of(&mut director).press(Button::Right);
+        director.spawn(book.script(book.scripts().first().map_or("main", |first| first)));
+        (0..4).for_each(|_| director.tick(&mut world, if book.has_world() { 0.5 } else { 5.0 }));
+        assert!(
+            director.reports().iter().all(|report| report.kind != ReportKind::Panic),
+            "seed {seed}"
+        );
+        loaded += 1;
     }
-    assert!((count / 20..count / 2).contains(&loaded), "{loaded} loaded");
+    f64::from(loaded) / count as f64
+}
+
+#[test]
+fn mutated_screenplays_never_panic() {
+    assert!((0.02..0.5).contains(&mutate_and_play("a.scene", &SEEDS, 1500)));
+}
+
+#[test]
+fn mutated_worlds_and_code_never_panic() {
+    let code = r#"<Player><Position x="0" y="0"/></Player><TriggerArea Id="t"><Area x="0" y="0" w="9" h="9"/><code><![CDATA[
+        TimedScript("TimedScript('Talk(\\\"player\\\", “{a}”)', .5f); GetWorldElement('t').Hide().Show()", 1) // later
+        Set(a, -$10); Face(self, 'west')
+          GetWorldElement("player")
+          .Jump(8, 200ms)]]></code><If>not (a &gt;= 1 or self has b)</If></TriggerArea>"#;
+    assert!((0.02..0.5).contains(&mutate_and_play(
+        "w.xml",
+        &[include_str!("../../examples/platformer/level.xml"), code, code],
+        1500
+    )));
+}
+
+#[test]
+fn mutated_tiled_maps_never_panic() {
+    use crate::tiled::{OBJECTS, layer, map};
+    assert!((0.02..0.6).contains(&mutate_and_play(
+        "m.tmx",
+        &[&map(16, &(layer("1,2,1,1,1,1,1,2147483649") + OBJECTS))],
+        800
+    )));
 }

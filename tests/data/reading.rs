@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use downstage::data::{Playbook, Source, Verbs};
+use downstage::data::{Door, Playbook, Source, Verbs};
 use downstage::stage::prelude::*;
 
 pub struct Reading {
@@ -28,7 +28,11 @@ impl Reading {
             let verb = Some(step.verb.to_owned()).filter(|verb| verb != "mark");
             let words: Vec<_> =
                 verb.into_iter().chain(step.arguments.iter().map(ToString::to_string)).collect();
-            shared.borrow_mut().push(format!("{}@{}", words.join(" "), step.time.as_secs_f64()));
+            shared.borrow_mut().push(format!(
+                "{}@{}",
+                words.join(" "),
+                step.time.as_micros() as f64 / 1e6
+            ));
         });
         Stage::of(&mut director).set_auto_play(true);
         Self { book, director, world: World::new(), log }
@@ -46,6 +50,55 @@ impl Reading {
     pub fn start(&mut self, lines: &str) -> Script<Result<(), Stopped>> {
         self.book.load([source("a.scene", lines)]).unwrap();
         self.director.spawn(self.book.script(&self.book.scripts()[0]))
+    }
+
+    /// Loads a world that must have no warning, and sets it up.
+    #[track_caller]
+    pub fn of_world(xml: &str) -> Self {
+        let mut reading = Self::with(Playbook::new(verbs()));
+        assert_eq!(reading.book.load([Source::new("w.xml", xml)]), Ok(vec![]));
+        reading.set_up();
+        reading
+    }
+
+    pub fn set_up(&mut self) {
+        let book = self.book.clone();
+        self.director.run(&mut self.world, async move { book.set_up() }).unwrap();
+    }
+
+    pub fn entity(&self, name: &str) -> Option<Entity> {
+        self.world
+            .query::<(Entity, &Name)>()
+            .iter()
+            .find(|(_, own)| own.as_str() == name)
+            .map(|(entity, _)| entity)
+    }
+
+    #[track_caller]
+    pub fn at(&self, name: &str) -> [f32; 2] {
+        (*self.world.get::<&Position>(self.entity(name).expect(name)).unwrap()).into()
+    }
+
+    pub fn is_open(&self, door: &str) -> bool {
+        self.world.get::<&Door>(self.entity(door).unwrap()).unwrap().is_open()
+    }
+
+    /// Holds just these buttons: `L`, `R`, `U` and `D`, or for the second player `r`.
+    pub fn hold(&mut self, keys: &str) -> &mut Self {
+        for (key, button) in [
+            ('L', Button::Left),
+            ('R', Button::Right),
+            ('U', Button::Up),
+            ('D', Button::Down),
+            ('r', Button::SecondRight),
+        ] {
+            if keys.contains(key) {
+                self.stage().press(button)
+            } else {
+                self.stage().release(button)
+            }
+        }
+        self
     }
 
     pub fn tick(&mut self, secs: f64) -> &mut Self {

@@ -9,7 +9,7 @@ use clap::{Args, CommandFactory, Parser};
 /// The most seconds that a run may be asked for: a day.
 const LONGEST: f64 = 86_400.0;
 
-/// Plays, checks, runs and renders Downstage screenplays.
+/// Plays, checks, runs and renders Downstage screenplays and worlds.
 #[derive(Parser)]
 #[command(
     name = "downstage",
@@ -17,6 +17,7 @@ const LONGEST: f64 = 86_400.0;
     after_help = "\
 Examples:
   downstage play forge.scene
+  downstage play level.xml intro.scene
   downstage check act1.scene act2.scene
   downstage run forge.scene --json
   downstage render forge.scene -o forge.gif
@@ -24,7 +25,7 @@ Examples:
 Exit status: 0 fine, 1 a load error or a fault, 2 a wrong call."
 )]
 pub enum Command {
-    /// Play in a window: Enter goes on, the arrows choose, R replays and Esc quits
+    /// Play in a window: Enter goes on, the arrows choose and steer, R replays and Esc quits
     #[command(
         after_help = "Examples:\n  downstage play forge.scene\n  downstage play forge.scene --script ending"
     )]
@@ -50,13 +51,16 @@ pub enum Command {
         after_help = "Examples:\n  downstage render forge.scene -o forge.gif\n  downstage render forge.scene -o still.png --at 2.5"
     )]
     Render(Render),
+    /// Print a world's events and links for Graphviz
+    #[command(after_help = "Example:\n  downstage graph level.xml | dot -Tpng -o events.png")]
+    Graph(Files),
     /// List the verbs that a screenplay may use
     Verbs,
 }
 
 #[derive(Args)]
 pub struct Files {
-    /// Screenplays, which share their names
+    /// Screenplays, a world (XML or Tiled) and constants, which share their names
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 }

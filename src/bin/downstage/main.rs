@@ -1,4 +1,4 @@
-//! The `downstage` command: plays, checks, runs and renders screenplays.
+//! The `downstage` command: plays, checks, runs and renders screenplays and worlds.
 
 #![forbid(unsafe_code)]
 
@@ -70,6 +70,10 @@ fn obey(command: Command) -> Faults {
         Command::Render(render) => {
             let unattended = render.unattended().unwrap_or_else(|error| error.exit());
             show::render(Production::new(&render.scene)?, unattended, &render.output)
+        }
+        Command::Graph(files) => {
+            let dot = production::load(&files)?.graph().to_dot();
+            Ok(print(|out| out.write_all(dot.as_bytes())).map(|()| 0)?)
         }
         Command::Verbs => list_verbs(),
     }

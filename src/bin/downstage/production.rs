@@ -56,6 +56,7 @@ impl Production {
             book.set_up();
             let result = match script {
                 Some(script) => book.script(&script).await,
+                None if book.has_world() => pending().await,
                 None => Ok(()),
             };
             if result == Err(Stopped::Faulted) { Ending::Fault } else { Ending::Ended }

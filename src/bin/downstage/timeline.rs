@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::rc::Rc;
 use std::time::Duration;
 
+use downstage::data::{Door, Platform};
 use downstage::stage::Value;
 use downstage::stage::prelude::*;
 use downstage::{Report, ReportKind, root_clock};
@@ -94,17 +95,19 @@ fn to_json(value: &Value) -> Json {
     }
 }
 
-/// Each actor's name, position and facing, by name.
-fn actors(world: &mut World) -> Vec<(String, [f64; 2], Facing)> {
-    let named = world.query_mut::<(&Name, Option<&Position>, Option<&Facing>)>().into_iter();
-    let mut actors: Vec<_> = named
-        .map(|(name, at, facing)| {
-            let at = <[f32; 2]>::from(at.copied().unwrap_or_default())
-                .map(|at| Value::from(at).number() + 0.0);
-            (name.as_str().to_owned(), at, facing.copied().unwrap_or_default())
-        })
-        .collect();
-    actors.sort_by_cached_key(|(name, ..)| name.to_lowercase());
+/// Each actor's name and state, by name.
+fn actors(world: &mut World) -> Vec<(String, Json)> {
+    let named = world
+        .query_mut::<(&Name, Option<&Position>, Option<&Facing>, Option<&Door>, Option<&Platform>)>(
+        );
+    let mut actors: Vec<_> = named.into_iter().map(|(name, at, facing, door, platform)| {
+        let [x, y] = <[f32; 2]>::from(at.copied().unwrap_or_default()).map(|at| Value::from(at).number() + 0.0);
+        let mut state = json!({ "x": x, "y": y, "facing": facing.copied().unwrap_or_default().to_string() });
+        door.inspect(|door| state["open"] = json!(door.is_open()));
+        platform.inspect(|platform| state["moving"] = json!(platform.is_moving()));
+        (name.as_str().to_owned(), state)
+    }).collect();
+    actors.sort_by_cached_key(|(name, _)| name.to_lowercase());
     actors
 }
 
@@ -117,10 +120,7 @@ fn write_json(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Resul
         let event = json!({ "t": time, "script": script, "verb": verb, "args": arguments });
         write!(out, "{}\n    {event}", if index == 0 { "" } else { "," })?;
     }
-    let describe = |(name, [x, y], facing): (String, [f64; 2], Facing)| {
-        (name, json!({ "x": x, "y": y, "facing": facing.to_string() }))
-    };
-    let actors: Map<_, _> = actors(&mut run.world).into_iter().map(describe).collect();
+    let actors: Map<_, _> = actors(&mut run.world).into_iter().collect();
     let vars: Map<_, _> = Stage::of(&mut run.director)
         .vars()
         .map(|(name, value)| (name.to_owned(), to_json(value)))
@@ -165,9 +165,14 @@ fn write_text(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Resul
         Ending::Fault => "the script had a fault",
     };
     writeln!(out, "{:8.3}  {ending}\n", seconds(run.director.clock().now()))?;
-    for (name, at, facing) in actors(&mut run.world) {
-        let [x, y] = at.map(|at| shown(&at.into()));
-        writeln!(out, "{name} is at {x}, {y}, facing {facing}")?;
+    for (name, state) in actors(&mut run.world) {
+        let [x, y] = ["x", "y"].map(|axis| shown(&state[axis].as_f64().unwrap_or(f64::NAN).into()));
+        let how = match (state["open"].as_bool(), state["moving"].as_bool()) {
+            (Some(open), _) => (if open { "open" } else { "closed" }).to_owned(),
+            (_, Some(moving)) => (if moving { "moving" } else { "still" }).to_owned(),
+            _ => format!("facing {}", state["facing"].as_str().unwrap_or_default()),
+        };
+        writeln!(out, "{name} is at {x}, {y}, {how}")?;
     }
     Stage::of(&mut run.director)
         .vars()

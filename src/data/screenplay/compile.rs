@@ -28,15 +28,7 @@ pub(super) struct Compiler<'a> {
 
 pub(in crate::data) fn compile(name: &Word, section: &Section, binder: Binder<'_>) -> Code {
     let (text, is_pilot) = (binder.text, binder.scope.is_pilot);
-    let code = Code {
-        name: name.clone(),
-        file: text.name.clone(),
-        is_pilot,
-        ops: Vec::new(),
-        entries: Default::default(),
-        counters: 0,
-        strands: 1,
-    };
+    let code = Code::new(name.clone(), text, is_pilot);
     let mut compiler = Compiler {
         binder,
         code,
@@ -179,15 +171,7 @@ impl Compiler<'_> {
                 .help("declarations come before the first script");
             return;
         }
-        let message = match word.shape {
-            Shape::Word => format!("there is no verb {}", quoted(word.raw)),
-            _ => format!("a statement starts with a verb, not {}", quoted(word.raw)),
-        };
-        let known = self.binder.scope.verbs.names().chain(OPENERS).chain(KEYWORDS);
-        self.binder
-            .error(&word.span, message)
-            .suggest(word.raw, known)
-            .help("`downstage verbs` lists them");
+        self.binder.unknown_verb(word, OPENERS.into_iter().chain(KEYWORDS));
         // A mistyped opener must not make its `end` an error too.
         if word.raw.len() > 3
             && nearest(word.raw, OPENERS).is_some()

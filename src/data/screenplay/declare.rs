@@ -74,7 +74,8 @@ impl<'a, 't> Rest<'a, 't> {
             catalogue: &Catalogue::default(),
             is_pilot: false,
             has_self: false,
-            per_second: 60.0,
+            is_code: false,
+            depth: 0,
         };
         let constant = |operand: Result<Operand, Misfit>| {
             operand
@@ -130,8 +131,7 @@ impl<'a> Declarer<'a> {
     }
 
     pub fn flaw(&mut self, flaw: Flaw) {
-        let noted = self.problems.error(self.text, flaw.span, flaw.message);
-        flaw.help.map(|help| noted.help(help));
+        self.problems.flaw(self.text, flaw);
     }
 
     /// Returns whether the line was a declaration, and if so takes its flaw.

@@ -47,7 +47,7 @@ fn each_line<'t>(
     let (mut start, mut tokens) = (bytes.start, Vec::new());
     for (number, line) in (first_line..).zip(text[bytes].split('\n')) {
         tokens.clear();
-        let flaw = scan(line, start, &mut tokens).err();
+        let flaw = scan(line, start, false, &mut tokens).err();
         let labelled = tokens
             .chunks_exact(2)
             .take_while(|pair| pair[0].shape != Shape::Symbol && pair[1].is(":"))
@@ -115,7 +115,8 @@ pub(super) fn outline(
                 first_line: line.number,
             });
         }
-        for (kind, name) in brought_in(line.statement, verbs) {
+        let start = line.statement.iter().take_while(|token| token.is("meanwhile")).count();
+        for (kind, name) in brought_in(&line.statement[start..], verbs) {
             if kind == Kind::Newcomer {
                 drop(newcomers.add(&name))
             } else {
@@ -145,10 +146,9 @@ fn header(keyword: &Token<'_>, rest: &[Token<'_>], flaw: Option<Flaw>) -> Result
 }
 
 /// The actors that a statement introduces, and the scripts that it makes pilots.
-fn brought_in(statement: &[Token<'_>], verbs: &Verbs) -> Vec<(Kind, Word)> {
+pub(super) fn brought_in(statement: &[Token<'_>], verbs: &Verbs) -> Vec<(Kind, Word)> {
     const PILOT: Kind = Kind::Listed(Thing::Pilot);
-    let start = statement.iter().take_while(|token| token.is("meanwhile")).count();
-    let [verb, arguments @ ..] = &statement[start..] else {
+    let [verb, arguments @ ..] = statement else {
         return Vec::new();
     };
     let form = verbs.forms(verb.raw).and_then(<[_]>::first).into_iter();

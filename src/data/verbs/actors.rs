@@ -7,7 +7,10 @@ use hecs::Entity;
 use super::Verbs;
 use super::argument::{AnimationName, ArtName, Caller, Newcomer, Variable};
 use crate::data::word::Word;
-use crate::stage::{ActorExt, Color, Effect, Facing, PilotExt, Position, Sprite, set_var, tile};
+use crate::data::world::Marker;
+use crate::stage::{
+    ActorExt, Color, Effect, Facing, PilotExt, Position, Sprite, get_tile, set_var, tile,
+};
 use crate::{Ease, EntityExt};
 
 const JUMP: (f32, Duration) = (8.0, Duration::from_millis(400));
@@ -31,6 +34,18 @@ fn put(Caller(caller): Caller, name: &str, at: Option<[f32; 2]>) -> Option<Entit
     }
     at.inspect(|at| actor.place(*at));
     Some(actor)
+}
+
+async fn walk_up_to(who: Entity, other: Entity) {
+    let is_marker = other.with(|_: &mut Marker| ()).is_some();
+    let is_open = |at: &[f32; 2]| {
+        let [x, y] = at.map(|at| (at / tile(1, 0)[0]).round() as i32);
+        get_tile(x, y).is_none_or(|tile| !tile.solid)
+    };
+    match other.position().filter(|at| is_marker && is_open(at)) {
+        Some(at) => who.walk_to(at).await,
+        None => who.walk_to(other).await,
+    };
 }
 
 fn sparks(color: Option<Color>) -> Effect {
@@ -109,8 +124,8 @@ fn add_motion(verbs: &mut Verbs) {
     verbs
         .add("walkto", |who: Entity, to: [f32; 2]| who.walk_to(tiles(to)))
         .help("Walks to that tile, round what is in the way.")
-        .or(|who: Entity, other: Entity| who.walk_to(other))
-        .doc("ACTOR OTHER", "Walks up to the other.");
+        .or(walk_up_to)
+        .doc("ACTOR OTHER", "Walks up to the other, or onto it if it is only a marker.");
     verbs
         .add("walkpath", |who: Entity, points: Vec<[f32; 2]>| {
             who.walk_path(points.into_iter().map(tiles))

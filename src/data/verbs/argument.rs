@@ -7,6 +7,7 @@ use std::time::Duration;
 use hecs::Entity;
 
 use crate::Ease;
+use crate::data::code::Code;
 use crate::data::operand::Operand;
 use crate::data::run::Performer;
 use crate::data::word::{Thing, Word};
@@ -65,6 +66,8 @@ pub enum Kind {
     Direction,
     Color,
     Ease,
+    /// Calls in quotes, which are compiled at load.
+    Code,
 }
 
 impl Kind {
@@ -75,6 +78,7 @@ impl Kind {
             Self::Listed(Thing::Pilot) | Self::Script | Self::AnyScript => {
                 ("SCRIPT", "a script's name")
             }
+            Self::Code => ("CODE", "code in quotes"),
             Self::Label => ("LABEL", "a label"),
             Self::Variable => ("VARIABLE", "a variable's name"),
             Self::Listed(_) | Self::Name | Self::BareWord => ("NAME", "a name"),
@@ -231,6 +235,24 @@ impl<T: Take> Take for Vec<T> {
     }
 }
 
+take! {
+    Rc<Code>: Kind::Code => |arguments| match arguments.next()? {
+        Operand::Code(_, code) => Ok(Rc::clone(code)),
+        _ => Err(MISMATCH.to_owned()),
+    };
+}
+
+/// Actors that must be of a kind.
+macro_rules! elements {
+    ($($name:ident: $thing:ident),*) => {$(
+        pub(super) struct $name(pub Entity);
+
+        take! { $name: Kind::Listed(Thing::$thing) => |arguments| Entity::take(arguments).map(Self); }
+    )*};
+}
+
+elements!(DoorId: Door, PlatformId: Platform, RouteId: Route, SpawnPointId: SpawnPoint);
+
 pub(super) struct Speed(pub f32);
 
 take! { Speed: Kind::Speed => |arguments| f32::take(arguments).map(Self); }
@@ -275,4 +297,5 @@ names! {
     AnimationName: Kind::Listed(Thing::Animation);
     SoundName: Kind::Listed(Thing::Sound);
     MapName: Kind::Listed(Thing::Map);
+    EventName: Kind::Listed(Thing::Event);
 }

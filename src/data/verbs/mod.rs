@@ -6,6 +6,7 @@ mod closure;
 mod flow;
 mod pilot;
 mod scene;
+mod world;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -66,7 +67,7 @@ impl Verbs {
     /// Every verb of the stage.
     pub fn new() -> Self {
         let mut verbs = Self::empty();
-        for add in [flow::add, actors::add, scene::add, pilot::add] {
+        for add in [flow::add, actors::add, scene::add, pilot::add, world::add] {
             add(&mut verbs);
         }
         verbs

@@ -13,7 +13,7 @@ fn escaped(text: &str) -> String {
 
 pub(super) fn write(state: &State) -> String {
     let mut dot = String::from("digraph events {\n    node [shape=box, style=rounded];\n");
-    for (index, node) in state.nodes.iter().enumerate() {
+    for node in &state.nodes {
         let notes = [
             (node.rerun == Rerun::Restart, "restarts"),
             (node.rerun == Rerun::Queue, "queues"),
@@ -23,7 +23,7 @@ pub(super) fn write(state: &State) -> String {
         ];
         let notes: String =
             notes.iter().filter(|note| note.0).map(|note| format!("\\n({})", note.1)).collect();
-        dot += &format!("    e{index} [label=\"{}{notes}\"];\n", escaped(&node.id));
+        dot += &format!("    \"{0}\" [label=\"{0}{notes}\"];\n", escaped(&node.id));
     }
     for link in &state.links {
         let (moment, style) = match link.at {
@@ -31,10 +31,8 @@ pub(super) fn write(state: &State) -> String {
             At::Finish => ("finish", ""),
         };
         let delay = if link.delay == 0.0 { String::new() } else { format!(" + {} s", link.delay) };
-        dot += &format!(
-            "    e{} -> e{} [label=\"{moment}{delay}\"{style}];\n",
-            link.parent, link.child
-        );
+        let [parent, child] = [link.parent, link.child].map(|event| escaped(&state.nodes[event].id));
+dot += &format!("    \"{parent}\" -> \"{child}\" [label=\"{moment}{delay}\"{style}];\n");
     }
     dot + "}\n"
 }

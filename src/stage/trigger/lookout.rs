@@ -5,20 +5,29 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use hecs::{Entity, Or};
+use hecs::Entity;
 
 use super::area::Area;
 use super::grid::Grid;
-use crate::stage::cast::Playable;
+use crate::stage::cast::{Playable, with_default};
 use crate::stage::input::Button;
 use crate::stage::state::with_stage;
-use crate::{ActionExt, EntityExt, Script, Signal, each_frame, root_clock, spawn, with_world};
+use crate::{ActionExt, Script, Signal, each_frame, root_clock, spawn, with_world};
 
 /// Marks an actor that some trigger answers to.
 #[derive(Default)]
-pub(in crate::stage) struct Tracked {
+pub(crate) struct Tracked {
+    /// It counts for the triggers that answer to anyone.
+    pub is_anyone: bool,
     /// It has not been teleported since the last look.
     pub unbroken: bool,
+}
+
+#[cfg(feature = "data")]
+impl Tracked {
+    pub fn include(actor: Entity) {
+        with_default(actor, |tracked: &mut Self| tracked.is_anyone = true);
+    }
 }
 
 /// What a trigger has yet to deal with. It says where to look and not what happened, so it stays
@@ -31,10 +40,17 @@ pub(super) struct News {
     pub press: Option<(u64, Entity)>,
 }
 
+/// Whom a trigger answers to.
+pub(super) enum By {
+    Players,
+    #[cfg_attr(not(feature = "data"), expect(dead_code, reason = "only data files use it"))]
+    Anyone,
+    These(Vec<Entity>),
+}
+
 struct Entry {
     area: Area,
-    /// Empty for the playable actors.
-    by: Vec<Entity>,
+    by: By,
     news: News,
     bell: Signal,
 }
@@ -43,11 +59,16 @@ struct Entry {
 struct Sighting {
     at: [f32; 2],
     playable: bool,
+    is_anyone: bool,
 }
 
 impl Entry {
     fn answers_to(&self, actor: Entity, sighting: Sighting) -> bool {
-        if self.by.is_empty() { sighting.playable } else { self.by.contains(&actor) }
+        match &self.by {
+            By::Players => sighting.playable,
+            By::Anyone => sighting.is_anyone,
+            By::These(actors) => actors.contains(&actor),
+        }
     }
 
     fn tell(&mut self, actor: Entity, passed: Option<u64>) {
@@ -80,28 +101,23 @@ pub(in crate::stage) type SharedLookout = Rc<RefCell<Lookout>>;
 fn survey() -> Vec<(Entity, Sighting, bool)> {
     let position = with_stage(|stage| Rc::clone(&stage.bindings.position.both));
     let mut all = with_world(|world| {
-        let query = world.query_mut::<(Entity, Or<&Playable, &mut Tracked>)>().into_iter();
-        let marks: Vec<_> = query
-            .map(|(actor, marks)| {
-                let (playable, tracked) = marks.split();
-                (
-                    actor,
-                    playable.is_some(),
-                    tracked.map(|tracked| std::mem::replace(&mut tracked.unbroken, true)),
-                )
-            })
+        let new: Vec<_> = world
+            .query_mut::<Entity>()
+            .with::<&Playable>()
+            .without::<&Tracked>()
+            .into_iter()
             .collect();
-        let sight = |(actor, playable, unbroken): (Entity, bool, Option<bool>)| {
-            if unbroken.is_none() {
-                world.insert_one(actor, Tracked { unbroken: true }).ok()?;
-            }
+        new.into_iter().for_each(|player| _ = world.insert_one(player, Tracked::default()));
+        let mut tracked = world.query::<(Entity, &mut Tracked, Option<&Playable>)>();
+        let sight = |(actor, tracked, playable): (Entity, &mut Tracked, Option<&Playable>)| {
+            let (at, playable) = (position.read(world, actor)?, playable.is_some());
             Some((
                 actor,
-                Sighting { at: position.read(world, actor)?, playable },
-                unbroken == Some(true),
+                Sighting { at, playable, is_anyone: playable || tracked.is_anyone },
+                std::mem::replace(&mut tracked.unbroken, true),
             ))
         };
-        marks.into_iter().filter_map(sight).collect::<Vec<_>>()
+        tracked.iter().filter_map(sight).collect::<Vec<_>>()
     });
     all.sort_by_key(|(actor, ..)| *actor);
     all
@@ -216,9 +232,9 @@ pub(super) struct Post {
 }
 
 impl Post {
-    pub fn new(area: Area, by: Vec<Entity>, bell: Signal) -> Self {
-        for actor in by.iter().filter(|actor| actor.with(|_: &mut Tracked| ()).is_none()) {
-            actor.set(Tracked::default());
+    pub fn new(area: Area, by: By, bell: Signal) -> Self {
+        if let By::These(actors) = &by {
+            actors.iter().for_each(|actor| _ = with_default(*actor, |_: &mut Tracked| ()));
         }
         let shared = with_stage(|stage| Rc::clone(&stage.lookout));
         if !shared.borrow().script.as_ref().is_some_and(Script::is_running) {
@@ -228,7 +244,7 @@ impl Post {
         }
         let lookout = &mut *shared.borrow_mut();
         lookout.last_key += 1;
-        lookout.grid.insert(lookout.last_key, [area.corner, area.far_corner()]);
+        lookout.grid.insert(lookout.last_key, area.bounds());
         lookout.entries.insert(lookout.last_key, Entry { area, by, news: News::default(), bell });
         Self { lookout: Rc::clone(&shared), key: lookout.last_key }
     }
@@ -256,7 +272,7 @@ impl Drop for Post {
     fn drop(&mut self) {
         let mut lookout = self.lookout.borrow_mut();
         if let Some(Entry { area, .. }) = lookout.entries.remove(&self.key) {
-            lookout.grid.remove(self.key, [area.corner, area.far_corner()]);
+            lookout.grid.remove(self.key, area.bounds());
         }
     }
 }

@@ -9,10 +9,11 @@ use std::collections::BTreeSet;
 use hecs::Entity;
 
 use self::area::Area;
-use self::lookout::Post;
-pub(super) use self::lookout::{SharedLookout, Tracked};
+pub(super) use self::lookout::SharedLookout;
+pub(crate) use self::lookout::Tracked;
+use self::lookout::{By, Post};
 use super::verb::{Plan, Verb, verb};
-use crate::{Script, Signal, branch};
+use crate::{ActionExt, Script, Signal, branch};
 
 #[derive(Default)]
 struct Handler {
@@ -33,7 +34,7 @@ const INTERACT: usize = 2;
 
 struct TriggerPlan {
     area: Area,
-    by: Vec<Entity>,
+    by: By,
     once: bool,
     condition: Box<dyn FnMut(Entity) -> bool>,
     handlers: [Handler; 3],
@@ -59,18 +60,28 @@ impl Plan for TriggerPlan {
 
     async fn run(mut self) {
         let (bell, mut inside) = (Signal::new(), BTreeSet::new());
-        let post = Post::new(self.area, std::mem::take(&mut self.by), bell.clone());
+        let post = Post::new(
+            self.area.clone(),
+            std::mem::replace(&mut self.by, By::Players),
+            bell.clone(),
+        );
         while self.handlers.iter().any(|handler| handler.start.is_some()) {
             bell.next().await;
             let news = post.take_news();
+            let mut fired = [false; 2];
             for (who, passed) in news.actors {
                 let (is_in, passed) =
                     (post.holds(who), passed == Some(post.lookout.borrow().frame));
-                if (is_in || passed) && inside.insert(who) {
-                    self.fire(ENTER, who);
-                }
-                if !is_in && inside.remove(&who) {
-                    self.fire(EXIT, who);
+                let events =
+                    [(is_in || passed) && inside.insert(who), !is_in && inside.remove(&who)];
+                for event in [ENTER, EXIT].into_iter().filter(|event| events[*event]) {
+                    // A script that takes no time for one actor is to be done before the next actor's event.
+                    if let Some(script) =
+                        self.handlers[event].script.clone().filter(|_| fired[event])
+                    {
+                        script.timeout(0.0).await;
+                    }
+                    fired[event] = self.fire(event, who);
                 }
             }
             let open = post.lookout.borrow().press;
@@ -88,7 +99,7 @@ impl Plan for TriggerPlan {
 }
 
 verb! {
-    /// A rectangle that starts scripts. It is an action, and watches for as long as it is awaited.
+    /// An area that starts scripts. It is an action, and watches for as long as it is awaited.
     ///
     /// It tests its actors' positions at each frame end, without its right and bottom edges, along
     /// the way they have moved. So a fast mover that passes right through fires enter and then exit;
@@ -113,13 +124,34 @@ verb! {
     Trigger(TriggerPlan) => ()
 }
 
+fn bounds(corner: [f32; 2], size: [f32; 2]) -> [[f32; 2]; 2] {
+    [corner, [0, 1].map(|i| corner[i] + size[i])]
+}
+
 impl Trigger {
-    /// An area with this top-left corner, width and height, for the [`Playable`](super::Playable) actors.
+    /// A rectangle with this top-left corner, width and height, for the [`Playable`](super::Playable) actors.
     #[track_caller]
     pub fn new(corner: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
+        Self::of(Area::Rectangle(bounds(corner.into(), size.into())))
+    }
+
+    /// The ellipse that fills such a rectangle.
+    #[track_caller]
+    pub fn ellipse(corner: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
+        Self::of(Area::Ellipse(bounds(corner.into(), size.into())))
+    }
+
+    /// The polygon with these corners, which need not be convex.
+    #[track_caller]
+    pub fn polygon(corners: impl IntoIterator<Item: Into<[f32; 2]>>) -> Self {
+        Self::of(Area::Polygon(corners.into_iter().map(Into::into).collect()))
+    }
+
+    #[track_caller]
+    fn of(area: Area) -> Self {
         Self(Verb::new(TriggerPlan {
-            area: Area { corner: corner.into(), size: size.into() },
-            by: Vec::new(),
+            area,
+            by: By::Players,
             once: false,
             condition: Box::new(|_| true),
             handlers: Default::default(),
@@ -128,7 +160,16 @@ impl Trigger {
 
     /// Answers to this actor, and any others given so, instead of the playable ones.
     pub fn by(self, actor: Entity) -> Self {
-        Self(self.0.with(|plan| plan.by.push(actor)))
+        Self(self.0.with(|plan| match &mut plan.by {
+            By::These(actors) => actors.push(actor),
+            other => *other = By::These(vec![actor]),
+        }))
+    }
+
+    /// Answers to the playable actors and all that data files bring on.
+    #[cfg(feature = "data")]
+    pub(crate) fn by_anyone(self) -> Self {
+        Self(self.0.with(|plan| plan.by = By::Anyone))
     }
 
     /// Starts each of its scripts only once, and ends when they all have.

@@ -1,0 +1,205 @@
+//! Tiled maps.
+
+mod objects;
+mod pictures;
+mod tiles;
+
+use std::io::{self, Cursor};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+
+use tiled::{Layer, LayerType, Map, Orientation, PropertyValue};
+
+pub(in crate::data) use self::objects::Marker;
+pub use self::objects::Route;
+use self::pictures::Pictures;
+use super::properties::{Loader, truth};
+use super::xml::{self, Node};
+use crate::data::diagnostic::Problems;
+use crate::data::props::find;
+use crate::data::source::{Source, Text};
+use crate::stage::Color;
+
+const MAX_SIDE: u32 = 2048;
+const MAX_TILE: u32 = 1024;
+/// The cells of all tile layers together, and the tiles of one tileset.
+const MAX_CELLS: u64 = 1 << 24;
+const MAX_TILESET: u64 = 1 << 18;
+
+/// A layer that is no group, with what its groups pass down.
+struct Leaf<'m> {
+    layer: Layer<'m>,
+    offset: [f32; 2],
+    alpha: f32,
+    is_solid: bool,
+}
+
+/// A property in any letter case, as text.
+fn property(properties: &tiled::Properties, name: &str) -> Option<String> {
+    let (_, value) = properties
+        .iter()
+        .filter(|(key, _)| key.trim().eq_ignore_ascii_case(name))
+        .min_by_key(|(key, _)| *key)?;
+    match value {
+        PropertyValue::StringValue(text) => Some(text.clone()),
+        PropertyValue::BoolValue(value) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+fn is_set(properties: &tiled::Properties, name: &str) -> bool {
+    property(properties, name).and_then(|value| truth(value.trim())) == Some(true)
+}
+
+fn is_solid(properties: &tiled::Properties) -> bool {
+    is_set(properties, "solid") || is_set(properties, "collides")
+}
+
+fn flatten<'m>(
+    layers: impl Iterator<Item = Layer<'m>>,
+    (offset, alpha, solid): ([f32; 2], f32, bool),
+    leaves: &mut Vec<Leaf<'m>>,
+) {
+    for layer in layers {
+        let offset = [offset[0] + layer.offset_x, offset[1] + layer.offset_y];
+        let (alpha, is_solid) = (
+            alpha * layer.opacity * f32::from(layer.visible),
+            solid || is_solid(&layer.properties),
+        );
+        match layer.layer_type() {
+            LayerType::Group(group) => flatten(group.layers(), (offset, alpha, is_solid), leaves),
+            _ => leaves.push(Leaf { layer, offset, alpha, is_solid }),
+        }
+    }
+}
+
+/// Finds sizes that would have the `tiled` crate set aside more memory than a map may have.
+fn too_large<'n>(node: &'n Node<'n>, text: &Text, cells: &mut u64) -> Option<&'n Node<'n>> {
+    let size = |name| {
+        node.attribute(name)
+            .and_then(|size| size.content(text).ok()?.text.parse::<u64>().ok())
+            .unwrap_or(0)
+    };
+    if node.is("layer") || node.is("chunk") {
+        *cells = cells.saturating_add(size("width").saturating_mul(size("height")));
+    }
+    let is_too_large = *cells > MAX_CELLS
+        || (node.is("tileset") && size("tilecount") > MAX_TILESET)
+        || size("tilewidth").max(size("tileheight")) > 8 * u64::from(MAX_TILE);
+    if is_too_large {
+        Some(node)
+    } else {
+        node.children.iter().find_map(|child| too_large(child, text, cells))
+    }
+}
+
+/// A file's text for the `tiled` crate, which takes only UTF-8.
+fn checked(text: &Text, problems: &mut Problems) -> Option<Vec<u8>> {
+    if let Some(node) = too_large(&xml::parse(text, problems)?, text, &mut 0) {
+        problems.error(text, node.span.clone(), "this is larger than the limits").help(format_args!("a map may have {MAX_CELLS} cells in all its layers, and a tileset {MAX_TILESET} tiles"));
+        return None;
+    }
+    let start = text.text.trim_start();
+    Some(
+        start
+            .strip_prefix("<?xml")
+            .and_then(|rest| rest.split_once("?>"))
+            .map_or(start, |(_, rest)| rest)
+            .into(),
+    )
+}
+
+/// Gives the `tiled` crate its files, each read as any other of ours.
+struct Files<'a, 'l> {
+    loader: &'a mut Loader<'l>,
+    count: u32,
+    has_failed: bool,
+}
+
+impl tiled::ResourceReader for Files<'_, '_> {
+    type Resource = Cursor<Vec<u8>>;
+    type Error = io::Error;
+
+    fn read_from(&mut self, path: &Path) -> io::Result<Self::Resource> {
+        let Loader { text, problems, props, .. } = &mut *self.loader;
+        self.count += 1;
+        // Templates may refer to each other for good.
+        if self.count > 1 && props.paths.iter().filter(|known| **known == real(path)).count() > 2
+            || self.count > 4096
+        {
+            return Err(io::Error::other("templates refer to each other in a circle"));
+        }
+        let bytes = if self.count == 1 {
+            checked(text, problems)
+        } else {
+            props.paths.push(real(path));
+            Source::file(real(path)).decode(problems).and_then(|text| checked(&text, problems))
+        };
+        self.has_failed |= bytes.is_none();
+        bytes.map(Cursor::new).ok_or_else(|| io::ErrorKind::InvalidData.into())
+    }
+}
+
+fn real(path: &Path) -> PathBuf {
+    find(Path::new(""), &path.to_string_lossy())
+}
+
+fn load(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<Map> {
+    let text = loader.text;
+    let mut reader = tiled::Loader::with_reader(Files { loader, count: 0, has_failed: false });
+    let map = catch_unwind(AssertUnwindSafe(|| {
+        reader.load_tmx_map(&text.path).map_err(|cause| cause.to_string())
+    }));
+    let (_, Files { loader, has_failed, .. }) = reader.into_inner();
+    let problem = match map.unwrap_or_else(|_| Err("its data is damaged".to_owned())) {
+        Ok(map)
+            if [map.tile_width, map.tile_height]
+                .iter()
+                .all(|side| (1..=MAX_TILE).contains(side)) =>
+        {
+            return Some(map);
+        }
+        Ok(_) => format!("a tile's sides must be from 1 to {MAX_TILE}"),
+        Err(_) if has_failed => return None,
+        Err(cause) => cause,
+    };
+    loader.problems.error(text, root.span.clone(), format_args!("cannot read this map: {problem}"));
+    None
+}
+
+pub(super) fn read(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
+    let (map, mut leaves) = (load(root, loader)?, Vec::new());
+    if map.orientation != Orientation::Orthogonal {
+        loader.problems.warning(
+            loader.text,
+            root.span.clone(),
+            "this map is not orthogonal, and is drawn as if it were",
+        );
+    }
+    flatten(map.layers(), ([0.0; 2], 1.0, false), &mut leaves);
+    let sky = map
+        .background_color
+        .map_or(0x202830, |color| u32::from_be_bytes([0, color.red, color.green, color.blue]));
+    loader.props.sky = Some(Color::hex(sky));
+    for name in ["Gravity", "PlayerSpeed", "JumpSpeed"] {
+        let number = map
+            .properties
+            .iter()
+            .filter(|(key, _)| key.eq_ignore_ascii_case(name))
+            .min_by_key(|(key, _)| *key)
+            .and_then(|(_, value)| match value {
+                PropertyValue::FloatValue(number) => Some((*number).into()),
+                PropertyValue::IntValue(number) => Some((*number).into()),
+                _ => None,
+            });
+        loader.props.constants.extend(number.map(|number| (name.into(), number)));
+    }
+
+    let mut pictures = Pictures::new(loader.reading.media, &loader.text.name);
+    if let Err(problem) = tiles::read(&map, &leaves, &mut pictures, loader.props) {
+        loader.problems.error(loader.text, root.span.clone(), problem);
+    }
+    objects::read(&leaves, root, &mut pictures, loader);
+    pictures.report(root, loader);
+    Some(())
+}
