@@ -37,7 +37,7 @@
 //! | wait for an event | [`Signal`] |
 //! | reach the game | [`EntityExt`], [`with_world`], [`with_resource`] |
 //! | clean up however a script ends | [`defer`], [`ActionExt::finally`], [`EntityExt::take_over`] |
-//! | learn what went wrong | [`Director::reports`], [`ActionExt::or_fail`] |
+//! | learn what went wrong | [`Director::reports`], [`ActionExt::or_fail`], [`Director::inspect`], [`Trace`] |
 //!
 //! An *action* is a future that takes time. Actions are lazy, so they can be built outside a tick,
 //! and they stay on their thread:
@@ -53,7 +53,7 @@
 //! |---|---|
 //! | none | everything above, with no window, GPU or C dependency |
 //! | `stage` | 2D verbs and their state, as plain data for any renderer |
-//! | `data` | screenplays, and the registry of verbs that they call |
+//! | `data` | screenplays, XML worlds, Tiled maps, and the registry of verbs that they call |
 //! | `render` | drawing the stage to an RGBA frame, a PNG or a GIF |
 //! | `player` (default) | a window that plays a scene, with keys and sound |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
@@ -83,10 +83,14 @@ pub use action::signal::{Listener, Signal};
 pub use action::tween::{Tween, TweenField, TweenTarget};
 pub use action::wait::wait;
 pub use director::access::{init_resource, with_resource, with_world, with_world_stale};
-pub use director::calls::{branch, current_clock, now, report_warning, root_clock, spawn};
+pub use director::calls::{
+    branch, current_clock, current_script, now, report_warning, root_clock, spawn,
+};
 pub use director::clock::Clock;
 pub use director::defer::{Defer, defer};
 pub use director::host::Director;
+pub use director::inspect::{ScriptInfo, WaitInfo};
+pub use director::notes::WaitKind;
 pub use director::owner::AutoPilot;
 pub use director::report::{Report, ReportKind};
 pub use director::script::Script;
@@ -95,6 +99,7 @@ pub use director::skip::{Skipped, skipping};
 pub use director::status::Stopped;
 pub use director::stopwatch::Stopwatch;
 pub use director::time::Seconds;
+pub use director::trace::Trace;
 pub use director::tweens::Outcome;
 pub use director::tweens::lens::Lens;
 pub use flow::combine::{join, select};
@@ -112,6 +117,7 @@ pub use flow::tuples::Winner;
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/stage.md")]
+#[doc = include_str!("../docs/debugging.md")]
 #[doc = include_str!("../docs/screenplays.md")]
 #[doc = include_str!("../docs/patterns.md")]
 mod manual {}

@@ -159,9 +159,42 @@ fn help_has_examples_and_verbs_are_listed() {
 #[test]
 fn a_world_shows_in_the_json_and_its_events_as_a_graph() {
     let level = "examples/platformer/level.xml";
-    let (status, output) = run(&[level, &file("walk.scene", "movetox red 100 | setismoving lift true | wait 1s")]);
+    let (status, output) =
+        run(&[level, &file("walk.scene", "movetox red 100 | setismoving lift true | wait 1s")]);
     let actors = &output["actors"];
-    assert_eq!((status, &actors["porch"]["open"], &actors["lift"]), (0, &json!(true), &json!({ "x": 576.0, "y": 120.0, "facing": "south", "moving": true })));
+    assert_eq!(
+        (status, &actors["porch"]["open"], &actors["lift"]),
+        (0, &json!(true), &json!({ "x": 576.0, "y": 120.0, "facing": "south", "moving": true }))
+    );
     assert_eq!(run(&[level, "--for", "1"]).1["stopped"], "time");
-    assert!(downstage(&["graph", level]).1.contains(r#""rumble" -> "rockfall" [label="start + 0.2 s""#));
+    assert!(
+        downstage(&["graph", level]).1.contains(r#""rumble" -> "rockfall" [label="start + 0.2 s""#)
+    );
+}
+
+#[test]
+fn skipping_at_any_moment_changes_no_event_and_shortens_a_gif() {
+    let watched = run(&[THRONE, "--choose", "2"]);
+    for at in ["0", "3.33", "12.5", "99"] {
+        assert_eq!(run(&[THRONE, "--choose", "2", "--skip-at", at]), watched, "{at}");
+    }
+    let (scene, gif) =
+        (file("long.scene", "fadeout 60s"), scratch("long.gif").display().to_string());
+    assert_eq!(downstage(&["render", &scene, "-o", &gif, "--skip-at", "0.2", "--fps", "10"]).0, 0);
+    let frames = gif::DecodeOptions::new().read_info(std::fs::File::open(gif).unwrap()).unwrap();
+    assert!(
+        (120..150).contains(&frames.into_iter().map(|frame| frame.unwrap().delay).sum::<u16>())
+    );
+}
+
+#[test]
+fn a_trace_names_each_verb_with_its_line() {
+    let trace = scratch("trace.json");
+    run(&[&file("traced.scene", "wait 1s | narrate \"Hi\""), "--trace", trace.to_str().unwrap()]);
+    let trace: Value = serde_json::from_slice(&std::fs::read(trace).unwrap()).unwrap();
+    let is_line = |event: &&Value| {
+        event["name"] == "narrate" && event["args"] == json!({ "file": "traced.scene", "line": 2 })
+    };
+    let span = trace["traceEvents"].as_array().unwrap().iter().find(is_line).unwrap();
+    assert_eq!((&span["ts"], &span["dur"]), (&json!(1_000_000), &json!(1_100_000)));
 }

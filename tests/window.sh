@@ -52,8 +52,8 @@ play_madstone() {
   eventually pixel_is 0 0 "$day"
   xdotool key r
   eventually pixel_is 0 0 "$night"
-  # The 512 x 384 frame fits twice, and is centred.
-  xdotool windowsize --sync "$window" 1124 788
+  # The 512 x 384 frame and the strip beneath it fit twice, and is centred.
+  xdotool windowsize --sync "$window" 1124 852
   eventually pixel_is 50 10 "$day"
   pixel_is 49 10 "$black" && pixel_is 50 9 "$black" || fail "the frame is not at twice its size"
   quit
@@ -63,7 +63,7 @@ play_madstone() {
 play_cave() {
   local bar="0 0 0" box="35 40 80"
   launch Cave "$examples/cave"
-  xdotool windowsize --sync "$window" 640 384
+  xdotool windowsize --sync "$window" 640 416
   xdotool keydown Right
   eventually pixel_is 500 350 "$box"
   xdotool keyup Right
@@ -93,9 +93,29 @@ grep -q "without the GPU" log || fail "the fallback was not used"
 
 printf 'narrate "Go on?"\nfadeout 0 $FF8000\n' >ask.scene
 launch ask.scene "$examples/../downstage" play ask.scene
-xdotool windowsize --sync "$window" 640 384
+xdotool windowsize --sync "$window" 640 416
 eventually pixel_is 500 350 "35 40 80"
 eventually confirm_until 320 20 "255 128 0"
+quit
+
+# Skips a minute ahead, edits the file there, drags the timeline back, and then breaks the file.
+scene() { printf 'script a\ncall b\nfadeout 0 %s\nwait 9000s\nscript b\nfadeout 0 $0000FF\nwait 60s\n' "$1"; }
+scene '$FF0000' >edit.scene
+launch edit.scene "$examples/../downstage" play edit.scene
+xdotool windowsize --sync "$window" 640 416
+eventually pixel_is 320 300 "0 0 255"
+xdotool key p Tab
+eventually pixel_is 320 300 "255 0 0"
+scene '$00FF00' >draft && mv draft edit.scene
+eventually pixel_is 320 300 "0 255 0"
+grep -q "reloaded at 60.00 s" log || fail "the reload did not return to the same moment"
+xdotool mousemove --window "$window" 400 392 mousedown 1 mousemove --window "$window" 2 392 mouseup 1
+eventually pixel_is 320 300 "0 0 255"
+echo 'wiat 1' >>edit.scene
+eventually pixel_is 630 5 "74 15 40"
+grep -q "edit.scene:8:1" log || fail "the error is not in the terminal"
+xdotool key p
+eventually pixel_is 320 300 "0 255 0"
 quit
 
 echo keep >madstone.gif

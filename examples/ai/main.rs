@@ -108,3 +108,8 @@ fn the_beats_fall_on_time_and_both_forms_play_the_same_game() {
     );
     assert!(ai.beats(60, scores).len() > 100);
 }
+
+#[test]
+fn skipping_from_every_frame_leaves_what_watching_does() {
+    shared::every_frame::assert_skips_alike(&set_up, |_, _, _| (), 60);
+}

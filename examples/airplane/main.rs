@@ -63,3 +63,8 @@ fn the_beats_fall_on_time_and_the_smoke_goes_on() {
     assert_eq!(after(60.0), (String::new(), [200.0, 250.0], 0, true));
     assert_eq!((script.take_result(), director.reports()), (Some(Ok(())), vec![]));
 }
+
+#[test]
+fn skipping_from_every_frame_leaves_what_watching_does() {
+    shared::every_frame::assert_skips_alike(&set_up, |_, _, _| (), 2000);
+}

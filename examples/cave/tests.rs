@@ -95,3 +95,17 @@ fn the_graph_gives_the_same_timeline_as_the_function() {
     assert_eq!(function.len(), graph.len());
     function.iter().zip(&graph).for_each(|(function, graph)| assert_eq!(function, graph));
 }
+
+#[test]
+fn skipping_either_form_from_every_frame_leaves_what_watching_does() {
+    for as_graph in [false, true] {
+        let start = |director: &mut Director, world: &mut World| {
+            match as_graph {
+                true => set_up(director, world, graph::cutscene),
+                false => as_function(director, world),
+            };
+            stand_in(director, world)
+        };
+        shared::every_frame::assert_skips_alike(&start, systems, 2000);
+    }
+}

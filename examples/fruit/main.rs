@@ -146,3 +146,8 @@ fn the_beats_fall_on_time() {
     assert_eq!(fruit.beats(20, left).last().unwrap().split_once(' ').unwrap().1, "0 left");
     assert_eq!(fruit.script.take_result(), Some(Ok(())));
 }
+
+#[test]
+fn skipping_from_every_frame_leaves_what_watching_does() {
+    shared::every_frame::assert_skips_alike(&set_up, |_, _, _| (), 2000);
+}

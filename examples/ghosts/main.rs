@@ -184,3 +184,16 @@ fn the_beats_fall_on_time() {
         ",
     );
 }
+
+#[test]
+fn skipping_from_every_frame_leaves_what_watching_does() {
+    shared::every_frame::assert_skips_alike(
+        &|director, world| {
+            let nights = set_up(director, world);
+            stand_in(director, world);
+            nights
+        },
+        systems,
+        900,
+    );
+}

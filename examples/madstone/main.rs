@@ -21,7 +21,7 @@ struct Cast {
     stars: Entity,
 }
 
-/// The master script is a list of chunks.
+/// The master script is a list of chunks, each of which the Tab key skips by itself.
 async fn master(cast: Cast) {
     wait(1.0).await;
     stone_sinks(cast).await;
@@ -31,6 +31,7 @@ async fn master(cast: Cast) {
 
 #[rustfmt::skip]
 async fn stone_sinks(Cast { stone, land, bank, stars, .. }: Cast) {
+    let _scene = scene();
     play_sound("sink");
     stone.move_y(280.0).over(3.0).alongside((
         stone.fade(0.5).over(3.0),
@@ -47,6 +48,7 @@ async fn stone_sinks(Cast { stone, land, bank, stars, .. }: Cast) {
 
 #[rustfmt::skip]
 async fn pumpkin_falls(Cast { pumpkin, .. }: Cast) {
+    let _scene = scene();
     play_sound("laugh");
     pumpkin.move_y(262.0).over(2.5).ease(Ease::OutBounce).alongside(
         pumpkin.animate("laugh").looping(),
@@ -106,4 +108,9 @@ fn the_beats_fall_on_time() {
     assert!(script.is_running());
     after(1.4);
     assert_eq!((script.take_result(), director.reports()), (Some(Ok(())), vec![]));
+}
+
+#[test]
+fn skipping_from_every_frame_leaves_what_watching_does() {
+    shared::every_frame::assert_skips_alike(&set_up, |_, _, _| (), 2000);
 }

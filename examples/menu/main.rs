@@ -169,3 +169,15 @@ fn the_game_stands_still_while_the_menu_moves_without_a_jump() {
         ",
     );
 }
+
+#[test]
+fn skipping_from_every_frame_leaves_what_watching_does() {
+    shared::every_frame::assert_skips_alike(
+        &|director, world| {
+            set_up(director, world);
+            stand_in(director, world)
+        },
+        |_, _, _| (),
+        2000,
+    );
+}

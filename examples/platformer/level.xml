@@ -19,26 +19,27 @@
   <Platform><Position x="2064" y="160"/><Size x="384" y="160"/></Platform>
   <Platform><Position x="2448" y="0"/><Size x="176" y="320"/></Platform>
   <Platform><Position x="576" y="176"/><Size x="48" y="144"/></Platform>
-  <Hazard><Id>pit</Id><Area x="1536" y="248" w="528" h="8"/></Hazard>
-  <Platform><Position x="1536" y="256"/><Size x="528" y="96"/></Platform>
+  <Hazard><Id>pit</Id><Area x="1536" y="208" w="528" h="8"/></Hazard>
+  <Platform><Position x="1536" y="216"/><Size x="528" y="96"/></Platform>
 
   <!-- A door that opens as you near it -->
-  <Sign><Position x="16" y="92"/><Text>Arrows: red&#10;J, L and I: blue</Text></Sign>
+  <Sign><Position x="16" y="100"/><Text>Arrows: red&#10;J, L and I: blue</Text></Sign>
   <TriggeredDoor>
     <Id>porch</Id>
     <ClosedCollisionArea x="120" y="112" w="8" h="48"/>
     <OpenCollisionArea x="120" y="112" w="8" h="6"/>
     <TriggerArea x="72" y="112" w="88" h="48"/>
   </TriggeredDoor>
+  <Platform><Position x="116" y="0"/><Size x="16" y="112"/></Platform>
 
   <!-- A door that needs a player on each plate -->
-  <Sign><Position x="158" y="92"/><Text>One on each plate</Text></Sign>
+  <Sign><Position x="154" y="112"/><Text>One on each plate</Text></Sign>
   <Door>
     <Id>twin</Id>
     <ClosedCollisionArea x="248" y="112" w="8" h="48"/>
     <OpenCollisionArea x="248" y="112" w="8" h="6"/>
   </Door>
-  <Platform><Id>left plate</Id><Position x="168" y="160"/><Size x="16" y="2"/></Platform>
+  <Platform><Id>left plate</Id><Position x="168" y="160"/><Size x="16" y="4"/></Platform>
   <TriggerArea>
     <Area x="156" y="140" w="24" h="20"/>
     <OnEnter>Set(left, true)</OnEnter>
@@ -49,7 +50,7 @@
     <If>right</If>
     <OnEnter>GetWorldElement("twin").Open()</OnEnter>
   </TriggerArea>
-  <Platform><Id>right plate</Id><Position x="208" y="160"/><Size x="16" y="2"/></Platform>
+  <Platform><Id>right plate</Id><Position x="208" y="160"/><Size x="16" y="4"/></Platform>
   <TriggerArea>
     <Area x="196" y="140" w="24" h="20"/>
     <OnEnter>Set(right, true)</OnEnter>
@@ -60,6 +61,7 @@
     <If>left</If>
     <OnEnter>GetWorldElement("twin").Open()</OnEnter>
   </TriggerArea>
+  <Platform><Position x="244" y="0"/><Size x="16" y="112"/></Platform>
 
   <!-- A door that shuts as you near it, and the way over it -->
   <Sign><Position x="300" y="84"/><Text>A shy door</Text></Sign>
@@ -83,13 +85,14 @@
     <ClosedCollisionArea x="528" y="112" w="8" h="48"/>
     <OpenCollisionArea x="528" y="112" w="8" h="6"/>
   </Door>
-  <Platform><Position x="416" y="160"/><Size x="24" y="2"/></Platform>
+  <Platform><Position x="416" y="160"/><Size x="24" y="4"/></Platform>
   <TriggerArea>
     <Id>plate</Id>
     <Area x="404" y="140" w="32" h="20"/>
     <OnEnter>GetWorldElement("gate").Open()</OnEnter>
     <OnExit>TimedScript("GetWorldElement('gate').Close()", 5.0)</OnExit>
   </TriggerArea>
+  <Platform><Position x="524" y="0"/><Size x="16" y="112"/></Platform>
 
   <!-- A lift that runs while you stand in its shaft -->
   <Checkpoint><Position x="548" y="144"/></Checkpoint>
@@ -168,7 +171,7 @@
 
   <!-- A fan -->
   <Checkpoint><Position x="1504" y="144"/></Checkpoint>
-  <Fan><Area x="1536" y="120" w="112" h="120"/><Push x="0" y="-1400"/></Fan>
+  <Fan><Area x="1536" y="120" w="112" h="80"/><Push x="0" y="-1400"/></Fan>
 
   <!-- A rope swing -->
   <Checkpoint><Position x="1664" y="144"/></Checkpoint>

@@ -4,6 +4,8 @@
 
 #[cfg(test)]
 pub mod beats;
+#[cfg(test)]
+pub mod every_frame;
 pub mod paint;
 pub mod people;
 pub mod scenery;

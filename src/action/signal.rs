@@ -10,7 +10,9 @@ use std::task::{Context, Poll, Waker, ready};
 use futures_core::{FusedFuture, FusedStream, Stream};
 
 use super::shell::action;
+use crate::director::notes::{Memo, WaitKind};
 use crate::director::report::Place;
+use crate::director::time::NEVER;
 use crate::director::turn;
 use crate::director::wait_list::{WaitList, lock, refresh};
 
@@ -82,7 +84,10 @@ impl<T> Signal<T> {
     pub fn next(&self) -> impl FusedFuture<Output = T> + Debug + use<T> {
         action(self.listener(true), |mut listener, cx| match ready!(listener.take(cx)) {
             Some(value) => Poll::Ready(value),
-            None => Poll::Pending,
+            None => {
+                listener.memo.note(WaitKind::Signal, NEVER, cx);
+                Poll::Pending
+            }
         })
     }
 
@@ -118,6 +123,7 @@ impl<T> Signal<T> {
             key: lock(&self.0.0).inboxes.push(inbox),
             place: Location::caller(),
             waiting: false,
+            memo: Memo::default(),
             ended: false,
         }
     }
@@ -158,6 +164,7 @@ pub struct Listener<T = ()> {
     key: u64,
     place: Place,
     waiting: bool,
+    memo: Memo,
     ended: bool,
 }
 
@@ -166,7 +173,14 @@ impl<T> Listener<T> {
     #[track_caller]
     #[expect(clippy::should_implement_trait, reason = "it is the stream's `next`")]
     pub fn next(&mut self) -> impl FusedFuture<Output = Option<T>> + Debug {
-        action(self, |mut listener, cx| listener.take(cx))
+        struct Borrowed<'a, T>(&'a mut Listener<T>);
+        impl<T> Drop for Borrowed<'_, T> {
+            fn drop(&mut self) {
+                self.0.memo.clear();
+            }
+        }
+
+        action(Borrowed(self), |mut listener, cx| listener.0.take(cx))
     }
 
     fn take(&mut self, cx: &Context<'_>) -> Poll<Option<T>> {
@@ -179,10 +193,12 @@ impl<T> Listener<T> {
             value = std::mem::replace(&mut inbox.first, inbox.rest.pop_front());
             if value.is_none() && !board.closed {
                 refresh(&mut inbox.waker, cx.waker());
+                self.memo.note(WaitKind::Signal, NEVER, cx);
                 return Poll::Pending;
             }
         }
         turn::end();
+        self.memo.clear();
         (self.waiting, self.ended) = (false, value.is_none());
         Poll::Ready(value)
     }

@@ -8,6 +8,7 @@ use futures_core::FusedFuture;
 use super::shell::action;
 use crate::director::alarm::Alarm;
 use crate::director::calls::fail;
+use crate::director::notes::WaitKind;
 use crate::director::time::{self, Seconds, Time};
 use crate::director::turn;
 
@@ -53,7 +54,7 @@ pub(crate) fn deadline(length: Option<Time>, late: bool) -> impl FusedFuture<Out
                 State::Planned(Some(length)) => length,
             };
             ready!(if length == 0 { turn::step() } else { turn::begin() });
-            let alarm = Alarm::after(length);
+            let alarm = Alarm::after(length, WaitKind::Time);
             if length == 0 && !late {
                 return Poll::Ready(());
             }

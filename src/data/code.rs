@@ -15,6 +15,8 @@ pub(super) type Address = usize;
 pub struct Code {
     pub(super) name: Word,
     pub(super) file: Arc<str>,
+    /// The verb of whatever is no call. Of those only a choice takes time.
+    pub(super) control: Arc<str>,
     pub(super) is_pilot: bool,
     /// Each with its line.
     pub(super) ops: Vec<(Op, u32)>,
@@ -31,6 +33,7 @@ impl Code {
         Self {
             name,
             file: Arc::clone(&text.name),
+            control: "choice".into(),
             is_pilot,
             ops: Vec::new(),
             entries: Index::default(),

@@ -12,13 +12,14 @@ use hecs::Entity;
 use super::code::{Address, Call, Choice, Code, Fork, Op};
 use super::playbook::Playbook;
 use super::verbs::{Arguments, Pending, literal};
-use crate::stage::{ActorExt, CameraHold, InputLock, Letterbox, Name, ask};
+use crate::stage::{ActorExt, CameraHold, InputLock, Letterbox, Name, Scene, ask, scene};
 use crate::{ActionExt, EntityExt, Hold, Stopped, join, select, wait};
 
 /// What a script has taken, which comes back however it ends.
 #[derive(Default)]
 pub(super) struct Holds {
     pub lock: Option<InputLock>,
+    pub scene: Option<Scene>,
     pub bars: Option<Letterbox>,
     pub camera: Option<CameraHold>,
     pub actors: BTreeMap<Entity, Hold>,
@@ -77,6 +78,13 @@ impl Performer {
         })
     }
 
+    /// Makes this script the one that a skip key ends, unless it is a pilot or is that already.
+    pub(super) fn begin_scene(&self) {
+        if !self.cursor.borrow().code.is_pilot {
+            self.holds.borrow_mut().scene.get_or_insert_with(scene);
+        }
+    }
+
     pub(super) fn actor_name(&self) -> String {
         let name =
             self.actor.and_then(|actor| actor.with(|name: &mut Name| name.as_str().to_owned()));
@@ -110,21 +118,23 @@ impl Performer {
                 return Some(Exit::To(at));
             };
             self.cursor.borrow_mut().strands[strand] = Some(at);
-            let next = match async { self.start(code, op, at) }.at_line(&code.file, *line).await {
-                Ok(next) => next,
-                Err(message) => std::future::ready(Err(message)).or_fail().await,
-            };
+            let verb = if let Op::Call(call) = op { &call.form.name } else { &code.control };
+            let next =
+                match async { self.start(code, op, at) }.at_line(&code.file, *line, verb).await {
+                    Ok(next) => next,
+                    Err(message) => std::future::ready(Err(message)).or_fail().await,
+                };
             let to = match next {
                 Next::Go(to) => to,
                 Next::Await(rest) => {
-                    rest.at_line(&code.file, *line).await;
+                    rest.at_line(&code.file, *line, verb).await;
                     if self.callee_faulted.get() {
                         return Some(Exit::End(Err(Stopped::Faulted)));
                     }
                     at + 1
                 }
                 Next::Choice(choice) => {
-                    Box::pin(self.choose(choice)).at_line(&code.file, *line).await
+                    Box::pin(self.choose(choice)).at_line(&code.file, *line, verb).await
                 }
                 Next::Fork(fork) => match Box::pin(self.fork(code, fork)).await {
                     Some(Exit::To(to)) => to,

@@ -69,7 +69,9 @@ fn build(file: &File) {
         let entity = with_world(|world| world.spawn((Origin(file.text.path.clone()),)));
         id.as_ref().inspect(|id| entity.set(Name::new(&***id)));
         let (script, file, line) = (build(entity), file.text.name.clone(), *line);
-        entity.attach(async move { script.at_line(&file, line).await }).named(name.to_string());
+        entity
+            .attach(async move { script.at_line(&file, line, &"".into()).await })
+            .named(name.to_string());
     }
 }
 

@@ -3,6 +3,7 @@
 use std::task::{Context, Poll, Waker};
 
 use super::context;
+use super::notes::{Memo, WaitKind};
 use super::relay::Relay;
 use super::slots::ScriptId;
 use super::time::{NEVER, Time};
@@ -23,23 +24,26 @@ fn relay(kept: &mut Option<Relay>, due: Option<Due>, waker: &Waker) {
 pub(crate) struct Alarm {
     due: Due,
     script: ScriptId,
+    kind: WaitKind,
+    memo: Memo,
     relay: Option<Relay>,
 }
 
 impl Alarm {
     #[inline]
-    pub fn after(length: Time) -> Self {
+    pub fn after(length: Time, kind: WaitKind) -> Self {
         let script = turn::script();
         let due = turn::with(|turn| {
             turn.order += 1;
             Due { at: turn.now.saturating_add(length), order: turn.order }
         });
-        Self { due, script, relay: None }
+        Self { due, script, kind, memo: Memo::default(), relay: None }
     }
 
     /// Makes it fire after everything else in its instant.
     pub fn late(mut self) -> Self {
         self.due.order |= Due::LATE;
+        self.kind = WaitKind::Timeout;
         self
     }
 
@@ -65,6 +69,7 @@ impl Alarm {
         if reached {
             return Poll::Ready(());
         }
+        self.memo.note(self.kind, self.due.at, cx);
         if !is_own {
             relay(&mut self.relay, Some(self.due), cx.waker());
         }
@@ -91,6 +96,7 @@ impl Alarm {
 pub(crate) struct FrameAlarm {
     tick: u64,
     since: Time,
+    memo: Memo,
     relay: Option<Relay>,
 }
 
@@ -99,7 +105,12 @@ impl FrameAlarm {
     #[inline]
     pub fn next() -> Self {
         turn::script();
-        turn::with(|turn| Self { tick: turn.next_frame(), since: turn.now, relay: None })
+        turn::with(|turn| Self {
+            tick: turn.next_frame(),
+            since: turn.now,
+            memo: Memo::default(),
+            relay: None,
+        })
     }
 
     /// Fires first at the frame end of a later tick.
@@ -125,8 +136,11 @@ impl FrameAlarm {
             }
             (Poll::Pending, is_own)
         });
-        if fired.is_pending() && !is_own {
-            relay(&mut self.relay, None, cx.waker());
+        if fired.is_pending() {
+            self.memo.note(WaitKind::Frame, NEVER, cx);
+            if !is_own {
+                relay(&mut self.relay, None, cx.waker());
+            }
         }
         fired
     }

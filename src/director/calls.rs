@@ -12,6 +12,7 @@ use super::engine::Engine;
 use super::life::Tie;
 use super::report::ReportKind;
 use super::script::Script;
+use super::slots::DataLine;
 use super::time;
 use super::turn;
 
@@ -48,6 +49,16 @@ pub fn now() -> Duration {
 pub fn current_clock() -> Clock {
     let engine = context::current();
     engine.clocks.borrow().node(engine.current_clock()).handle.clone()
+}
+
+/// A handle to the script that is running.
+///
+/// # Panics
+/// Outside a script.
+#[track_caller]
+pub fn current_script() -> Script {
+    let status = Arc::clone(&context::current().slots.borrow()[turn::script()].status);
+    Script::new(status, None, std::panic::Location::caller())
 }
 
 /// The director's own clock, above all others.
@@ -106,10 +117,16 @@ pub fn report_warning(message: impl Display) {
 
 /// Notes the line of a data file that this script is carrying out.
 #[inline]
-pub(crate) fn mark_line(file: &Arc<str>, line: u32) {
+pub(crate) fn mark_line(file: &Arc<str>, line: u32, verb: &Arc<str>) {
+    turn::with(|turn| turn.lists_notes = true);
     match &mut context::current().slots.borrow_mut()[turn::script()].extra().line {
-        Some((known, old)) if Arc::ptr_eq(known, file) => *old = line,
-        other => *other = Some((Arc::clone(file), line)),
+        Some(old) if Arc::ptr_eq(&old.file, file) => {
+            old.line = line;
+            if !Arc::ptr_eq(&old.verb, verb) {
+                old.verb = Arc::clone(verb);
+            }
+        }
+        other => *other = Some(DataLine { file: Arc::clone(file), line, verb: Arc::clone(verb) }),
     }
 }
 

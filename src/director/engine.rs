@@ -18,9 +18,10 @@ use super::link::{Command, Link, ScriptChange};
 use super::report::{Place, Report, ReportKind, Reports};
 use super::resources::Resources;
 use super::settings::Settings;
-use super::slots::{ScriptId, Slots};
+use super::slots::{DataLine, ScriptId, Slots};
 use super::status::Stopped;
 use super::time::Time;
+use super::trace::Tracer;
 use super::turn;
 use super::tweens::{TweenId, Tweens};
 
@@ -76,6 +77,10 @@ pub(crate) struct Engine {
     /// The script being skipped.
     pub(super) skipping: Cell<Option<ScriptId>>,
 
+    /// The scripts that are inside `needs_player`, once for each.
+    pub(super) needing_player: RefCell<Vec<ScriptId>>,
+    pub(super) tracer: RefCell<Option<Tracer>>,
+
     pub(super) runaways: Cell<u32>,
     /// The last instant at which a spawn went past `max_scripts`.
     pub(super) flooded: Cell<u64>,
@@ -109,6 +114,8 @@ impl Engine {
             closed: Cell::default(),
             discarding: Cell::default(),
             skipping: Cell::default(),
+            needing_player: RefCell::default(),
+            tracer: RefCell::default(),
             runaways: Cell::default(),
             flooded: Cell::default(),
             reports: RefCell::default(),
@@ -242,7 +249,7 @@ impl Engine {
         let report = match script.and_then(|script| slots.get(script)) {
             Some(slot) => {
                 let mut report = Report::new(kind, slot.name(), slot.place, message);
-                if let Some((file, line)) = slot.line() {
+                if let Some(DataLine { file, line, .. }) = slot.line() {
                     (report.file, report.line) = (file.to_string(), *line);
                 }
                 report

@@ -11,6 +11,7 @@ use super::clock::Clock;
 use super::clocks::ROOT;
 use super::context::Entered;
 use super::engine::Engine;
+use super::inspect::ScriptInfo;
 use super::life::Tie;
 use super::report::{Report, ReportKind, shielded};
 use super::resources::Resources;
@@ -19,6 +20,7 @@ use super::settings::Settings;
 use super::skip::Skipped;
 use super::status::Stopped;
 use super::time::{self, FRAME, Seconds};
+use super::trace::{Trace, Tracer};
 
 /// Runs scripts against a world that the game keeps.
 ///
@@ -211,6 +213,12 @@ impl Director {
         })
     }
 
+    /// Whether a script or its clock was paused as of the last tick.
+    pub fn is_paused<T>(&self, script: &Script<T>) -> bool {
+        let found = self.engine.slots.borrow().find(&script.status);
+        script.is_running() && found.is_some_and(|script| !self.engine.may_run(script))
+    }
+
     /// Drains the faults and warnings, oldest first. They also go to [`log`](https://docs.rs/log).
     /// Undrained, the first thousand are kept and the rest counted.
     ///
@@ -226,6 +234,40 @@ impl Director {
     #[track_caller]
     pub fn reports(&mut self) -> Vec<Report> {
         self.engine.reports.borrow_mut().drain(Location::caller())
+    }
+
+    /// The live scripts as of the last tick, each followed by its branches.
+    ///
+    /// ```
+    /// use downstage::prelude::*;
+    ///
+    /// let mut director = Director::new();
+    /// director.spawn(wait(2.0)).named("fuse");
+    /// director.tick(&mut World::new(), 0.5);
+    /// let fuse = &director.inspect()[0];
+    /// assert_eq!((&*fuse.name, fuse.waits[0].left.unwrap().as_millis()), ("fuse", 1500));
+    /// ```
+    pub fn inspect(&self) -> Vec<ScriptInfo> {
+        self.engine.inspect()
+    }
+
+    /// Starts to record a [`Trace`], in place of any under way.
+    ///
+    /// ```
+    /// use downstage::prelude::*;
+    ///
+    /// let mut director = Director::new();
+    /// director.start_trace();
+    /// director.run(&mut World::new(), wait(0.25)).unwrap();
+    /// assert!(director.finish_trace().to_string().contains(r#""ts":0,"dur":250000"#));
+    /// ```
+    pub fn start_trace(&mut self) {
+        self.engine.tracer.replace(Some(Tracer::new(&self.engine.link)));
+    }
+
+    /// Stops recording. What is still running ends now in the trace.
+    pub fn finish_trace(&mut self) -> Trace {
+        self.engine.finish_trace()
     }
 
     /// Call this before clearing or replacing the world, since hecs then reuses its handles.

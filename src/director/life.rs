@@ -153,6 +153,7 @@ impl Engine {
         if slots.live(script).is_none() {
             return;
         }
+        self.tracer.borrow_mut().as_mut().map(|tracer| tracer.starts.insert(script, clocks.now()));
         let (clock, time) = match birth.spawner.and_then(|spawner| slots.get(spawner)) {
             Some(spawner) => (spawner.clock, spawner.time(clocks.read(spawner.clock))),
             None => (ROOT, FIRST_TIME.saturating_add(clocks.read(ROOT))),
@@ -228,6 +229,9 @@ impl Engine {
             self.report(Some(script), ReportKind::Panic, message);
         }
         self.tweens.borrow_mut().disown(script);
+        if let Some(tracer) = &mut *self.tracer.borrow_mut() {
+            tracer.end_script(script, &self.slots.borrow()[script]);
+        }
         let relays = self.slots.borrow()[script].relays().cloned();
         relays.inspect(|relays| relays.borrow_mut().fire_all());
         let status = self.slots.borrow_mut().remove(script, waker);
@@ -286,6 +290,18 @@ impl Engine {
         slots[script].status.end(Ok(()));
         drop(slots);
         self.reap(script);
+    }
+
+    /// The scripts that have yet to be given a clock, with their owners.
+    pub(super) fn unstarted(&self) -> Vec<(ScriptId, Option<Entity>)> {
+        let start = |chore: &Chore| match chore {
+            Chore::Start(script, Birth { tie: Tie::Entity(owner), .. }) => {
+                Some((*script, Some(*owner)))
+            }
+            Chore::Start(script, _) => Some((*script, None)),
+            _ => None,
+        };
+        self.chores.borrow().iter().filter_map(start).collect()
     }
 
     pub(super) fn scripts_on(&self, some_clocks: &[u32]) -> Vec<ScriptId> {

@@ -14,8 +14,10 @@ use futures_core::FusedFuture;
 use super::calls::fail;
 use super::clock::Clock;
 use super::link::ScriptChange;
+use super::notes::{Memo, WaitKind};
 use super::report::Place;
 use super::status::{Status, Stopped};
+use super::time::NEVER;
 use super::turn;
 use super::wait_list::lock;
 
@@ -57,11 +59,20 @@ pub struct Script<T = ()> {
     awaited: bool,
     /// This handle's key among the script's waiters.
     waiting: Option<u64>,
+    memo: Memo,
 }
 
 impl<T> Script<T> {
     pub(super) fn new(status: Arc<Status>, result: Mailbox<T>, place: Place) -> Self {
-        Self { status, result, place, taken: AtomicBool::new(false), awaited: false, waiting: None }
+        Self {
+            status,
+            result,
+            place,
+            taken: AtomicBool::new(false),
+            awaited: false,
+            waiting: None,
+            memo: Memo::default(),
+        }
     }
 
     /// Ends the script and its branches. It is never resumed, and its tweens stay where they are.
@@ -137,15 +148,21 @@ impl<T: 'static> Future for Script<T> {
         // The lock is held over the test, so an ending on another thread cannot slip by.
         let mut waiters = lock(&this.status.waiters);
         let Some(ending) = this.status.ending() else {
-            let waiters = waiters.get_or_insert_default();
+            let (waiters, waiter) =
+                (waiters.get_or_insert_default(), turn::with(|turn| turn.script));
             match this.waiting.and_then(|key| waiters.get_mut(key)) {
-                Some(waker) => waker.clone_from(cx.waker()),
-                None => this.waiting = Some(waiters.push(cx.waker().clone())),
+                Some((waker, script)) => {
+                    waker.clone_from(cx.waker());
+                    *script = waiter;
+                }
+                None => this.waiting = Some(waiters.push((cx.waker().clone(), waiter))),
             }
+            this.memo.note(WaitKind::Script, NEVER, cx);
             return Poll::Pending;
         };
         drop(waiters);
         turn::end();
+        this.memo.clear();
         (this.awaited, this.waiting) = (true, None);
         *this.taken.get_mut() = true;
         match ending.map(|()| this.value()).transpose() {

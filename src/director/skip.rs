@@ -1,14 +1,20 @@
 //! Running a script to its end without showing it.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use hecs::World;
 
 use super::context;
 use super::engine::Engine;
+use super::inspect::FOREIGN;
 use super::slots::ScriptId;
 use super::time::{self, FRAME};
 use super::turn;
+use super::wait_list::lock;
+
+/// [`Skipped::Limit`] names at most this many waits.
+const MAX_NAMED: usize = 8;
 
 /// Why [`Director::skip`](crate::Director::skip) returned.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,13 +22,13 @@ use super::turn;
 pub enum Skipped {
     /// The script has ended, in whatever way.
     Ended,
-    /// The script or one of its branches is inside [`needs_player`](crate::needs_player).
+    /// The script, one of its branches or a script that they await is inside [`needs_player`](crate::needs_player).
     NeedsInput,
     /// The script or its clock is paused.
     Paused,
     /// The script was still running at the [limit](crate::Settings::skip_limit).
     Limit {
-        /// The file and line of the action that it waits on.
+        /// What it and its branches wait on, each with its file and line.
         waiting_on: String,
     },
 }
@@ -43,15 +49,16 @@ pub(crate) struct PlayerNeeded(Rc<Engine>, ScriptId);
 impl PlayerNeeded {
     pub fn new() -> Self {
         let (engine, script) = (context::current(), turn::script());
-        engine.slots.borrow_mut()[script].extra().needs_player += 1;
+        engine.needing_player.borrow_mut().push(script);
         Self(engine, script)
     }
 }
 
 impl Drop for PlayerNeeded {
     fn drop(&mut self) {
-        if let Some(slot) = self.0.slots.borrow_mut().live_mut(self.1) {
-            slot.extra().needs_player -= 1;
+        let mut needing = self.0.needing_player.borrow_mut();
+        if let Some(at) = needing.iter().rposition(|script| *script == self.1) {
+            needing.remove(at);
         }
     }
 }
@@ -71,37 +78,59 @@ impl Engine {
 
         let _reset = Reset(self);
         self.skipping.set(Some(script));
-        self.collect_mail();
-        self.settle();
         for _ in 0..self.settings.skip_limit.div_ceil(FRAME) {
+            // What the host has done comes first: it may have answered the question, or paused the script.
+            self.start_tick();
             if let Some(reason) = self.reason_to_stop(script) {
                 return reason;
             }
-            self.start_tick();
             let dt = self.finish_tick(FRAME, || self.skipping.get().is_none());
-            let _loan = self.loan();
+            let loan = self.loan();
             systems(&mut self.borrow_world(), time::to_f32(dt));
+            drop(loan);
+            if let Some(reason) = self.reason_to_stop(script) {
+                return reason;
+            }
         }
         self.reason_to_stop(script).unwrap_or_else(|| {
-            let waiting_on = match self.slots.borrow()[script].waiting_at {
-                Some(place) => format!("the action at {}:{}", place.file(), place.line()),
-                None => "a future that is no Downstage action".to_owned(),
-            };
-            Skipped::Limit { waiting_on }
+            let family = self.slots.borrow().family(script);
+            let waits: Vec<_> = family
+                .into_iter()
+                .flat_map(|script| self.waits_of(script))
+                .take(MAX_NAMED)
+                .map(|wait| wait.to_string())
+                .collect();
+            Skipped::Limit {
+                waiting_on: if waits.is_empty() { FOREIGN.to_owned() } else { waits.join("; ") },
+            }
         })
     }
 
     fn reason_to_stop(&self, script: ScriptId) -> Option<Skipped> {
-        let slots = self.slots.borrow();
-        let needs_player = |script: &ScriptId| {
-            slots[*script].extra.as_ref().is_some_and(|extra| extra.needs_player > 0)
-        };
-        if slots.live(script).is_none() {
+        if self.slots.borrow().live(script).is_none() {
             Some(Skipped::Ended)
         } else if !self.may_run(script) {
             Some(Skipped::Paused)
         } else {
-            slots.family(script).iter().any(needs_player).then_some(Skipped::NeedsInput)
+            self.hangs_on_player(script).then_some(Skipped::NeedsInput)
         }
+    }
+
+    /// Goes up from the scripts that need the player, through parents and those who await them.
+    fn hangs_on_player(&self, wanted: ScriptId) -> bool {
+        let (slots, mut left, mut seen) =
+            (self.slots.borrow(), self.needing_player.borrow().clone(), HashSet::new());
+        while let Some(script) = left.pop() {
+            if let Some(slot) = slots.live(script).filter(|_| seen.insert(script)) {
+                left.extend(slot.parent());
+                left.extend(
+                    lock(&slot.status.waiters)
+                        .iter_mut()
+                        .flat_map(|waiters| waiters.iter_mut())
+                        .filter_map(|(_, script)| *script),
+                );
+            }
+        }
+        seen.contains(&wanted)
     }
 }

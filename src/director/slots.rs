@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 use std::pin::Pin;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::task::Waker;
 
 use hecs::Entity;
 use smallvec::SmallVec;
 
 use super::link::Link;
+use super::notes::{Kept, Note};
 use super::relay::SharedRelays;
 use super::report::{Place, short_name};
 use super::roster::Roster;
@@ -19,10 +20,18 @@ use super::stopwatch::SharedDial;
 use super::time::Time;
 use super::timers::{Due, Timer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ScriptId {
     pub(super) slot: u32,
     generation: NonZeroU32,
+}
+
+/// A line of a data file, and the verb on it.
+#[derive(Clone)]
+pub(super) struct DataLine {
+    pub file: Arc<str>,
+    pub line: u32,
+    pub verb: Arc<str>,
 }
 
 pub(super) type Task = Pin<Box<dyn Future<Output = ()>>>;
@@ -44,8 +53,8 @@ pub(super) struct Slot {
     pub type_name: fn() -> &'static str,
     /// Where it was spawned.
     pub place: Place,
-    /// The last action it polled.
-    pub waiting_at: Option<Place>,
+    /// The first thing that it waits on, unless that is in its [`Extra`].
+    pub note: Option<Note>,
     pub owner: Option<Entity>,
 
     pub clock: u32,
@@ -80,12 +89,14 @@ pub(super) struct Slot {
 pub(super) struct Extra {
     pub name: Option<Cow<'static, str>>,
     /// The line of a data file that it is carrying out.
-    pub line: Option<(Arc<str>, u32)>,
+    pub line: Option<DataLine>,
+    pub notes: Vec<(Note, Option<DataLine>)>,
+    pub memos: Roster<Weak<Kept>>,
     pub parent: Option<ScriptId>,
     pub branches: Roster<ScriptId>,
     pub paused_by_handle: bool,
     pub holds: u32,
-    pub needs_player: u32,
+
     pub relays: Option<SharedRelays>,
     pub dial: Option<SharedDial>,
 }
@@ -100,7 +111,7 @@ impl Slot {
         given.unwrap_or_else(|| short_name((self.type_name)()))
     }
 
-    pub fn line(&self) -> Option<&(Arc<str>, u32)> {
+    pub fn line(&self) -> Option<&DataLine> {
         self.extra.as_ref()?.line.as_ref()
     }
 
@@ -173,7 +184,7 @@ impl Slots {
             phase: Phase::Live,
             type_name,
             place,
-            waiting_at: None,
+            note: None,
             owner: None,
             clock: 0,
             base: 0,

@@ -8,6 +8,7 @@ use std::task::{Wake, Waker};
 
 use super::context;
 use super::link::{Command, Link, ScriptChange};
+use super::slots::ScriptId;
 use super::wait_list::{WaitList, lock};
 
 /// Why a script gave no result.
@@ -35,6 +36,9 @@ impl fmt::Display for Stopped {
 
 impl Error for Stopped {}
 
+/// With the script that it is in.
+pub(super) type Waiter = (Waker, Option<ScriptId>);
+
 pub(super) type Ending = Result<(), Stopped>;
 
 const RUNNING: u8 = 0;
@@ -51,7 +55,7 @@ pub(super) struct Status {
     state: AtomicU8,
     /// A wake is in the inbox already.
     pub wake_posted: AtomicBool,
-    pub waiters: Mutex<Option<Box<WaitList<Waker>>>>,
+    pub waiters: Mutex<Option<Box<WaitList<Waiter>>>>,
 }
 
 impl Status {
@@ -110,7 +114,7 @@ impl Status {
     pub fn wake_waiters(&self) {
         let waiters = lock(&self.waiters).take();
         if let Some(mut waiters) = waiters {
-            waiters.iter_mut().for_each(|waker| waker.wake_by_ref());
+            waiters.iter_mut().for_each(|(waker, _)| waker.wake_by_ref());
         }
     }
 }

@@ -199,6 +199,7 @@ impl Engine {
                 steps: std::mem::take(&mut slot.steps),
                 waits: if same_tick { slot.waits } else { 0 },
                 order: turn.order,
+                lists_notes: self.tracer.borrow().is_some(),
                 ..Turn::NOBODY
             };
         });
@@ -219,7 +220,10 @@ impl Engine {
             }
         }
         slot.fresh = false;
-        slot.waiting_at = turn.place;
+        slot.note = turn.note;
+        if let Some(extra) = &mut slot.extra {
+            extra.notes.truncate(turn.listed as usize);
+        }
         (slot.waits, slot.waits_tick) = (turn.waits, turn.tick as u32);
         slot.wake_kept |= turn.halted;
         slot.frame = (frame != Turn::NO_FRAME).then_some(frame as u32);

@@ -8,6 +8,7 @@ use std::cell::RefCell;
 use std::task::{Context, Poll, Waker};
 
 use super::context;
+use super::notes::Note;
 use super::report::Place;
 use super::runaway::{self, MAX_STEPS, MAX_WAITS};
 use super::slots::ScriptId;
@@ -40,6 +41,11 @@ pub(crate) struct Turn {
     pub(super) place: Option<Place>,
     /// It is inside an action that stands for all those that it is made of.
     pub(super) place_is_fixed: bool,
+    /// The first thing that it waits on, and how many more are in its slot's list.
+    pub(super) note: Option<Note>,
+    pub(super) listed: u32,
+    /// Even the first goes in the list, since it has a line of a data file or is being traced.
+    pub(super) lists_notes: bool,
     /// The length of the chain of steps that led here with no time passing.
     pub(super) steps: u32,
     /// The actions it has started in this tick.
@@ -65,6 +71,9 @@ impl Turn {
         acted: false,
         place: None,
         place_is_fixed: false,
+        note: None,
+        listed: 0,
+        lists_notes: false,
         steps: 0,
         waits: 0,
         order: 0,
@@ -196,12 +205,19 @@ pub struct Abreast {
     start: u32,
     longest: u32,
     waits: u32,
+    /// The notes from before the group.
+    notes: (bool, u32),
 }
 
 impl Abreast {
     #[inline]
     pub(crate) fn new() -> Self {
-        with(|turn| Self { start: turn.steps, longest: turn.steps, waits: turn.waits })
+        with(|turn| Self {
+            start: turn.steps,
+            longest: turn.steps,
+            waits: turn.waits,
+            notes: (turn.note.is_some(), turn.listed),
+        })
     }
 
     #[inline]
@@ -222,6 +238,10 @@ impl Abreast {
     /// of foreign futures that are always ready is still stopped.
     #[inline]
     pub fn finish(self) -> Poll<()> {
+        with(|turn| {
+            // The members that are still waiting are about to be dropped.
+            (turn.note, turn.listed) = (turn.note.filter(|_| self.notes.0), self.notes.1);
+        });
         if with(|turn| turn.waits == self.waits && turn.steps == self.start) {
             return begin();
         }

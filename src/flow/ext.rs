@@ -124,14 +124,14 @@ pub trait ActionExt: IntoFuture + Sized {
         action(all, move |all, cx| turn::at_place(place, || all.poll(cx)))
     }
 
-    /// Says that this action carries out a line of a data file. From its first poll until the next such
+    /// Says that this action carries out a verb on a line of a data file. From its first poll until the next such
     /// action's, the script's reports name that line in place of any in Rust. It is for interpreters.
     ///
     /// ```
     /// use downstage::prelude::*;
     ///
     /// let mut director = Director::new();
-    /// let script = async { wait(f32::NAN).at_line(&"intro.txt".into(), 7).await };
+    /// let script = async { wait(f32::NAN).at_line(&"intro.txt".into(), 7, &"pause".into()).await };
     /// director.run(&mut World::new(), script).unwrap_err();
     /// assert!(director.reports()[0].to_string().contains("(intro.txt:7)"));
     /// ```
@@ -140,9 +140,10 @@ pub trait ActionExt: IntoFuture + Sized {
         self,
         file: &Arc<str>,
         line: u32,
+        verb: &Arc<str>,
     ) -> impl FusedFuture<Output = Self::Output> + Debug {
         action(self.into_future(), move |future, cx| {
-            mark_line(file, line);
+            mark_line(file, line, verb);
             future.poll(cx)
         })
     }

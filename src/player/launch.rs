@@ -16,7 +16,7 @@ const MAX_SIDE: u32 = 8192;
 
 const USAGE: &str = "\
 With no argument the scene plays in a window. The arrows or WASD steer, Enter or Space confirms,
-Backspace backs out, R plays it again, and Esc quits.
+and Backspace backs out. The line beneath the scene shows the other keys.
 
 Options:
   --render OUT.gif   write it to a GIF instead; needs no display
@@ -82,7 +82,8 @@ impl Player {
         }
     }
 
-    /// Plays in a window, scaled by a whole number, until Esc; R replays. The arrows or WASD, Enter
+    /// Plays in a window, scaled by a whole number, until Esc. A strip beneath the scene has a timeline
+    /// to drag, and shows the keys that skip, pause, step, seek and inspect. The arrows or WASD, Enter
     /// or Space, and Backspace are the [buttons](crate::stage::Button).
     ///
     /// Without a GPU driver it draws on the CPU, and without a sound device it plays in silence.

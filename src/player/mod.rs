@@ -15,18 +15,22 @@
 
 mod console;
 mod decode;
+mod desk;
+mod hud;
 mod keys;
 mod launch;
 mod mixer;
 mod options;
 mod pacing;
+mod playback;
 mod record;
 mod screen;
-mod show;
 mod speaker;
+mod watch;
 mod window;
 
 pub use decode::read_sound;
 pub use mixer::Mixer;
 pub use options::Player;
+pub use playback::Playback;
 pub use record::Recording;

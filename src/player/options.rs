@@ -1,7 +1,7 @@
 //! What a scene is made of.
 
 use std::fmt;
-use std::rc::Rc;
+use std::path::PathBuf;
 
 use hecs::World;
 
@@ -10,7 +10,8 @@ use crate::stage::Stage;
 use crate::{Director, Script};
 
 type SetUp = Box<dyn Fn(&mut Director, &mut World) -> Script>;
-pub(super) type Systems = Rc<dyn Fn(&mut Stage, &mut World, f32)>;
+type Reload = Box<dyn Fn() -> Result<Vec<PathBuf>, String>>;
+type Systems = Box<dyn Fn(&mut Stage, &mut World, f32)>;
 
 /// A scene, and the program that shows it.
 pub struct Player {
@@ -21,6 +22,7 @@ pub struct Player {
     pub(super) set_up: SetUp,
     pub(super) systems: Systems,
     pub(super) stand_in: Option<SetUp>,
+    pub(super) reload: Option<(Vec<PathBuf>, Reload)>,
 }
 
 impl Player {
@@ -28,7 +30,8 @@ impl Player {
     /// must be from 1 to 8192.
     ///
     /// `set_up` fills a new director and world, and returns the script whose end is the scene's
-    /// end. It is called again for each replay.
+    /// end. It is called again for each replay and each seek backwards, so it must give the same scene
+    /// every time.
     pub fn new(
         title: &str,
         size: [u32; 2],
@@ -40,8 +43,9 @@ impl Player {
             zoom: 1,
             font: Font::default(),
             set_up: Box::new(set_up),
-            systems: Rc::new(|_, _, _| ()),
+            systems: Box::new(|_, _, _| ()),
             stand_in: None,
+            reload: None,
         }
     }
 
@@ -61,7 +65,7 @@ impl Player {
     /// state in the world, so that a replay starts afresh.
     #[must_use]
     pub fn systems(self, systems: impl Fn(&mut Stage, &mut World, f32) + 'static) -> Self {
-        Self { systems: Rc::new(systems), ..self }
+        Self { systems: Box::new(systems), ..self }
     }
 
     /// Stands in for the person at the keys when a GIF is written. It is called after the set-up,
@@ -69,6 +73,18 @@ impl Player {
     #[must_use]
     pub fn stand_in(self, start: impl Fn(&mut Director, &mut World) -> Script + 'static) -> Self {
         Self { stand_in: Some(Box::new(start)), ..self }
+    }
+
+    /// Has the window watch these files. When one changes it calls `reload`, which gives the files to
+    /// watch from then on. The scene is then set up again and returns to the same moment. After an
+    /// error, which is shown, the old one plays on.
+    #[must_use]
+    pub fn watch(
+        self,
+        paths: Vec<PathBuf>,
+        reload: impl Fn() -> Result<Vec<PathBuf>, String> + 'static,
+    ) -> Self {
+        Self { reload: Some((paths, Box::new(reload))), ..self }
     }
 
     pub(super) fn frame_size(&self) -> [u32; 2] {

@@ -5,10 +5,11 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Duration;
 
+use super::console::tell;
 use super::options::Player;
-use super::show::Show;
-use crate::Seconds;
+use super::playback::Playback;
 use crate::render::{GifWriter, write_png};
+use crate::{ReportKind, Seconds};
 
 /// Viewers slow down a GIF that has more frames a second than about this.
 const GIF_RATE: f64 = 34.0;
@@ -19,11 +20,12 @@ pub struct Recording {
     fps: f64,
     linger: f64,
     limit: f64,
+    skip_at: f64,
 }
 
 impl Default for Recording {
     fn default() -> Self {
-        Self { fps: 25.0, linger: 1.0, limit: 120.0 }
+        Self { fps: 25.0, linger: 1.0, limit: 120.0, skip_at: f64::INFINITY }
     }
 }
 
@@ -38,6 +40,12 @@ impl Recording {
     #[must_use]
     pub fn linger(self, secs: impl Seconds) -> Self {
         Self { linger: secs.to_secs().max(0.0), ..self }
+    }
+
+    /// [Skips](Playback::skip) the scene that is playing at this moment.
+    #[must_use]
+    pub fn skip_at(self, secs: impl Seconds) -> Self {
+        Self { skip_at: secs.to_secs(), ..self }
     }
 
     /// Cuts a scene that goes on for longer. The default is two minutes.
@@ -65,26 +73,30 @@ impl Player {
         let is_still = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
         let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
         let draft = if is_special { path.to_owned() } else { path.with_added_extension("part") };
-        let mut show = Show::unattended(self);
+        let mut show = Playback::unattended(self);
         let written = write(&mut show, &draft, is_still, recording, progress)
             .and_then(|()| if is_special { Ok(()) } else { fs::rename(&draft, path) });
         if written.is_err() && !is_special {
             let _ = fs::remove_file(&draft);
         }
-        written.map(|()| show.faults).map_err(|cause| {
-            io::Error::new(cause.kind(), format!("cannot write {}: {cause}", path.display()))
-        })
+        let reports = show.reports();
+        reports.iter().for_each(tell);
+        written
+            .map(|()| reports.iter().filter(|report| report.kind != ReportKind::Warning).count())
+            .map_err(|cause| {
+                io::Error::new(cause.kind(), format!("cannot write {}: {cause}", path.display()))
+            })
     }
 }
 
 fn write(
-    show: &mut Show,
+    show: &mut Playback<'_>,
     path: &Path,
     is_still: bool,
     recording: &Recording,
     mut progress: impl FnMut(Duration),
 ) -> io::Result<()> {
-    let (mut file, Recording { fps, linger, limit }) =
+    let (mut file, Recording { fps, linger, limit, mut skip_at }) =
         (BufWriter::new(File::create(path)?), recording.clone());
     let mut gif = (!is_still).then(|| GifWriter::new(&mut file, show.draw().size())).transpose()?;
     let (stride, dt, mut end) =
@@ -94,14 +106,23 @@ fn write(
         // A GIF counts hundredths of a second.
         let [from, to] = [tick, tick + stride].map(|tick| (tick as f64 / fps * 100.0).round());
         gif.as_mut().map(|gif| gif.add(show.draw(), (to - from) as u16)).transpose()?;
-        progress(Duration::from_secs_f64(time));
-        if !show.script.is_running() {
+        progress(show.time());
+        if !show.is_running() {
             end = end.min(time + linger);
         }
         if time >= end {
             break;
         }
-        (0..stride).for_each(|_| show.step(dt));
+        for _ in 0..stride {
+            let left = skip_at - show.time().as_secs_f64();
+            if left < dt.as_secs_f64() {
+                show.step(left.max(0.0));
+                show.skip();
+                skip_at = f64::INFINITY;
+            } else {
+                show.step(dt);
+            }
+        }
     }
     gif.map(GifWriter::finish).transpose()?;
     if is_still {

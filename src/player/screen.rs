@@ -46,6 +46,15 @@ impl Screen {
         Ok(())
     }
 
+    /// Where a point of the window is in a frame that is shown in it.
+    pub fn to_frame(&self, at: [f64; 2], frame: [u32; 2]) -> [f32; 2] {
+        let window: [u32; 2] = self.window.inner_size().into();
+        let scale = f64::from((window[0] / frame[0]).min(window[1] / frame[1]).max(1));
+        [0, 1].map(|i| {
+            ((at[i] - f64::from(window[i]) / 2.0) / scale + f64::from(frame[i]) / 2.0) as f32
+        })
+    }
+
     /// Shows the frame in the middle of the window, at the largest whole scale that fits.
     pub fn present(&mut self, frame: &Bitmap) -> Result<(), String> {
         let size = self.window.inner_size();

@@ -22,6 +22,8 @@ mod palette;
 mod png;
 mod renderer;
 mod scene;
+#[cfg(feature = "player")]
+pub(crate) mod sketch;
 mod text;
 
 pub use self::gif::GifWriter;

@@ -6,6 +6,7 @@ use std::panic::Location;
 use futures_core::FusedFuture;
 
 use super::claims::{Claim, Claims};
+use super::scene::{Scene, scene};
 use super::state::{Stage, with_stage};
 use crate::{ActionExt, Signal, needs_player};
 
@@ -105,7 +106,7 @@ pub fn next_press() -> impl FusedFuture<Output = Button> + Debug {
     async { with_stage(|stage| stage.input.pressed.next()).await }.located(Location::caller())
 }
 
-/// Has [`Stage::input_locked`] hold until the last such guard is dropped.
+/// Has [`Stage::input_locked`] hold until the last such guard is dropped. It also marks a [`scene`].
 ///
 /// ```
 /// use downstage::stage::prelude::*;
@@ -120,7 +121,7 @@ pub fn next_press() -> impl FusedFuture<Output = Button> + Debug {
 /// ```
 #[track_caller]
 pub fn lock_input() -> InputLock {
-    InputLock { _claim: with_stage(|stage| stage.input.locks.add(())) }
+    InputLock { _claim: with_stage(|stage| stage.input.locks.add(())), _scene: scene() }
 }
 
 /// The guard from [`lock_input`].
@@ -128,4 +129,5 @@ pub fn lock_input() -> InputLock {
 #[must_use = "dropping this unlocks input at once; bind it to a name such as `_lock`"]
 pub struct InputLock {
     _claim: Claim,
+    _scene: Scene,
 }

@@ -32,7 +32,8 @@ pub struct Pilot {
     /// Made when first needed. Its listeners end when the actor does.
     changed: Option<Signal>,
     script: Option<Script>,
-    pub(super) walks: Claims<()>,
+    /// Each with the points that it has planned.
+    pub(super) walks: Claims<Vec<[f32; 2]>>,
 }
 
 impl Pilot {

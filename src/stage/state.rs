@@ -17,6 +17,7 @@ use super::music::Jukebox;
 use super::names::Named;
 use super::particles::Particles;
 use super::random::{Dice, PARTICLES, SCRIPTS};
+use super::scene::Scenes;
 use super::screen::Screen;
 use super::sound::Sounds;
 use super::trigger::SharedLookout;
@@ -43,6 +44,7 @@ pub struct Stage {
     pub(super) background: Option<String>,
     pub(super) camera: Camera,
     pub(super) screen: Screen,
+    pub(super) scenes: Scenes,
     pub(super) input: Input,
     pub(super) dialogue: Dialogue,
     pub(super) hand_overs: Claims<HandOver>,

@@ -19,6 +19,7 @@ use super::spot::Spot;
 use super::sprite::Sprite;
 use super::state::{Stage, with_stage};
 use super::verb::{Boxed, give_up};
+use super::view::View;
 use crate::{
     Director, Distance, EntityExt, Outcome, Stopwatch, Winner, now, select, wait, with_world_stale,
 };
@@ -50,6 +51,17 @@ where
     Stage::of(director).bindings.walker = Some(Rc::new(walker));
 }
 
+impl View<'_> {
+    /// The points that each walking actor has planned, for a debugging display.
+    pub fn routes(&self) -> Vec<Vec<[f32; 2]>> {
+        self.world
+            .query::<&Pilot>()
+            .iter()
+            .filter_map(|pilot| pilot.walks.newest().cloned())
+            .collect()
+    }
+}
+
 /// Why a walk cannot go on as planned.
 enum Halt {
     Ended(Outcome),
@@ -72,7 +84,8 @@ impl Stride {
         actor: Entity,
         mut walk: impl AsyncFnMut(&mut Self) -> Result<(), Halt>,
     ) -> Outcome {
-        let Some(claim) = with_default(actor, |pilot: &mut Pilot| pilot.walks.add(())) else {
+        let Some(claim) = with_default(actor, |pilot: &mut Pilot| pilot.walks.add(Vec::new()))
+        else {
             return give_up(Outcome::Gone).await;
         };
         let mut stride = Self { actor, claim, animation: None, moved: false };
@@ -87,6 +100,16 @@ impl Stride {
                 }
             }
         }
+    }
+
+    fn plan(&self, points: impl IntoIterator<Item = [f32; 2]>) {
+        let from = self.actor.position();
+        self.actor.with(|pilot: &mut Pilot| {
+            pilot
+                .walks
+                .get_mut(&self.claim)
+                .map(|plan| *plan = from.into_iter().chain(points).collect())
+        });
     }
 
     fn here(&self) -> Result<[f32; 2], Halt> {
@@ -155,9 +178,11 @@ impl Stride {
             let cell = |at: [f32; 2]| at.map(|at| (at / size).round() as i32);
             let occupied: BTreeSet<_> = self.obstacles(goal).into_iter().map(cell).collect();
             if !has_map && occupied.is_empty() && matches!(goal, Spot::Point(_)) {
+                self.plan([[there[0], here[1]], there]);
                 self.leg([there[0], here[1]]).await?;
                 return self.leg(there).await;
             }
+            let mut planned = None;
             let next = with_stage(|stage| {
                 let ground = Ground { map: stage.map(), occupied: &occupied };
                 let usable =
@@ -166,11 +191,15 @@ impl Stride {
                     route = ground
                         .route(cell(here), cell(there), reach)
                         .ok_or(Halt::Ended(Outcome::Blocked))?;
+                    planned = Some(route.clone());
                     route.reverse();
                     planned_for = Some(cell(there));
                 }
                 Ok(route.pop())
             })?;
+            planned.into_iter().for_each(|route| {
+                self.plan(route.into_iter().map(|cell| cell.map(|index| index as f32 * size)))
+            });
             match (next, goal) {
                 (_, Spot::Point(point)) if route.is_empty() => return self.corner(point).await,
                 (Some(next), _) => self.corner(next.map(|index| index as f32 * size)).await?,
@@ -214,6 +243,7 @@ pub(super) async fn follow(actor: Entity, leader: Entity) -> Outcome {
 pub(super) async fn walk_path(actor: Entity, points: Vec<[f32; 2]>) -> Outcome {
     let mut reached = 0;
     let walk = async |stride: &mut Stride| {
+        stride.plan(points[reached..].iter().copied());
         while let Some(point) = points.get(reached) {
             stride.leg(*point).await?;
             reached += 1;

@@ -199,10 +199,10 @@ fn dot_shows_events_and_links_and_ids_stay_text() {
     graph.link(r#"say "hi" \ &lt;"#, At::Start, 0.1_f32, "b").link("b", At::Finish, 0.0, "b");
     let expected = r#"digraph events {
     node [shape=box, style=rounded];
-    e0 [label="say \"hi\" \\ &amp;lt;\n(queues)"];
-    e1 [label="b\n(waits for all)"];
-    e0 -> e1 [label="start + 0.1 s", style=dashed];
-    e1 -> e1 [label="finish"];
+    "say \"hi\" \\ &amp;lt;" [label="say \"hi\" \\ &amp;lt;\n(queues)"];
+    "b" [label="b\n(waits for all)"];
+    "say \"hi\" \\ &amp;lt;" -> "b" [label="start + 0.1 s", style=dashed];
+    "b" -> "b" [label="finish"];
 }
 "#;
     assert_eq!(graph.to_dot(), expected);

@@ -12,6 +12,7 @@ mod frames;
 mod futures_crate;
 mod graph;
 mod handed_on;
+mod inspect;
 mod list;
 mod order;
 mod queue;

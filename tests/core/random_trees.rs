@@ -165,6 +165,10 @@ fn perform(
     trees: &[Rc<Node>],
     frames: impl IntoIterator<Item = Duration>,
 ) -> (String, String, usize) {
+    perform_by(trees, |rig| frames.into_iter().for_each(|dt| rig.tick(dt)))
+}
+
+fn perform_by(trees: &[Rc<Node>], drive: impl FnOnce(&mut Rig)) -> (String, String, usize) {
     let mut rig = Rig::new();
     let (root, child) = (rig.director.clock(), rig.director.clock().child());
     let cast = Cast {
@@ -175,7 +179,7 @@ fn perform(
     };
     rig.director.insert_resource(cast);
     rig.director.insert_resource(root);
-    frames.into_iter().for_each(|dt| rig.tick(dt));
+    drive(&mut rig);
     assert_eq!(rig.director.reports(), []);
     (rig.log(), snapshot(&mut rig.world), rig.director.len())
 }
@@ -199,7 +203,7 @@ fn random_frames(random: &mut Pcg32, length: Duration) -> Vec<Duration> {
 }
 
 #[test]
-fn random_script_trees_give_the_same_log_and_world_at_any_frame_rate() {
+fn random_script_trees_give_the_same_log_and_world_at_any_frame_rate_and_when_skipped() {
     let mut events = 0;
     for seed in 0..400 {
         let mut random = Pcg32::seed_from_u64(seed);
@@ -214,6 +218,17 @@ fn random_script_trees_give_the_same_log_and_world_at_any_frame_rate() {
                 "seed {seed}"
             );
         }
+        let frames = random.next_u32() % 25;
+        let skipped = perform_by(&trees, |rig| {
+            rig.ticks(frames, 0.01);
+            let rest = length - rig.director.clock().now();
+            let scene = rig.spawn(wait(rest.as_micros() as f64 / 1e6));
+            assert_eq!(
+                rig.director.skip(&mut rig.world, &scene, |_, _| ()),
+                downstage::Skipped::Ended
+            );
+        });
+        assert_eq!(skipped, in_one_step, "seed {seed}, skipped");
         events += in_one_step.0.matches('@').count();
     }
     assert!(events > 30_000, "the trees did too little: {events} events");

@@ -38,10 +38,24 @@ fn skip_returns_at_once_for_a_script_that_is_paused_has_ended_or_needs_the_playe
 fn skip_gives_up_at_the_limit_and_says_what_the_script_waits_on() {
     let mut rig = Rig::with(Director::with_settings(Settings::default().skip_limit(2.0)));
     let (scene, line) = (rig.spawn(Signal::<()>::new().next()), line!());
-    let waiting_on = format!("the action at {}:{line}", file!());
+    let waiting_on = format!("signal at {}:{line}", file!());
     assert_eq!(skip(&mut rig, &scene), Skipped::Limit { waiting_on });
     assert_eq!(
         (rig.director.clock().now().as_secs(), rig.run(async { skipping() })),
         (2, Ok(false))
+    );
+}
+
+#[test]
+fn skip_stops_when_an_awaited_script_needs_the_player_and_not_for_a_stranger() {
+    let mut rig = Rig::new();
+    rig.spawn(needs_player(forever()));
+    let scene = rig.spawn(async {
+        wait(1.0).await;
+        spawn(async { spawn(needs_player(forever())).await }).await
+    });
+    assert_eq!(
+        (skip(&mut rig, &scene), rig.director.clock().now().as_secs()),
+        (Skipped::NeedsInput, 1)
     );
 }

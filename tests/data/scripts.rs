@@ -144,3 +144,12 @@ fn a_running_scripts_position_is_plain_data() {
         ("main", &[2, 3, 5][..], &[(1, 2)][..])
     );
 }
+
+#[test]
+fn inspect_names_verbs_and_their_lines() {
+    let mut reading = Reading::new("moveto a 0 0 | together | walkto a 8 0 | waitfor bell | end");
+    assert_eq!(
+        reading.tick(0.5).director.inspect()[1].to_string(),
+        "  main\n    - walkto at a.scene:3, 1.50 s left\n    - waitfor at a.scene:4"
+    );
+}

@@ -72,7 +72,10 @@ fn every_screenplay_in_the_manual_loads_with_no_error() {
 
 #[test]
 fn the_level_in_the_manual_loads_with_no_error() {
-    let xml = include_str!("../../docs/worlds.md").split("```").find_map(|block| block.strip_prefix("xml")).unwrap();
+    let xml = include_str!("../../docs/worlds.md")
+        .split("```")
+        .find_map(|block| block.strip_prefix("xml"))
+        .unwrap();
     assert_eq!(Reading::of_world(xml).tick(2.0).at("player"), [16.0, 144.0]);
 }
 

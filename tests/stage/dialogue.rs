@@ -189,3 +189,13 @@ fn a_skip_reads_lines_and_stops_at_a_question_which_a_click_answers() {
     rig.tick(0.0);
     assert_eq!(rig.log(), "1@1.1");
 }
+
+#[test]
+fn a_skip_stops_at_a_line_that_waits_behind_another_scripts_question() {
+    let mut rig = Rig::new();
+    rig.spawn(say("Hi"));
+    rig.spawn(ask("Well?", ["Yes"]));
+    let scene = rig.spawn(say("Later"));
+    assert_eq!(rig.director.skip(&mut rig.world, &scene, |_, _| ()), Skipped::NeedsInput);
+    assert_eq!(rig.director.clock().now().as_millis(), 1100);
+}

@@ -25,7 +25,7 @@ Examples:
 Exit status: 0 fine, 1 a load error or a fault, 2 a wrong call."
 )]
 pub enum Command {
-    /// Play in a window: Enter goes on, the arrows choose and steer, R replays and Esc quits
+    /// Play in a window, and reload in place on save
     #[command(
         after_help = "Examples:\n  downstage play forge.scene\n  downstage play forge.scene --script ending"
     )]
@@ -45,6 +45,9 @@ pub enum Command {
         /// Print one JSON object
         #[arg(long)]
         json: bool,
+        /// Write every script and action as Chrome trace JSON, for Perfetto
+        #[arg(long, value_name = "OUT.json")]
+        trace: Option<PathBuf>,
     },
     /// Write a GIF on auto-play, or a PNG of one moment
     #[command(
@@ -58,14 +61,14 @@ pub enum Command {
     Verbs,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Files {
     /// Screenplays, a world (XML or Tiled) and constants, which share their names
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Scene {
     #[command(flatten)]
     pub files: Files,
@@ -88,6 +91,9 @@ pub struct Unattended {
     /// Run exactly this long, and not until the script ends or for ten minutes
     #[arg(long = "for", value_name = "SECS", value_parser = seconds)]
     pub length: Option<f64>,
+    /// Skip the scene that is playing at this moment
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub skip_at: Option<f64>,
 }
 
 #[derive(Args)]

@@ -62,10 +62,10 @@ fn check(files: &arguments::Files) -> Faults {
 
 fn obey(command: Command) -> Faults {
     match command {
-        Command::Play(scene) => show::play(Production::new(&scene)?),
+        Command::Play(scene) => show::play(scene),
         Command::Check(files) => check(&files),
-        Command::Run { scene, unattended, json } => {
-            timeline::run(&Production::new(&scene)?, &unattended, json)
+        Command::Run { scene, unattended, json, trace } => {
+            timeline::run(&Production::new(&scene)?, &unattended, json, trace.as_deref())
         }
         Command::Render(render) => {
             let unattended = render.unattended().unwrap_or_else(|error| error.exit());

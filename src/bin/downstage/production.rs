@@ -52,15 +52,17 @@ impl Production {
     pub fn start(&self, director: &mut Director) -> Script<Ending> {
         Stage::of(director).set_seed(self.seed);
         let Self { book, script, .. } = self.clone();
-        director.spawn(async move {
-            book.set_up();
-            let result = match script {
-                Some(script) => book.script(&script).await,
-                None if book.has_world() => pending().await,
-                None => Ok(()),
-            };
-            if result == Err(Stopped::Faulted) { Ending::Fault } else { Ending::Ended }
-        })
+        director
+            .spawn(async move {
+                book.set_up();
+                let result = match script {
+                    Some(script) => book.script(&script).await,
+                    None if book.has_world() => pending().await,
+                    None => Ok(()),
+                };
+                if result == Err(Stopped::Faulted) { Ending::Fault } else { Ending::Ended }
+            })
+            .named("downstage")
     }
 }
 
@@ -75,20 +77,22 @@ pub fn supervise(
     stage.set_auto_play(true);
     stage.queue_answers(options.choose.iter().map(|option| option.get() - 1));
     let need = stage.next_need();
-    director.spawn(async move {
-        match length {
-            Some(length) => wait(length).await,
-            None => _ = select((scene.handle(), need, wait(LIMIT))).await,
-        }
-        // Everything else in this instant happens first.
-        pending::<()>().timeout(0.0).await;
-        let is_waiting = with_resource(|stage: &mut Stage| stage.player_needed());
-        root_clock().pause();
-        match scene.take_result() {
-            Some(Ok(Ending::Fault) | Err(_)) => Ending::Fault,
-            Some(Ok(ending)) if length.is_none() => ending,
-            _ if is_waiting => Ending::Input,
-            _ => Ending::Time,
-        }
-    })
+    director
+        .spawn(async move {
+            match length {
+                Some(length) => wait(length).await,
+                None => _ = select((scene.handle(), need, wait(LIMIT))).await,
+            }
+            // Everything else in this instant happens first.
+            pending::<()>().timeout(0.0).await;
+            let is_waiting = with_resource(|stage: &mut Stage| stage.player_needed());
+            root_clock().pause();
+            match scene.take_result() {
+                Some(Ok(Ending::Fault) | Err(_)) => Ending::Fault,
+                Some(Ok(ending)) if length.is_none() => ending,
+                _ if is_waiting => Ending::Input,
+                _ => Ending::Time,
+            }
+        })
+        .named("auto-play")
 }

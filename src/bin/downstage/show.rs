@@ -9,7 +9,7 @@ use downstage::stage::Bitmap;
 use downstage::stage::prelude::*;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::arguments::Unattended;
+use crate::arguments::{Scene, Unattended};
 use crate::production::{Ending, Production, supervise};
 use crate::{Faults, tell, timeline};
 
@@ -63,35 +63,45 @@ async fn add_backdrop() {
 }
 
 /// Also gives the place where each run leaves its scene's handle.
-fn player(production: Production) -> (Player, Rc<RefCell<Option<Script<Ending>>>>) {
-    let (title, latest) = (production.title.clone(), Rc::new(RefCell::new(None)));
+fn player(production: Rc<RefCell<Production>>) -> (Player, Rc<RefCell<Option<Script<Ending>>>>) {
+    let (title, latest) = (production.borrow().title.clone(), Rc::new(RefCell::new(None)));
     let place = Rc::clone(&latest);
     let set_up = move |director: &mut Director, _: &mut World| {
-        let scene = production.start(director);
+        let scene = production.borrow().start(director);
         director.spawn(add_backdrop());
         place.borrow_mut().insert(scene).handle()
     };
     (Player::new(&title, VIEW, set_up).zoom(2), latest)
 }
 
-pub fn play(production: Production) -> Faults {
+pub fn play(scene: Scene) -> Faults {
+    let production = Rc::new(RefCell::new(Production::new(&scene)?));
+    let (paths, current) = (production.borrow().book.paths(), Rc::clone(&production));
+    let reload = move || {
+        current.replace(Production::new(&scene).map_err(|error| error.to_string())?);
+        Ok(current.borrow().book.paths())
+    };
     let answer_hand_overs = |stage: &mut Stage, _: &mut World, _| {
         if let Some(what) = stage.handed_over() {
             tell(format_args!("there is no game to run `{what}`, so its result is `true`"));
             stage.hand_back(true);
         }
     };
-    Ok(player(production).0.systems(answer_hand_overs).play()?)
+    Ok(player(production).0.systems(answer_hand_overs).watch(paths, reload).play()?)
 }
 
 pub fn render(production: Production, options: Unattended, output: &Path) -> Faults {
     let (length, ending) = timeline::rehearse(&production, &options);
     let linger = if options.length.is_some() { 0.0 } else { 1.0 };
-    let recording = Recording::default().fps(options.fps).linger(linger).limit(f64::INFINITY);
+    let recording = Recording::default()
+        .fps(options.fps)
+        .linger(linger)
+        .limit(f64::INFINITY)
+        .skip_at(options.skip_at.unwrap_or(f64::INFINITY));
     let bar = ProgressBar::new(((length.as_secs_f64() + linger) * 1000.0) as u64).with_style(
         ProgressStyle::with_template("rendering {wide_bar} {percent:>3}%  {eta} left")?,
     );
-    let (player, scene) = player(production);
+    let (player, scene) = player(Rc::new(RefCell::new(production)));
     let player = player.stand_in(move |director, _| match scene.take() {
         Some(scene) => supervise(director, scene, &options).handle(),
         None => director.spawn(async {}),

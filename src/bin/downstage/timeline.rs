@@ -2,12 +2,13 @@
 
 use std::cell::RefCell;
 use std::io::{self, Write};
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
 use downstage::data::{Door, Platform};
-use downstage::stage::Value;
 use downstage::stage::prelude::*;
+use downstage::stage::{Value, skip_scene};
 use downstage::{Report, ReportKind, root_clock};
 use serde_json::{Map, Value as Json, json};
 
@@ -35,13 +36,24 @@ struct Run {
     faults: usize,
 }
 
-fn perform(production: &Production, options: &Unattended) -> Run {
+fn perform(production: &Production, options: &Unattended, traces: bool) -> Run {
     let (mut director, mut world) = (Director::new(), World::new());
+    if traces {
+        director.start_trace();
+    }
     let scene = production.start(&mut director);
+    let (main, mut skip_at) = (scene.handle(), options.skip_at);
     let supervisor = supervise(&mut director, scene, options);
     let (mut reports, mut faults) = (Vec::new(), 0);
     while supervisor.is_running() {
-        director.tick(&mut world, 1.0 / options.fps);
+        let (dt, now) = (1.0 / options.fps, director.clock().now().as_secs_f64());
+        match skip_at.take_if(|at| *at < now + dt) {
+            Some(at) => {
+                director.tick(&mut world, (at - now).max(0.0));
+                skip_scene(&mut director, &mut world, &main, |_, _| ());
+            }
+            None => director.tick(&mut world, dt),
+        }
         let new = director.reports();
         faults += new.iter().filter(|report| report.kind != ReportKind::Warning).count();
         reports.extend(new.into_iter().take(MAX_REPORTS - reports.len()));
@@ -52,11 +64,16 @@ fn perform(production: &Production, options: &Unattended) -> Run {
 
 /// How long a run takes, and why it stops.
 pub fn rehearse(production: &Production, options: &Unattended) -> (Duration, Ending) {
-    let run = perform(production, options);
+    let run = perform(production, options, false);
     (run.director.clock().now(), run.ending)
 }
 
-pub fn run(production: &Production, options: &Unattended, as_json: bool) -> Faults {
+pub fn run(
+    production: &Production,
+    options: &Unattended,
+    as_json: bool,
+    trace: Option<&Path>,
+) -> Faults {
     let events = Rc::new(RefCell::new(Vec::new()));
     let log = Rc::clone(&events);
     production.book.observe(move |step| {
@@ -69,7 +86,11 @@ pub fn run(production: &Production, options: &Unattended, as_json: bool) -> Faul
             root_clock().cancel_all();
         }
     });
-    let mut run = perform(production, options);
+    let mut run = perform(production, options, trace.is_some());
+    if let Some(path) = trace {
+        std::fs::write(path, run.director.finish_trace().to_string())
+            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+    }
     let events = events.take();
     if as_json {
         print(|out| write_json(out, &mut run, &events))?;

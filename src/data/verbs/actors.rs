@@ -64,7 +64,10 @@ pub(super) fn add(verbs: &mut Verbs) {
     add_looks(verbs);
 
     verbs
-        .add("talk", |who: Entity, text: String| who.say(&literal(&text)))
+        .add("talk", |Caller(caller): Caller, who: Entity, text: String| {
+            caller.begin_scene();
+            who.say(&literal(&text))
+        })
         .help("Says a line, and waits until it is dismissed.");
     verbs
         .add("give", |who: Entity, item: Word, count: Option<u32>| {

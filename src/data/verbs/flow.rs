@@ -9,7 +9,8 @@ use super::argument::{AnyScriptName, BareWord, Caller, Label, PilotName, ScriptN
 use crate::data::cue::{self, Tie};
 use crate::data::word::Word;
 use crate::stage::{
-    PilotExt, Value, add_var, hand_over, next_press, random_below, set_var, signal, wait_for_player,
+    PilotExt, Value, add_var, hand_over, next_press, random_below, scene, set_var, signal,
+    wait_for_player,
 };
 use crate::{ActionExt, Stopped, wait};
 
@@ -58,6 +59,7 @@ pub(super) fn add(verbs: &mut Verbs) {
 
     verbs
         .add("call", |Caller(caller): Caller, name: ScriptName| async move {
+            let _scene = (!caller.cursor.borrow().code.is_pilot).then(scene);
             let callee = async { cue::start(&caller.book, &name, Tie::Branch) }.or_fail().await;
             caller.callee_faulted.set(callee.await.flatten() == Err(Stopped::Faulted));
         })

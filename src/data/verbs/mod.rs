@@ -11,13 +11,14 @@ mod world;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
+use std::sync::Arc;
 
 pub(super) use self::actors::literal;
 pub use self::argument::Argument;
 pub(super) use self::argument::{Arguments, Kind, Need, Parameter};
 pub use self::closure::VerbFn;
 pub(super) use self::closure::{Pending, Started};
-use super::word::Word;
+
 use crate::stage::names::folded;
 
 /// The verbs that data scripts may use. Each is a closure whose [`Argument`] types are checked at
@@ -46,7 +47,7 @@ type Body = Box<dyn Fn(&mut Arguments<'_>) -> Started>;
 
 /// One way to call a verb.
 pub(super) struct Form {
-    pub name: Word,
+    pub name: Arc<str>,
     pub parameters: Vec<Parameter>,
     pub body: Body,
     pub is_for_pilots: bool,
@@ -81,7 +82,7 @@ impl Verbs {
     /// Adds a verb, in place of any of that name. Names ignore letter case.
     pub fn add<Types>(&mut self, name: &str, verb: impl VerbFn<Types>) -> NewVerb<'_> {
         let key = folded(name).into_owned();
-        let (name, forms) = (Word::from(&*key), self.0.entry(key).or_default());
+        let (name, forms) = (Arc::from(&*key), self.0.entry(key).or_default());
         forms.clear();
         NewVerb { name, forms }.or(verb)
     }
@@ -114,7 +115,7 @@ impl fmt::Debug for Verbs {
 
 /// The options of a verb that has just been added. Each applies to its latest form.
 pub struct NewVerb<'a> {
-    name: Word,
+    name: Arc<str>,
     forms: &'a mut Vec<Rc<Form>>,
 }
 

@@ -114,7 +114,10 @@ fn add_camera(verbs: &mut Verbs) {
 
 fn add_screen(verbs: &mut Verbs) {
     verbs
-        .add("narrate", |text: String| stage::say(&literal(&text)))
+        .add("narrate", |Caller(caller): Caller, text: String| {
+            caller.begin_scene();
+            stage::say(&literal(&text))
+        })
         .help("Says a line with no speaker.");
     verbs
         .add("caption", |text: String, time: Option<Duration>| {

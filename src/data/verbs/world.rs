@@ -54,7 +54,7 @@ pub(super) fn add(verbs: &mut Verbs) {
             let (book, actor, name) = (caller.book.clone(), caller.actor, code.name.to_string());
             let (file, line) = (code.file.clone(), code.ops.first().map_or(0, |(_, line)| *line));
             spawn(async move {
-                wait(time).at_line(&file, line).await;
+                wait(time).at_line(&file, line, &"timedscript".into()).await;
                 cue::start_code(&book, code, actor);
             })
             .named(name);

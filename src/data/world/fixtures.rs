@@ -6,7 +6,7 @@ use std::rc::Rc;
 use hecs::Entity;
 
 use super::looks::{Look, Stuff};
-use super::{Properties, position, split};
+use super::{Properties, Route, position, split};
 use crate::data::playbook::Playbook;
 use crate::data::word::Thing;
 use crate::stage::{ActorExt, Collider, Color, Sprite, Trigger};
@@ -92,15 +92,17 @@ fn platform(own: &mut Properties<'_>) -> impl Fn(Entity) -> std::future::Ready<(
     move |me| {
         let size = size.or_else(|| look.size()).unwrap_or(PLATFORM_SIZE);
         me.set(position(at));
-        me.set(
-            look.or(if path.is_empty() && size[1] > 16.0 { Stuff::Ground } else { Stuff::Planks })
-                .filling(size)
-                .layer(-1),
-        );
+        let (stuff, layer) = if path.is_empty() && size[1] > 16.0 {
+            (Stuff::Ground, -2)
+        } else {
+            (Stuff::Planks, -1)
+        };
+        me.set(look.or(stuff).filling(size).layer(layer));
         me.set(Collider::new([0.0; 2], size));
         let mover =
             (!path.is_empty()).then(|| me.attach(patrol(me, path.clone(), speed, reverses)));
         me.set(Platform { moving, mover });
+        (!path.is_empty()).then(|| me.set(Route { points: path.clone() }));
         set_moving(me, moving);
         std::future::ready(())
     }

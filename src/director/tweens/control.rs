@@ -14,6 +14,7 @@ use crate::director::alarm::Alarm;
 use crate::director::calls::fail;
 use crate::director::context;
 use crate::director::engine::{Chore, Engine};
+use crate::director::notes::WaitKind;
 use crate::director::report::ReportKind;
 use crate::director::slots::ScriptId;
 use crate::director::time::{SECOND, Time};
@@ -76,7 +77,7 @@ impl RunningTween {
         let Some(length) = length else {
             return fail("a tween's duration is NaN");
         };
-        let running = Self { engine, tween, alarm: Alarm::after(length) };
+        let running = Self { engine, tween, alarm: Alarm::after(length, WaitKind::Tween) };
         ready!(if length == 0 { turn::step() } else { turn::begin() });
         Poll::Ready(running)
     }

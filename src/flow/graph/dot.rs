@@ -31,8 +31,9 @@ pub(super) fn write(state: &State) -> String {
             At::Finish => ("finish", ""),
         };
         let delay = if link.delay == 0.0 { String::new() } else { format!(" + {} s", link.delay) };
-        let [parent, child] = [link.parent, link.child].map(|event| escaped(&state.nodes[event].id));
-dot += &format!("    \"{parent}\" -> \"{child}\" [label=\"{moment}{delay}\"{style}];\n");
+        let [parent, child] =
+            [link.parent, link.child].map(|event| escaped(&state.nodes[event].id));
+        dot += &format!("    \"{parent}\" -> \"{child}\" [label=\"{moment}{delay}\"{style}];\n");
     }
     dot + "}\n"
 }

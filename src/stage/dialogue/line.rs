@@ -13,7 +13,7 @@ use crate::stage::input::wait_for_player;
 use crate::stage::sprite::Sprite;
 use crate::stage::state::{warn_once, with_stage};
 use crate::stage::verb::{Plan, Verb, verb};
-use crate::{EntityExt, Signal, Stopwatch, select, skipping, spawn, until, wait};
+use crate::{EntityExt, Signal, Stopwatch, needs_player, select, skipping, spawn, until, wait};
 
 /// On auto-play a line takes this long, and this long for each grapheme.
 const AUTO_PLAY: Duration = Duration::from_secs(1);
@@ -42,7 +42,8 @@ impl Line {
         while let Some(mut ahead) =
             with_stage(|stage| Some(stage.dialogue.ahead_of(&ticket)?.listen()))
         {
-            while ahead.next().await.is_some() {}
+            let closed = async { while ahead.next().await.is_some() {} };
+            select((closed, behind_questions())).await;
         }
         self.on_show.drain(..).for_each(|start| start());
 
@@ -96,6 +97,19 @@ impl Line {
             }
             (pages, graphemes(&text))
         })
+    }
+}
+
+/// A line that waits behind a question needs the player as much as the question does.
+async fn behind_questions() {
+    loop {
+        let (question, need) = with_stage(|stage| {
+            (stage.dialogue.open_question().filter(|_| stage.player_needed()), stage.next_need())
+        });
+        match question {
+            Some(mut answered) => _ = needs_player(answered.next()).await,
+            None => need.await,
+        }
     }
 }
 

@@ -16,7 +16,7 @@ pub use self::line::{Ask, Say, ask, say};
 use super::input::Button;
 use super::state::Stage;
 use super::view::View;
-use crate::{Signal, Stopwatch};
+use crate::{Listener, Signal, Stopwatch};
 
 /// How long a grapheme takes to type.
 const TYPING: Duration = Duration::from_millis(25);
@@ -103,6 +103,13 @@ impl Dialogue {
     fn waiting_page(&mut self) -> Option<(&mut Page, Rc<Signal>)> {
         let turn = self.front_mut()?;
         turn.page.as_mut().filter(|page| !page.dismissed).zip(turn.ticket.upgrade())
+    }
+
+    /// Hears the end of the question that is showing.
+    fn open_question(&mut self) -> Option<Listener> {
+        self.waiting_page()
+            .filter(|(page, _)| !page.whole.options.is_empty())
+            .map(|(_, ticket)| ticket.listen())
     }
 
     pub fn is_open(&self) -> bool {

@@ -33,6 +33,21 @@ impl Area {
         }
     }
 
+    pub fn outline(&self) -> Vec<Point> {
+        let [low, high] = self.bounds();
+        let at = |share: Point| [0, 1].map(|i| low[i] + share[i] * (high[i] - low[i]));
+        match self {
+            Self::Rectangle(_) => [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]].map(at).into(),
+            Self::Ellipse(_) => (0..32_u8)
+                .map(|step| {
+                    at(Point::from((f32::from(step) * std::f32::consts::TAU / 32.0).sin_cos())
+                        .map(|part| 0.5 + part / 2.0))
+                })
+                .collect(),
+            Self::Polygon(points) => points.to_vec(),
+        }
+    }
+
     pub fn contains(&self, at: Point) -> bool {
         match self {
             Self::Rectangle([low, high]) => (0..2).all(|i| (low[i]..high[i]).contains(&at[i])),

@@ -12,6 +12,7 @@ use super::grid::Grid;
 use crate::stage::cast::{Playable, with_default};
 use crate::stage::input::Button;
 use crate::stage::state::with_stage;
+use crate::stage::view::View;
 use crate::{ActionExt, Script, Signal, each_frame, root_clock, spawn, with_world};
 
 /// Marks an actor that some trigger answers to.
@@ -201,6 +202,13 @@ impl Lookout {
                 }
             }
         }
+    }
+}
+
+impl View<'_> {
+    /// The corners of each trigger's area, for a debugging display.
+    pub fn trigger_areas(&self) -> Vec<Vec<[f32; 2]>> {
+        self.stage().lookout.borrow().entries.values().map(|entry| entry.area.outline()).collect()
     }
 }
 

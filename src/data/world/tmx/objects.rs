@@ -20,7 +20,7 @@ use crate::data::world::xml::Node;
 use crate::data::world::{Placed, erase, position};
 use crate::stage::{Collider, Color, Sheet, Sprite, Tracked, Trigger, with_stage};
 
-/// The component of a line or a polygon of a Tiled map.
+/// The component of a platform's path, or of a line or a polygon of a Tiled map.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
