@@ -54,3 +54,43 @@ fn frame_of_triggers(bencher: Bencher<'_, '_>) {
     bencher.bench_local(|| director.tick(&mut world, 1.0 / 60.0));
     assert!(Stage::of(&mut director).var("entered").number() > 100.0);
 }
+
+/// A frame of so many copies of a loop, in Rust and as a screenplay.
+mod a_loop {
+    use super::*;
+
+    const COPIES: [u32; 2] = [100, 10_000];
+    const TEXT: &str = "loop\nadd laps 1\nif laps < 0\nstop\nend\nwait 1\nend";
+
+    fn frames<F: IntoFuture + 'static>(
+        bencher: Bencher<'_, '_>,
+        copies: u32,
+        script: impl Fn() -> F,
+    ) {
+        let (mut director, mut world) = (Director::new(), World::new());
+        (0..copies).for_each(|_| drop(director.spawn(script())));
+        (0..9).for_each(|_| director.tick(&mut world, 1.0 / 60.0));
+        assert_eq!(Stage::of(&mut director).var("laps").number(), f64::from(10 * copies));
+        bencher.counter(copies).bench_local(|| director.tick(&mut world, 1.0 / 60.0));
+    }
+
+    #[divan::bench(args = COPIES, sample_count = 1000)]
+    fn in_rust(bencher: Bencher<'_, '_>, copies: u32) {
+        frames(bencher, copies, || async {
+            loop {
+                add_var("laps", 1);
+                if var("laps").number() < 0.0 {
+                    return;
+                }
+                wait(1.0 / 60.0).await;
+            }
+        });
+    }
+
+    #[divan::bench(args = COPIES, sample_count = 1000)]
+    fn in_a_screenplay(bencher: Bencher<'_, '_>, copies: u32) {
+        let book = Playbook::new(Verbs::new());
+        book.load([Source::new("a.scene", TEXT)]).expect("it has no error");
+        frames(bencher, copies, || book.script(&book.scripts()[0]));
+    }
+}

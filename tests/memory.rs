@@ -98,3 +98,30 @@ fn a_steady_frame_allocates_nothing() {
     minute();
     assert_eq!(measure(minute).count_total, 0);
 }
+
+/// The bytes that each of 100,000 sleeping scripts takes, beyond its future.
+fn bytes_a_sleeper(attached: bool, secs: f32) -> usize {
+    let (mut director, mut world, count) = (Director::new(), World::new(), 100_000);
+    let owners: Vec<_> = (0..count).map(|_| world.spawn(())).collect();
+    let memory = measure(|| {
+        for owner in &owners {
+            if attached {
+                director.attach(*owner, wait(secs))
+            } else {
+                director.spawn(wait(secs))
+            };
+        }
+        (0..2).for_each(|_| director.tick(&mut world, FRAME));
+    });
+    assert_eq!(director.len(), count);
+    memory.bytes_current as usize / count - size_of_val(&wait(secs))
+}
+
+#[test]
+fn a_sleeping_script_takes_at_most_200_bytes_beyond_its_future() {
+    for secs in [2.0, 1e6] {
+        let [free, attached] = [false, true].map(|attached| bytes_a_sleeper(attached, secs));
+        println!("{free} bytes, or {attached} with the component that hecs keeps for an owner");
+        assert!(free <= 200 && attached <= free + 28);
+    }
+}

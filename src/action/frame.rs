@@ -12,7 +12,7 @@ use crate::director::time::{self, Time};
 use crate::director::turn;
 
 /// Starts the alarm on first use, and gives each frame's length to `step` until that breaks.
-#[inline]
+#[inline(always)]
 fn frames<T>(
     alarm: &mut Option<FrameAlarm>,
     start: impl FnOnce() -> FrameAlarm,
@@ -47,9 +47,13 @@ fn frames<T>(
 #[inline]
 #[track_caller]
 pub fn wait_frame() -> impl FusedFuture<Output = f32> + Debug {
-    action(None, |mut alarm, cx| {
-        frames(&mut alarm, FrameAlarm::next_tick, cx, |dt| ControlFlow::Break(time::to_f32(dt)))
-    })
+    action(
+        None,
+        #[inline(always)]
+        |mut alarm, cx| {
+            frames(&mut alarm, FrameAlarm::next_tick, cx, |dt| ControlFlow::Break(time::to_f32(dt)))
+        },
+    )
 }
 
 /// Resumes at the frame end `count` ticks on, and gives the seconds since it began.

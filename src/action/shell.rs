@@ -48,7 +48,7 @@ where
 {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn poll(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<T> {
         let mut this = self.project();
         let Some(work) = this.work.as_mut().as_pin_mut() else {

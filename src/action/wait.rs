@@ -46,19 +46,23 @@ enum State {
 #[inline]
 #[track_caller]
 pub(crate) fn deadline(length: Option<Time>, late: bool) -> impl FusedFuture<Output = ()> + Debug {
-    action(State::Planned(length), move |mut state, cx| {
-        loop {
-            let length = match *state {
-                State::Started(ref mut alarm) => return alarm.poll(cx),
-                State::Planned(None) => return fail("a wait's duration is NaN"),
-                State::Planned(Some(length)) => length,
-            };
-            ready!(if length == 0 { turn::step() } else { turn::begin() });
-            let alarm = Alarm::after(length, WaitKind::Time);
-            if length == 0 && !late {
-                return Poll::Ready(());
+    action(
+        State::Planned(length),
+        #[inline(always)]
+        move |mut state, cx| {
+            loop {
+                let length = match *state {
+                    State::Started(ref mut alarm) => return alarm.poll(cx),
+                    State::Planned(None) => return fail("a wait's duration is NaN"),
+                    State::Planned(Some(length)) => length,
+                };
+                ready!(if length == 0 { turn::step() } else { turn::begin() });
+                let alarm = Alarm::after(length, WaitKind::Time);
+                if length == 0 && !late {
+                    return Poll::Ready(());
+                }
+                *state = State::Started(if late { alarm.late() } else { alarm });
             }
-            *state = State::Started(if late { alarm.late() } else { alarm });
-        }
-    })
+        },
+    )
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use hecs::Entity;
+use smallvec::{SmallVec, smallvec};
 
 use super::code::{Address, Call, Choice, Code, Fork, Op};
 use super::playbook::Playbook;
@@ -29,14 +30,14 @@ pub(super) struct Holds {
 pub(super) struct Cursor {
     pub code: Rc<Code>,
     /// The instruction of each strand that is running.
-    pub strands: Vec<Option<Address>>,
+    pub strands: SmallVec<[Option<Address>; 1]>,
     /// The turns that each `repeat` has left.
     pub counters: Vec<u64>,
 }
 
 impl Cursor {
     pub fn new(code: Rc<Code>) -> Self {
-        Self { strands: vec![None; code.strands], counters: vec![0; code.counters], code }
+        Self { strands: smallvec![None; code.strands], counters: vec![0; code.counters], code }
     }
 }
 
@@ -113,20 +114,37 @@ impl Performer {
         mut at: Address,
         own: std::ops::RangeInclusive<Address>,
     ) -> Option<Exit> {
+        // Only a wait shows its verb, so it changes for those alone.
+        let (mut verb, mut has_suspended) = (&code.control, false);
         while at != *own.end() {
             let Some((op, line)) = code.ops.get(at).filter(|_| own.contains(&at)) else {
                 return Some(Exit::To(at));
             };
+            // A lap that has suspended is no runaway, so its jump has nothing to report.
+            if let Op::Jump(to) = op
+                && std::mem::take(&mut has_suspended)
+            {
+                at = *to;
+                continue;
+            }
             self.cursor.borrow_mut().strands[strand] = Some(at);
-            let verb = if let Op::Call(call) = op { &call.form.name } else { &code.control };
+
             let next =
                 match async { self.start(code, op, at) }.at_line(&code.file, *line, verb).await {
                     Ok(next) => next,
                     Err(message) => std::future::ready(Err(message)).or_fail().await,
                 };
+            if !matches!(next, Next::Go(_)) {
+                verb = if let Op::Call(call) = op { &call.form.name } else { &code.control };
+            }
             let to = match next {
                 Next::Go(to) => to,
-                Next::Await(rest) => {
+                Next::Await(mut rest) => {
+                    let rest = poll_fn(|cx| {
+                        let polled = rest.as_mut().poll(cx);
+                        has_suspended |= polled.is_pending();
+                        polled
+                    });
                     rest.at_line(&code.file, *line, verb).await;
                     if self.callee_faulted.get() {
                         return Some(Exit::End(Err(Stopped::Faulted)));

@@ -135,7 +135,7 @@ impl Engine {
     fn nested(&self, what: &str) -> ! {
         let slots = self.slots.borrow();
         let slot = turn::with(|turn| turn.script).and_then(|script| slots.get(script));
-        let name = slot.map_or("director", |slot| slot.name());
+        let name = slot.map_or("director", |slot| slots.name(slot));
         panic!("script `{name}` nested two {what}; end the first closure before the second")
     }
 

@@ -1,6 +1,6 @@
 //! The two things that an action can wait for: a deadline and a frame end.
 
-use std::task::{Context, Poll, Waker};
+use std::task::{Context, Poll};
 
 use super::context;
 use super::notes::{Memo, WaitKind};
@@ -10,13 +10,35 @@ use super::time::{NEVER, Time};
 use super::timers::Due;
 use super::turn;
 
-#[cold]
-fn relay(kept: &mut Option<Relay>, due: Option<Due>, waker: &Waker) {
-    let engine = context::current();
-    let mut slots = engine.slots.borrow_mut();
-    let relays = slots[turn::script()].extra().relays.get_or_insert_default().clone();
-    drop(slots);
-    Relay::arm(kept, relays, due, waker);
+/// What only a wait under another waker, in a trace or beside another wait needs.
+#[derive(Debug, Default)]
+struct Rare {
+    memo: Memo,
+    relay: Option<Relay>,
+}
+
+/// Notes that a wait is pending, and has it relayed if its waker is not the script's.
+#[inline(never)]
+fn suspend_slowly(
+    rare: &mut Option<Box<Rare>>,
+    kind: WaitKind,
+    due: Option<Due>,
+    cx: &Context<'_>,
+) {
+    let until = due.map_or(NEVER, |due| due.at);
+    let is_own = turn::with(|turn| turn.is_own(cx.waker()));
+    if is_own && rare.is_none() && turn::with(|turn| !turn.is_traced) {
+        return Memo::default().note(kind, until, cx);
+    }
+    let rare = rare.get_or_insert_default();
+    rare.memo.note(kind, until, cx);
+    if !is_own {
+        let engine = context::current();
+        let mut slots = engine.slots.borrow_mut();
+        let relays = slots[turn::script()].extra().relays.get_or_insert_default().clone();
+        drop(slots);
+        Relay::arm(&mut rare.relay, relays, due, cx.waker());
+    }
 }
 
 /// A deadline in a script's own time. Extra polls do no harm.
@@ -25,8 +47,7 @@ pub(crate) struct Alarm {
     due: Due,
     script: ScriptId,
     kind: WaitKind,
-    memo: Memo,
-    relay: Option<Relay>,
+    rare: Option<Box<Rare>>,
 }
 
 impl Alarm {
@@ -37,7 +58,7 @@ impl Alarm {
             turn.order += 1;
             Due { at: turn.now.saturating_add(length), order: turn.order }
         });
-        Self { due, script, kind, memo: Memo::default(), relay: None }
+        Self { due, script, kind, rare: None }
     }
 
     /// Makes it fire after everything else in its instant.
@@ -53,25 +74,24 @@ impl Alarm {
         self.script = turn::script();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn poll(&mut self, cx: &Context<'_>) -> Poll<()> {
         if self.script != turn::script() {
             self.follow();
         }
-        let (reached, is_own) = turn::with(|turn| {
-            let (reached, is_own) = (self.due <= turn.reached(), turn.is_own(cx.waker()));
-            turn.acted |= reached;
-            if is_own && !reached {
-                turn.alarm = turn.alarm.min(self.due);
-            }
-            (reached, is_own)
-        });
-        if reached {
+        if turn::with(|turn| self.due <= turn.reached()) {
+            turn::end();
             return Poll::Ready(());
         }
-        self.memo.note(self.kind, self.due.at, cx);
-        if !is_own {
-            relay(&mut self.relay, Some(self.due), cx.waker());
+        let is_noted = turn::with(|turn| {
+            let is_own = turn.is_own(cx.waker());
+            if is_own {
+                turn.alarm = turn.alarm.min(self.due);
+            }
+            is_own && self.rare.is_none() && turn.note_first(self.kind, self.due.at)
+        });
+        if !is_noted {
+            suspend_slowly(&mut self.rare, self.kind, Some(self.due), cx);
         }
         Poll::Pending
     }
@@ -96,8 +116,7 @@ impl Alarm {
 pub(crate) struct FrameAlarm {
     tick: u64,
     since: Time,
-    memo: Memo,
-    relay: Option<Relay>,
+    rare: Option<Box<Rare>>,
 }
 
 impl FrameAlarm {
@@ -105,12 +124,7 @@ impl FrameAlarm {
     #[inline]
     pub fn next() -> Self {
         turn::script();
-        turn::with(|turn| Self {
-            tick: turn.next_frame(),
-            since: turn.now,
-            memo: Memo::default(),
-            relay: None,
-        })
+        turn::with(|turn| Self { tick: turn.next_frame(), since: turn.now, rare: None })
     }
 
     /// Fires first at the frame end of a later tick.
@@ -122,26 +136,23 @@ impl FrameAlarm {
     }
 
     /// Gives the time since it began or last fired.
-    #[inline]
+    #[inline(always)]
     pub fn poll(&mut self, cx: &Context<'_>) -> Poll<Time> {
-        let (fired, is_own) = turn::with(|turn| {
+        let (tick, now, at_frame_end) = turn::with(|turn| (turn.tick, turn.now, turn.at_frame_end));
+        if at_frame_end && tick >= self.tick {
+            self.tick = tick + 1;
+            return Poll::Ready(now.saturating_sub(std::mem::replace(&mut self.since, now)));
+        }
+        let is_noted = turn::with(|turn| {
             let is_own = turn.is_own(cx.waker());
-            if turn.at_frame_end && turn.tick >= self.tick {
-                self.tick = turn.tick + 1;
-                let since = std::mem::replace(&mut self.since, turn.now);
-                return (Poll::Ready(turn.now.saturating_sub(since)), is_own);
-            }
             if is_own {
                 turn.frame = turn.frame.min(self.tick);
             }
-            (Poll::Pending, is_own)
+            is_own && self.rare.is_none() && turn.note_first(WaitKind::Frame, NEVER)
         });
-        if fired.is_pending() {
-            self.memo.note(WaitKind::Frame, NEVER, cx);
-            if !is_own {
-                relay(&mut self.relay, None, cx.waker());
-            }
+        if !is_noted {
+            suspend_slowly(&mut self.rare, WaitKind::Frame, None, cx);
         }
-        fired
+        Poll::Pending
     }
 }

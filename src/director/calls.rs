@@ -120,12 +120,7 @@ pub fn report_warning(message: impl Display) {
 pub(crate) fn mark_line(file: &Arc<str>, line: u32, verb: &Arc<str>) {
     turn::with(|turn| turn.lists_notes = true);
     match &mut context::current().slots.borrow_mut()[turn::script()].extra().line {
-        Some(old) if Arc::ptr_eq(&old.file, file) => {
-            old.line = line;
-            if !Arc::ptr_eq(&old.verb, verb) {
-                old.verb = Arc::clone(verb);
-            }
-        }
+        Some(old) => old.set(file, line, verb),
         other => *other = Some(DataLine { file: Arc::clone(file), line, verb: Arc::clone(verb) }),
     }
 }

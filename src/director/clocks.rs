@@ -8,11 +8,12 @@ use std::sync::atomic::Ordering;
 
 use slab::Slab;
 
+use super::calendar::Calendar;
 use super::clock::Clock;
 use super::link::Link;
 use super::pace::Pace;
-use super::roster::{Pruning, Roster};
-use super::slots::{ScriptId, Slots};
+use super::roster::Pruning;
+use super::slots::Slots;
 use super::time::{NEVER, Time};
 use super::timers::{Due, Timer, Timers};
 use super::wait_list::lock;
@@ -28,9 +29,8 @@ pub(super) struct Node {
     /// Paused by its handle or from above.
     pub paused: bool,
     pace: Pace,
-    timers: Timers,
+    timers: Calendar,
     agenda_token: u32,
-    pub scripts: Roster<ScriptId>,
 }
 
 impl Node {
@@ -38,13 +38,16 @@ impl Node {
         *lock(&self.handle.0.pace) = self.pace;
     }
 
+    #[inline]
+    fn read_running(&self, now: Time) -> Option<Time> {
+        (!self.paused).then(|| self.pace.read(now))
+    }
+
     /// Its first timer, in the director's time.
     #[inline]
     fn next_due(&self) -> Due {
-        match self.timers.first() {
-            Some(Timer { due, .. }) if !self.paused => Due { at: self.pace.when(due.at), ..due },
-            _ => Due::NEVER,
-        }
+        let due = self.timers.next();
+        if self.paused { Due::NEVER } else { Due { at: self.pace.when(due.at), ..due } }
     }
 }
 
@@ -58,6 +61,8 @@ pub(super) struct Clocks {
     now: Time,
     /// Goes up whenever any clock's reading may have changed.
     instant: u64,
+    /// The root clock's reading, unless it is paused. Most polls need nothing else of the clocks.
+    root_time: Option<Time>,
 }
 
 fn is_current(nodes: &Slab<Node>, entry: &Timer) -> bool {
@@ -75,6 +80,7 @@ impl Clocks {
             link: Arc::clone(link),
             now: 0,
             instant: 1,
+            root_time: None,
         };
         clocks.insert(Clock::new(link), None);
         clocks
@@ -101,7 +107,21 @@ impl Clocks {
 
     #[inline]
     pub fn read(&self, clock: u32) -> Time {
-        self.node(clock).pace.read(self.now)
+        match self.root_time {
+            Some(time) if clock == ROOT => time,
+            _ => self.node(clock).pace.read(self.now),
+        }
+    }
+
+    /// `None` if the clock is paused.
+    #[inline]
+    pub fn read_running(&self, clock: u32) -> Option<Time> {
+        if clock == ROOT { self.root_time } else { self.node(clock).read_running(self.now) }
+    }
+
+    #[inline]
+    fn refresh_root(&mut self) {
+        self.root_time = self.node(ROOT).read_running(self.now);
     }
 
     #[inline]
@@ -110,6 +130,7 @@ impl Clocks {
             self.now = now;
             self.instant += 1;
             self.link.now.store(now, Ordering::Relaxed);
+            self.refresh_root();
         }
     }
 
@@ -132,9 +153,8 @@ impl Clocks {
             paused_by_handle: false,
             paused: false,
             pace: Pace::new(self.now, 0, 0.0),
-            timers: Timers::default(),
+            timers: Calendar::default(),
             agenda_token: 0,
-            scripts: Roster::default(),
         });
         if let Some(parent) = parent {
             self.node_mut(parent).children.push(index);
@@ -148,8 +168,8 @@ impl Clocks {
             children.retain(|child| self.nodes.contains(*child as usize));
             let node = self.node_mut(clock);
             node.children = children;
-            node.scripts.prune(|script| slots.get(*script).is_some());
-            let in_use = !node.children.is_empty() || !node.scripts.members.is_empty();
+
+            let in_use = !node.children.is_empty() || slots.on_clock(clock).next().is_some();
             if clock != ROOT && !in_use && Arc::strong_count(&node.handle.0) == 1 {
                 self.nodes.remove(clock as usize);
             }
@@ -186,15 +206,19 @@ impl Clocks {
             }
             self.post(clock);
         }
+        self.refresh_root();
         flipped
     }
 
     /// Brings the clock's line in the agenda up to date.
     #[inline]
     fn post(&mut self, clock: u32) {
-        if clock == ROOT {
-            return;
+        if clock != ROOT {
+            self.post_child(clock);
         }
+    }
+
+    fn post_child(&mut self, clock: u32) {
         self.last_token = self.last_token.checked_add(1).unwrap_or(1);
         let entry =
             Timer { due: self.node(clock).next_due(), owner: clock, token: self.last_token };
@@ -207,17 +231,30 @@ impl Clocks {
     /// Adds a script's timer, which is in this clock's time.
     #[inline]
     pub fn arm(&mut self, clock: u32, timer: Timer, slots: &Slots) {
+        let now = self.read(clock);
         let timers = &mut self.node_mut(clock).timers;
-        let first = timers.first();
-        timers.push(timer, |timer| slots.is_armed(timer));
-        if timers.first() != first {
+        let next = timers.next();
+        timers.push(timer, now, |timer| slots.is_armed(timer));
+        if timers.next() != next {
             self.post(clock);
         }
     }
 
-    /// Takes the next armed timer up to `limit`, and moves time to it.
+    /// Whether any timer may be due by `limit`.
     #[inline]
-    pub fn fire_next(&mut self, limit: Time, slots: &Slots) -> Option<Timer> {
+    pub fn may_fire(&self, limit: Time) -> bool {
+        self.node(ROOT).next_due().at <= limit
+            || self.agenda.first().is_some_and(|entry| entry.due.at <= limit)
+    }
+
+    /// Takes the next armed timer up to `limit`, and moves time to it. Gives its owner, and whether it is a timeout.
+    #[inline(always)]
+    pub fn fire_next(
+        &mut self,
+        limit: Time,
+        slots: &Slots,
+        warm: impl Fn(&[Timer]),
+    ) -> Option<(u32, bool)> {
         loop {
             let root_due = self.node(ROOT).next_due();
             let (due, clock) = match self.agenda.first_armed(|entry| is_current(&self.nodes, entry))
@@ -228,7 +265,7 @@ impl Clocks {
             if due.at > limit || due.at == NEVER {
                 return None;
             }
-            let timer = self.node_mut(clock).timers.pop();
+            let timer = self.node_mut(clock).timers.pop(&warm);
             self.post(clock);
             if let Some(timer) = timer.filter(|timer| slots.is_armed(timer)) {
                 self.advance_to(due.at);
@@ -236,8 +273,9 @@ impl Clocks {
                 if node.pace.pin(self.now, timer.due.at) {
                     node.publish();
                     self.instant += 1;
+                    self.refresh_root();
                 }
-                return Some(timer);
+                return Some((timer.owner, timer.due.is_late()));
             }
         }
     }

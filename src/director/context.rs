@@ -12,6 +12,7 @@ thread_local! {
     static AT_WORK: RefCell<Vec<Rc<Engine>>> = const { RefCell::new(Vec::new()) };
 }
 
+#[inline(always)]
 fn search(pick: impl FnOnce(&[Rc<Engine>]) -> Option<&Rc<Engine>>) -> Option<Rc<Engine>> {
     let found = AT_WORK.try_with(|engines| pick(&engines.borrow()).cloned());
     found.ok().flatten()

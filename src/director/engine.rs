@@ -7,7 +7,6 @@ use std::collections::{HashSet, VecDeque};
 use std::fmt::Display;
 use std::panic::Location;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use hecs::World;
 
@@ -24,6 +23,7 @@ use super::time::Time;
 use super::trace::Tracer;
 use super::turn;
 use super::tweens::{TweenId, Tweens};
+use super::waker::ScriptWaker;
 
 /// A change that needs the world, and so waits while a closure has it.
 pub(super) enum Chore {
@@ -49,6 +49,7 @@ pub(crate) struct Engine {
     pub(super) slots: RefCell<Slots>,
     pub(super) clocks: RefCell<Clocks>,
     pub(super) tweens: RefCell<Tweens>,
+    pub(super) spare_waker: RefCell<ScriptWaker>,
 
     /// Scripts to poll in this instant, at the next frame end, and at the next tick's start.
     pub(super) ready: RefCell<VecDeque<ScriptId>>,
@@ -58,6 +59,9 @@ pub(crate) struct Engine {
     pub(super) chores: RefCell<VecDeque<Chore>>,
     pub(super) cleanups: RefCell<VecDeque<Cleanup>>,
 
+    /// How many scripts there had been at once when the queues were last cut down.
+    pub(super) tidied_at: Cell<usize>,
+
     pub(super) ticks: Cell<u64>,
     /// The sum of all `dt`. The clocks may be a little ahead, at a deadline within the slack.
     pub(super) frame_end: Cell<Time>,
@@ -66,7 +70,7 @@ pub(crate) struct Engine {
     /// Chores wait while anything has the world, and clean-ups also while anything has a resource.
     world_loans: Cell<u32>,
     resource_loans: Cell<u32>,
-    cleaning: Cell<bool>,
+    pub(super) cleaning: Cell<bool>,
     /// The waiting chores come from a closure that saw stale tweens, so they must write none.
     pub(super) stale: Cell<bool>,
     /// The director is being dropped.
@@ -98,12 +102,14 @@ impl Engine {
             slots: RefCell::default(),
             clocks: RefCell::new(Clocks::new(&link)),
             tweens: RefCell::default(),
+            spare_waker: RefCell::new(ScriptWaker::new(&link)),
             ready: RefCell::default(),
             frame_list: RefCell::default(),
             spare_frame_list: Cell::default(),
             carried: RefCell::default(),
             chores: RefCell::default(),
             cleanups: RefCell::default(),
+            tidied_at: Cell::default(),
             ticks: Cell::default(),
             frame_end: Cell::default(),
             is_current: Cell::default(),
@@ -150,8 +156,7 @@ impl Engine {
     /// Lines up what the host has sent so far.
     #[inline]
     pub(super) fn collect_mail(&self) {
-        let mut chores = self.chores.borrow_mut();
-        self.link.collect(|command| chores.push_back(Chore::Command(command)));
+        self.link.collect(|command| self.chores.borrow_mut().push_back(Chore::Command(command)));
     }
 
     /// Does a chore as soon as the world is at hand.
@@ -166,11 +171,14 @@ impl Engine {
     /// Does the waiting chores and clean-ups, if the world is at hand.
     #[inline]
     pub(super) fn settle(&self) {
-        if !(self.chores.borrow().is_empty() && self.cleanups.borrow().is_empty())
-            && self.has_world()
-        {
+        if !self.is_settled() && self.has_world() {
             self.settle_now();
         }
+    }
+
+    #[inline]
+    pub(super) fn is_settled(&self) -> bool {
+        self.chores.borrow().is_empty() && self.cleanups.borrow().is_empty()
     }
 
     fn settle_now(&self) {
@@ -203,13 +211,13 @@ impl Engine {
         while let Some(chore) = next() {
             match chore {
                 Chore::Command(Command::Script(status, change)) => {
-                    if matches!(change, ScriptChange::Wake) {
-                        status.wake_posted.store(false, Ordering::Release);
-                    }
                     let script = self.slots.borrow().find(&status);
                     if let Some(script) = script {
                         self.change_script(script, change);
                     }
+                }
+                Chore::Command(Command::Wake(bell)) => {
+                    bell.answer().into_iter().for_each(|script| self.wake(script))
                 }
                 Chore::Command(Command::Clock(clock, change)) => self.change_clock(clock, change),
                 Chore::Start(script, birth) => self.start(script, birth),
@@ -223,7 +231,6 @@ impl Engine {
 
     fn change_script(&self, script: ScriptId, change: ScriptChange) {
         match change {
-            ScriptChange::Wake => self.wake(script),
             ScriptChange::Cancel => self.stop(script),
             ScriptChange::Pause(paused) => {
                 self.change_pause(&[script], |extra| extra.paused_by_handle = paused);
@@ -236,7 +243,7 @@ impl Engine {
     /// The queue stops at a script that is being polled, until that poll returns.
     fn next_cleanup(&self) -> Option<Cleanup> {
         self.cleanups.borrow_mut().pop_front_if(|cleanup| match cleanup {
-            Cleanup::Script(script) => self.slots.borrow()[*script].running.is_some(),
+            Cleanup::Script(script) => self.slots.borrow()[*script].task.is_some(),
             Cleanup::Guard(_) => true,
         })
     }
@@ -248,7 +255,8 @@ impl Engine {
         let slots = self.slots.borrow();
         let report = match script.and_then(|script| slots.get(script)) {
             Some(slot) => {
-                let mut report = Report::new(kind, slot.name(), slot.place, message);
+                let mut report =
+                    Report::new(kind, slots.name(slot), slots.origin(slot).place, message);
                 if let Some(DataLine { file, line, .. }) = slot.line() {
                     (report.file, report.line) = (file.to_string(), *line);
                 }
@@ -276,11 +284,16 @@ impl Engine {
         }
     }
 
+    pub(super) fn spawned_at(&self, script: ScriptId) -> Place {
+        let slots = self.slots.borrow();
+        slots.origin(&slots[script]).place
+    }
+
     /// Warns once per `topic` for all the scripts spawned on one line.
     #[cold]
     pub(super) fn warn_once(&self, topic: &'static str, message: impl FnOnce() -> String) {
         let script = turn::script();
-        let place = self.slots.borrow()[script].place;
+        let place = self.spawned_at(script);
         if self.warned.borrow_mut().insert((place, topic)) {
             self.report(Some(script), ReportKind::Warning, message());
         }

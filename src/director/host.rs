@@ -108,10 +108,12 @@ impl Director {
                 0
             }
         };
-        self.work(world, |engine| {
-            engine.start_tick();
-            engine.finish_tick(dt, || false);
-        });
+        if !self.engine.tick_idly(dt) {
+            self.work(world, |engine| {
+                engine.start_tick();
+                engine.finish_tick(dt, || false);
+            });
+        }
     }
 
     /// The root clock, on which the host's scripts start.

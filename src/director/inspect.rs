@@ -108,7 +108,7 @@ impl Engine {
             )
         };
         let mut waits: Vec<_> =
-            slots[script].note.map(|note| info(note, None)).into_iter().collect();
+            slots[script].note().map(|note| info(note, None)).into_iter().collect();
         if let Some(extra) = &slots[script].extra {
             waits.extend(extra.notes.iter().map(|(note, line)| info(*note, line.as_ref())));
             waits.extend(
@@ -136,7 +136,7 @@ impl Engine {
             {
                 let (slot, clock) = (&slots[script], clocks.node(slots[script].clock));
                 while line.pop_if(|above| Some(*above) != slot.parent()).is_some() {}
-                let (name, paused) = (slot.name().to_owned(), slot.paused || clock.paused);
+                let (name, paused) = (slots.name(slot).to_owned(), slot.paused || clock.paused);
                 all.push(ScriptInfo {
                     name,
                     depth: line.len(),
@@ -151,7 +151,7 @@ impl Engine {
         // The host's latest spawns are on no clock yet.
         for script in self.unstarted() {
             let (name, clock) =
-                (slots[script.0].name().to_owned(), clocks.node(ROOT).handle.clone());
+                (slots.name(&slots[script.0]).to_owned(), clocks.node(ROOT).handle.clone());
             all.push(ScriptInfo {
                 name,
                 depth: 0,

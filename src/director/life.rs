@@ -1,6 +1,5 @@
 //! How scripts start and end.
 
-use std::any::type_name;
 use std::panic::Location;
 use std::pin::Pin;
 use std::sync::Arc;
@@ -11,13 +10,14 @@ use pin_project::pin_project;
 
 use super::clocks::ROOT;
 use super::engine::{Chore, Cleanup, Engine};
+use super::origins::Origin;
 use super::report::{Place, Report, ReportKind, shielded, short_name};
 use super::runaway::MAX_STEPS;
 use super::script::{Mailbox, Script, mailbox};
-use super::slots::{Phase, ScriptId, Slot};
+use super::slots::{Phase, ScriptId, Slot, Task, Warm};
 use super::status::{Status, Stopped};
 use super::time::{SECOND, Time};
-use super::turn::{self, Turn};
+use super::turn;
 use super::wait_list::lock;
 
 /// How far the own time of a script that the host spawns is ahead of the root clock's, because a
@@ -44,10 +44,17 @@ pub(super) struct Birth {
 }
 
 #[pin_project]
+#[repr(C)]
 struct Job<F: Future> {
+    mailbox: Mailbox<F::Output>,
     #[pin]
     future: F,
-    mailbox: Mailbox<F::Output>,
+}
+
+impl<F: Future> Warm for Job<F> {
+    fn warm(&self) {
+        std::hint::black_box(self.mailbox.is_some());
+    }
 }
 
 impl<F: Future> Future for Job<F> {
@@ -77,10 +84,11 @@ impl Engine {
     where
         F: IntoFuture<Output: 'static> + 'static,
     {
+        let origin = Origin::of::<F>(place);
         // A refused script's guards would only try again.
         let is_clean_up =
             self.is_current.get() && turn::with(|turn| turn.halted || turn.script.is_none());
-        let birth = match self.admit(tie, type_name::<F>, place) {
+        let birth = match self.admit(tie, origin) {
             Ok(birth) => birth,
             Err(reason) => {
                 if is_clean_up {
@@ -93,15 +101,25 @@ impl Engine {
         };
         let result = mailbox();
         let task = Box::pin(Job { future: future.into_future(), mailbox: result.clone() });
-        let mut slots = self.slots.borrow_mut();
-        let script = slots.insert(&self.link, task, type_name::<F>, place);
-        let status = Arc::clone(&slots[script].status);
-        drop(slots);
-        self.submit(Chore::Start(script, birth));
-        Script::new(status, result, place)
+        Script::new(self.launch(task, origin, birth), result, place)
     }
 
-    fn admit(&self, tie: Tie, name: fn() -> &'static str, place: Place) -> Result<Birth, Stopped> {
+    fn launch(&self, task: Task, origin: Origin, birth: Birth) -> Arc<Status> {
+        let mut slots = self.slots.borrow_mut();
+        let script = slots.insert(&self.link, task, origin);
+        let status = Arc::clone(&slots[script].status);
+        drop(slots);
+        // With no tie it needs no world, so it need only wait for what came before it.
+        if matches!(birth.tie, Tie::None) && self.is_settled() && self.carried.borrow().is_empty() {
+            self.start(script, birth);
+        } else {
+            self.submit(Chore::Start(script, birth));
+        }
+        status
+    }
+
+    #[inline]
+    fn admit(&self, tie: Tie, origin: Origin) -> Result<Birth, Stopped> {
         if self.discarding.get() {
             return Err(Stopped::Cancelled);
         }
@@ -109,7 +127,7 @@ impl Engine {
         if self.is_current.get() {
             let runaways = self.runaways.get();
             birth.spawner = turn::with(|turn| turn.script);
-            birth.steps = self.next_step(Some(place));
+            birth.steps = self.next_step(Some(origin.place));
             if self.runaways.get() != runaways {
                 return Err(Stopped::Faulted);
             }
@@ -137,19 +155,25 @@ impl Engine {
         }
         let has_spawner = spawner.is_some_and(|slot| slot.phase == Phase::Live);
         drop(slots);
+        self.report_flood(origin, has_spawner);
+        Err(Stopped::Faulted)
+    }
+
+    #[cold]
+    fn report_flood(&self, Origin { type_name, place, .. }: Origin, has_spawner: bool) {
         let what = format!("spawns past the limit of {} scripts", self.settings.max_scripts);
         if has_spawner {
             self.run_away(&what, Some(place));
         } else {
-            let report = Report::new(ReportKind::Runaway, short_name(name()), place, what);
+            let report = Report::new(ReportKind::Runaway, short_name(type_name()), place, what);
             self.reports.borrow_mut().push(report);
         }
-        Err(Stopped::Faulted)
     }
 
     /// Gives a new script its clock and its ties, and lines it up.
+    #[inline]
     pub(super) fn start(&self, script: ScriptId, birth: Birth) {
-        let (mut slots, mut clocks) = (self.slots.borrow_mut(), self.clocks.borrow_mut());
+        let (mut slots, clocks) = (self.slots.borrow_mut(), self.clocks.borrow());
         if slots.live(script).is_none() {
             return;
         }
@@ -166,10 +190,10 @@ impl Engine {
             slots[script].extra().parent = Some(parent);
             slots[script].paused = slots[parent].paused;
         }
-        (slots[script].clock, slots[script].steps) = (clock, birth.steps);
+        slots.set_clock(script, clock);
+        slots[script].steps = birth.steps;
         slots[script].set_time(time, clocks.read(clock));
-        let scripts = &mut clocks.node_mut(clock).scripts;
-        scripts.push(script, |script| slots.get(*script).is_some());
+
         drop((slots, clocks));
 
         let tied = match birth.tie {
@@ -190,17 +214,8 @@ impl Engine {
         let mut slots = self.slots.borrow_mut();
         let family = slots.family(root);
         for &script in &family {
-            let slot = &mut slots[script];
-            slot.status.end(Err(Stopped::Cancelled));
-            slot.phase = Phase::Stopped;
-            slot.disarm();
-            if slot.paused {
-                slot.set_paused(false, self.clocks.borrow().read(slot.clock));
-                self.update_stopwatches(slot);
-            }
-            if self.skipping.get() == Some(script) {
-                self.skipping.set(None);
-            }
+            slots[script].status.end(Err(Stopped::Cancelled));
+            self.mark_stopped(script, &mut slots[script]);
         }
         drop(slots);
         for &script in family.iter().rev() {
@@ -209,36 +224,46 @@ impl Engine {
         }
     }
 
+    #[inline]
+    pub(super) fn mark_stopped(&self, script: ScriptId, slot: &mut Slot) {
+        slot.phase = Phase::Stopped;
+        slot.disarm();
+        if slot.paused {
+            slot.set_paused(false, self.clocks.borrow().read(slot.clock));
+            self.update_stopwatches(slot);
+        }
+        if self.skipping.get() == Some(script) {
+            self.skipping.set(None);
+        }
+    }
+
     /// Drops a stopped script's future, which runs its guards, and tells its waiters.
     pub(super) fn reap(&self, script: ScriptId) {
-        let Some((task, waker)) = self.slots.borrow_mut()[script].running.take() else {
-            return;
-        };
-        let outer = turn::with(|turn| *turn);
+        let task = self.slots.borrow_mut()[script].task.take();
+        task.into_iter().for_each(|task| self.reap_task(script, task));
+    }
+
+    #[inline]
+    pub(super) fn reap_task(&self, script: ScriptId, task: Task) {
         // A script that never ran still stands in the chain of steps that spawned it.
         let steps = Some(&self.slots.borrow()[script])
             .filter(|slot| slot.fresh)
             .map_or(0, |slot| slot.steps);
-        turn::replace(Turn {
-            script: Some(script),
-            halted: true,
-            steps: outer.steps.max(steps),
-            ..outer
-        });
+        let outer = turn::with(|turn| turn.interrupt(script, steps));
         if let Err(message) = shielded(|| drop(task)) {
             self.report(Some(script), ReportKind::Panic, message);
         }
         self.tweens.borrow_mut().disown(script);
         if let Some(tracer) = &mut *self.tracer.borrow_mut() {
-            tracer.end_script(script, &self.slots.borrow()[script]);
+            tracer.end_script(script, &self.slots.borrow());
         }
         let relays = self.slots.borrow()[script].relays().cloned();
         relays.inspect(|relays| relays.borrow_mut().fire_all());
-        let status = self.slots.borrow_mut().remove(script, waker);
+        let status = self.slots.borrow_mut().remove(script);
         if let Some(status) = status {
             status.wake_waiters();
         }
-        turn::replace(outer);
+        turn::with(|turn| turn.go_on(outer));
     }
 
     /// Cancels every script on a clock and those beneath it, oldest first.
@@ -283,9 +308,11 @@ impl Engine {
     /// function.
     #[cold]
     pub(super) fn drop_in_stand_in(&self, value: impl Sized + 'static, place: Place) {
-        let task = Box::pin(async move { drop(value) });
+        let task = Box::pin(Job { mailbox: None, future: async move { drop(value) } });
         let mut slots = self.slots.borrow_mut();
-        let script = slots.insert(&self.link, task, || "defer", place);
+        let mut origin = Origin::of::<Self>(place);
+        origin.type_name = || "defer";
+        let script = slots.insert(&self.link, task, origin);
         slots[script].phase = Phase::Stopped;
         slots[script].status.end(Ok(()));
         drop(slots);
@@ -305,8 +332,8 @@ impl Engine {
     }
 
     pub(super) fn scripts_on(&self, some_clocks: &[u32]) -> Vec<ScriptId> {
-        let (slots, clocks) = (self.slots.borrow(), self.clocks.borrow());
-        let scripts = some_clocks.iter().flat_map(|clock| &clocks.node(*clock).scripts.members);
-        scripts.copied().filter(|script| slots.live(*script).is_some()).collect()
+        let slots = self.slots.borrow();
+        let scripts = some_clocks.iter().flat_map(|clock| slots.on_clock(*clock));
+        scripts.filter(|script| slots.live(*script).is_some()).collect()
     }
 }

@@ -7,16 +7,17 @@ use std::sync::{Arc, Mutex};
 use super::clock::Clock;
 use super::context;
 use super::engine::Chore;
-use super::status::Status;
+use super::status::{Status, Waiters};
 use super::wait_list::lock;
+use super::waker::Bell;
 
 pub(super) enum Command {
     Script(Arc<Status>, ScriptChange),
+    Wake(Arc<Bell>),
     Clock(Clock, ClockChange),
 }
 
 pub(super) enum ScriptChange {
-    Wake,
     Cancel,
     Pause(bool),
     Rename(Cow<'static, str>),
@@ -38,6 +39,7 @@ pub(super) struct Link {
     has_mail: AtomicBool,
     /// The director's time, for [`Clock::now`].
     pub now: AtomicU64,
+    pub waiters: Mutex<Waiters>,
 }
 
 impl Link {
@@ -46,6 +48,7 @@ impl Link {
             inbox: Mutex::new(Some(Vec::new())),
             has_mail: AtomicBool::new(false),
             now: AtomicU64::new(0),
+            waiters: Mutex::default(),
         })
     }
 

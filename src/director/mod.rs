@@ -1,11 +1,13 @@
 //! The executor: scripts, clocks, timers, running tweens and reports.
 //!
 //! [`host`] is the game's side of it and [`calls`] and [`access`] are the scripts' side. Both work
-//! on the [`engine`], whose methods are spread over [`tick`], [`life`] and [`pause`].
+//! on the [`engine`], whose methods are spread over [`tick`], [`poll`], [`life`] and [`pause`].
 
 pub(crate) mod access;
 pub(crate) mod alarm;
+mod calendar;
 pub(crate) mod calls;
+mod chains;
 pub(crate) mod clock;
 mod clocks;
 pub(crate) mod context;
@@ -16,9 +18,11 @@ pub(crate) mod inspect;
 pub(crate) mod life;
 mod link;
 pub(crate) mod notes;
+mod origins;
 pub(crate) mod owner;
 mod pace;
 mod pause;
+mod poll;
 mod relay;
 pub(crate) mod report;
 mod resources;
@@ -37,3 +41,4 @@ pub(crate) mod trace;
 pub(crate) mod turn;
 pub(crate) mod tweens;
 pub(crate) mod wait_list;
+mod waker;

@@ -8,10 +8,10 @@ use std::task::Context;
 
 use super::context;
 use super::report::Place;
-use super::slots::{DataLine, ScriptId};
-use super::time::Time;
+use super::slots::{DataLine, ScriptId, Slot};
+use super::time::{NEVER, Time};
 use super::trace::OpenSpan;
-use super::turn;
+use super::turn::{self, Turn};
 
 /// What kind of thing a script waits on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +39,52 @@ pub(super) struct Note {
     pub until: Time,
 }
 
+impl WaitKind {
+    /// When a wait of this kind ends, if it is the one that set the alarm.
+    #[inline]
+    fn end(self, alarm: Time) -> Time {
+        if matches!(self, Self::Time | Self::Timeout | Self::Tween) { alarm } else { NEVER }
+    }
+}
+
+impl Turn {
+    /// Returns whether the note is the poll's first, and needs no listing.
+    #[inline(always)]
+    pub(super) fn note_first(&mut self, kind: WaitKind, until: Time) -> bool {
+        let is_simple = self.note.is_none() && !self.lists_notes;
+        if is_simple {
+            self.note = Some(Note { kind, place: self.place, until });
+        }
+        is_simple
+    }
+}
+
+impl Slot {
+    /// Keeps the first note of a poll.
+    #[inline(always)]
+    pub(super) fn keep_note(&mut self, turn: &Turn) {
+        self.wait_kind = None;
+        match &turn.note {
+            Some(note) if note.until == note.kind.end(turn.alarm.at) => {
+                (self.wait_kind, self.wait_place) = (Some(note.kind), note.place);
+            }
+            Some(note) => self.list_note(note),
+            None => {}
+        }
+    }
+
+    #[cold]
+    fn list_note(&mut self, note: &Note) {
+        self.extra().notes.insert(0, (*note, None));
+    }
+
+    pub(super) fn note(&self) -> Option<Note> {
+        let note =
+            |kind: WaitKind| Note { kind, place: self.wait_place, until: kind.end(self.alarm.at) };
+        self.wait_kind.map(note)
+    }
+}
+
 /// A note that lasts until its action drops it.
 pub(super) struct Kept {
     pub script: ScriptId,
@@ -58,16 +104,10 @@ impl std::fmt::Debug for Memo {
 
 impl Memo {
     /// Call it as the action suspends.
-    #[inline]
+    #[inline(always)]
     pub fn note(&mut self, kind: WaitKind, until: Time, cx: &Context<'_>) {
         let is_noted = self.0.is_none()
-            && turn::with(|turn| {
-                let is_simple = turn.note.is_none() && !turn.lists_notes && turn.is_own(cx.waker());
-                if is_simple {
-                    turn.note = Some(Note { kind, place: turn.place, until });
-                }
-                is_simple
-            });
+            && turn::with(|turn| turn.is_own(cx.waker()) && turn.note_first(kind, until));
         if !is_noted {
             self.note_slowly(kind, until, cx);
         }
@@ -75,18 +115,18 @@ impl Memo {
 
     #[inline(never)]
     fn note_slowly(&mut self, kind: WaitKind, until: Time, cx: &Context<'_>) {
-        let turn = turn::with(|turn| *turn);
-        let (Some(script), Some(engine)) = (turn.script, context::try_current()) else {
+        let (script, place, listed, is_own) =
+            turn::with(|turn| (turn.script, turn.place, turn.listed, turn.is_own(cx.waker())));
+        let (Some(script), Some(engine)) = (script, context::try_current()) else {
             return;
         };
         if self.0.as_ref().is_some_and(|kept| kept.script == script && kept.note.until == until) {
             return;
         }
-        let (note, mut slots) =
-            (Note { kind, place: turn.place, until }, engine.slots.borrow_mut());
+        let (note, mut slots) = (Note { kind, place, until }, engine.slots.borrow_mut());
         let extra = slots[script].extra();
-        let line = extra.line.clone();
-        if self.0.is_some() || !turn.is_own(cx.waker()) || engine.tracer.borrow().is_some() {
+        if self.0.is_some() || !is_own || engine.tracer.borrow().is_some() {
+            let line = extra.line.clone();
             let span = engine
                 .tracer
                 .borrow()
@@ -95,8 +135,14 @@ impl Memo {
             let kept = self.0.insert(Arc::new(Kept { script, note, line, span }));
             extra.memos.push(Arc::downgrade(kept), |memo| memo.strong_count() > 0);
         } else {
-            extra.notes.truncate(turn.listed as usize);
-            extra.notes.push((note, line));
+            match (extra.notes.get_mut(listed as usize), &extra.line) {
+                (Some((old, Some(old_line))), Some(line)) => {
+                    *old = note;
+                    old_line.set(&line.file, line.line, &line.verb);
+                }
+                (Some(old), line) => *old = (note, line.clone()),
+                (None, line) => extra.notes.push((note, line.clone())),
+            }
             turn::with(|turn| turn.listed += 1);
         }
     }

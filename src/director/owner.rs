@@ -12,14 +12,30 @@ use super::status::{Status, Stopped};
 use super::turn;
 
 /// The private component that cancels an entity's scripts when it is despawned.
-#[derive(Default)]
-struct Attached(Roster<Arc<Status>>);
+struct Attached {
+    /// Most entities have one script, which needs no allocation.
+    first: Arc<Status>,
+    more: Option<Box<Roster<Arc<Status>>>>,
+}
+
+impl Attached {
+    fn push(&mut self, status: Arc<Status>) {
+        if self.more.is_none() && !self.first.is_running() {
+            self.first = status;
+        } else {
+            self.more.get_or_insert_default().push(status, |status| status.is_running());
+        }
+    }
+
+    fn running(&self) -> impl Iterator<Item = &Arc<Status>> {
+        let more = self.more.iter().flat_map(|more| &more.members);
+        std::iter::once(&self.first).chain(more).filter(|status| status.is_running())
+    }
+}
 
 impl Drop for Attached {
     fn drop(&mut self) {
-        for status in &self.0.members {
-            status.stop(Stopped::Cancelled);
-        }
+        self.running().for_each(|status| status.stop(Stopped::Cancelled));
     }
 }
 
@@ -53,7 +69,7 @@ pub(crate) struct Grip {
 
 fn attached(world: &mut World, entity: Entity) -> impl Iterator<Item = &Arc<Status>> {
     let attached = world.query_one_mut::<&Attached>(entity).into_iter();
-    attached.flat_map(|attached| &attached.0.members).filter(|status| status.is_running())
+    attached.flat_map(Attached::running)
 }
 
 impl Engine {
@@ -63,13 +79,11 @@ impl Engine {
         slots[script].owner = Some(owner);
         let status = Arc::clone(&slots[script].status);
         if let Ok(attached) = world.query_one_mut::<&mut Attached>(owner) {
-            attached.0.push(status, |status| status.is_running());
+            attached.push(status);
             return true;
         }
-        let mut attached = Attached::default();
-        attached.0.members = vec![status];
         drop(slots);
-        world.insert_one(owner, attached).is_ok()
+        world.insert_one(owner, Attached { first: status, more: None }).is_ok()
     }
 
     #[track_caller]

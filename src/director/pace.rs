@@ -50,6 +50,9 @@ impl Pace {
     /// Makes the clock stand at a deadline that fires now. Returns whether its reading changed.
     #[inline]
     pub fn pin(&mut self, now: Time, deadline: Time) -> bool {
+        if self.rate == 1.0 {
+            return false;
+        }
         let reading = self.read(now);
         let moves = reading < deadline || (reading > deadline && now != self.pin.0);
         if moves {

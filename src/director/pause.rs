@@ -83,16 +83,10 @@ impl Engine {
             return self.link.post(Command::Script(status, ScriptChange::MoveTo(handle)));
         };
         self.with_tweens(|tweens, at| tweens.change_clock(script, clock, at));
-        let (mut slots, mut clocks) = (self.slots.borrow_mut(), self.clocks.borrow_mut());
+        let (mut slots, clocks) = (self.slots.borrow_mut(), self.clocks.borrow());
         let slot = &mut slots[script];
-        let old = std::mem::replace(&mut slot.clock, clock);
-        slot.set_time(slot.time(clocks.read(old)), clocks.read(clock));
-        let members = &mut clocks.node_mut(old).scripts.members;
-        if let Some(at) = members.iter().rposition(|member| *member == script) {
-            members.remove(at);
-        }
-        let scripts = &mut clocks.node_mut(clock).scripts;
-        scripts.push(script, |script| slots.get(*script).is_some());
+        slot.set_time(slot.time(clocks.read(slot.clock)), clocks.read(clock));
+        slots.set_clock(script, clock);
         drop(clocks);
         self.update_stopwatches(&slots[script]);
         self.arm(script, &mut slots);

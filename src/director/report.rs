@@ -97,6 +97,8 @@ impl Reports {
     }
 }
 
+pub(super) type Panic = Box<dyn Any + Send>;
+
 /// Runs code that belongs to a script, and turns a panic into its message.
 #[inline]
 pub(super) fn shielded<O>(code: impl FnOnce() -> O) -> Result<O, String> {
@@ -104,7 +106,7 @@ pub(super) fn shielded<O>(code: impl FnOnce() -> O) -> Result<O, String> {
 }
 
 #[cold]
-fn panic_message(payload: Box<dyn Any + Send>) -> String {
+pub(super) fn panic_message(payload: Panic) -> String {
     if let Some(text) = payload.downcast_ref::<&str>() {
         return (*text).to_owned();
     }

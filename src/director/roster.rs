@@ -18,6 +18,12 @@ impl Pruning {
     }
 }
 
+/// The room to add before a push. Doubling would leave up to half of a long list unused.
+#[inline]
+pub(super) fn room(len: usize, capacity: usize) -> usize {
+    if len < capacity { 0 } else { (len / 16).max(len.min(1024)).max(4) }
+}
+
 #[derive(Debug)]
 pub(super) struct Roster<T> {
     pub members: Vec<T>,
@@ -36,6 +42,7 @@ impl<T> Roster<T> {
         if self.pruning.is_due(self.members.len()) {
             self.prune(is_live);
         }
+        self.members.reserve_exact(room(self.members.len(), self.members.capacity()));
         self.members.push(member);
     }
 

@@ -42,7 +42,7 @@ impl Engine {
             return;
         };
         let spawned_at = match self.slots.borrow().live(script) {
-            Some(slot) if slot.status.is_running() => slot.place,
+            Some(slot) if slot.status.is_running() => self.spawned_at(script),
             _ => return,
         };
         self.runaways.set(self.runaways.get().saturating_add(1));

@@ -146,17 +146,10 @@ impl<T: 'static> Future for Script<T> {
             ready!(turn::begin());
         }
         // The lock is held over the test, so an ending on another thread cannot slip by.
-        let mut waiters = lock(&this.status.waiters);
+        let mut waiters = lock(&this.status.link.waiters);
         let Some(ending) = this.status.ending() else {
-            let (waiters, waiter) =
-                (waiters.get_or_insert_default(), turn::with(|turn| turn.script));
-            match this.waiting.and_then(|key| waiters.get_mut(key)) {
-                Some((waker, script)) => {
-                    waker.clone_from(cx.waker());
-                    *script = waiter;
-                }
-                None => this.waiting = Some(waiters.push((cx.waker().clone(), waiter))),
-            }
+            let from = turn::with(|turn| turn.script);
+            waiters.keep(this.status.slot, &mut this.waiting, cx.waker(), from);
             this.memo.note(WaitKind::Script, NEVER, cx);
             return Poll::Pending;
         };
@@ -187,10 +180,9 @@ impl Clone for Script {
 
 impl<T> Drop for Script<T> {
     fn drop(&mut self) {
-        if let Some(key) = self.waiting
-            && let Some(waiters) = &mut *lock(&self.status.waiters)
-        {
-            waiters.remove(key);
+        if let Some(key) = self.waiting {
+            let waker = lock(&self.status.link.waiters).remove(self.status.slot, key);
+            drop(waker);
         }
     }
 }

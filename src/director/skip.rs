@@ -123,12 +123,7 @@ impl Engine {
         while let Some(script) = left.pop() {
             if let Some(slot) = slots.live(script).filter(|_| seen.insert(script)) {
                 left.extend(slot.parent());
-                left.extend(
-                    lock(&slot.status.waiters)
-                        .iter_mut()
-                        .flat_map(|waiters| waiters.iter_mut())
-                        .filter_map(|(_, script)| *script),
-                );
+                left.extend(lock(&self.link.waiters).of(script.slot).filter_map(|(_, from)| from));
             }
         }
         seen.contains(&wanted)

@@ -1,29 +1,43 @@
 //! The table of scripts.
 
 use std::borrow::Cow;
+use std::hint::black_box;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 use std::pin::Pin;
 use std::sync::{Arc, Weak};
-use std::task::Waker;
 
-use hecs::Entity;
+use hecs::{Entity, World};
 use smallvec::SmallVec;
 
+use super::chains::Chains;
 use super::link::Link;
-use super::notes::{Kept, Note};
+use super::notes::{Kept, Note, WaitKind};
+use super::origins::{Origin, Origins};
 use super::relay::SharedRelays;
 use super::report::{Place, short_name};
-use super::roster::Roster;
+use super::roster::{Roster, room};
 use super::status::Status;
 use super::stopwatch::SharedDial;
 use super::time::Time;
 use super::timers::{Due, Timer};
+use super::waker::ScriptWaker;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ScriptId {
     pub(super) slot: u32,
     generation: NonZeroU32,
+}
+
+impl ScriptId {
+    #[inline]
+    pub(super) fn to_bits(self) -> u64 {
+        u64::from(self.generation.get()) << 32 | u64::from(self.slot)
+    }
+
+    pub(super) fn from_bits(bits: u64) -> Option<Self> {
+        Some(Self { slot: bits as u32, generation: NonZeroU32::new((bits >> 32) as u32)? })
+    }
 }
 
 /// A line of a data file, and the verb on it.
@@ -34,7 +48,25 @@ pub(super) struct DataLine {
     pub verb: Arc<str>,
 }
 
-pub(super) type Task = Pin<Box<dyn Future<Output = ()>>>;
+impl DataLine {
+    /// Counts no reference that it has already.
+    #[inline]
+    pub fn set(&mut self, file: &Arc<str>, line: u32, verb: &Arc<str>) {
+        self.line = line;
+        for (old, new) in [(&mut self.file, file), (&mut self.verb, verb)] {
+            if !Arc::ptr_eq(old, new) {
+                *old = Arc::clone(new);
+            }
+        }
+    }
+}
+
+pub(super) trait Warm: Future<Output = ()> {
+    /// Reads a little of it.
+    fn warm(&self);
+}
+
+pub(super) type Task = Pin<Box<dyn Warm>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -44,20 +76,31 @@ pub(super) enum Phase {
     Stopped,
 }
 
+/// At which frame end a script must be polled.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Frame {
+    None,
+    Any,
+    /// Not at that of the tick in which it was last polled.
+    Later,
+}
+
+/// Every script has one, so it is kept small; see [`Extra`].
 pub(super) struct Slot {
     /// `None` while the script is being polled.
-    pub running: Option<(Task, Waker)>,
+    pub task: Option<Task>,
     pub status: Arc<Status>,
     generation: NonZeroU32,
     pub phase: Phase,
-    pub type_name: fn() -> &'static str,
-    /// Where it was spawned.
-    pub place: Place,
-    /// The first thing that it waits on, unless that is in its [`Extra`].
-    pub note: Option<Note>,
+    origin: u32,
+    /// The first thing that it waits on, unless that is in its [`Extra`]. A timed one ends at `alarm`.
+    pub wait_kind: Option<WaitKind>,
+    pub wait_place: Option<Place>,
     pub owner: Option<Entity>,
 
     pub clock: u32,
+    /// It is in its clock's list.
+    listed: bool,
     /// While it is paused, its own time. Otherwise its clock's time less its own, wrapping.
     pub base: Time,
     /// Paused by its handle, a hold or its parent. Its clock may be paused besides.
@@ -72,13 +115,12 @@ pub(super) struct Slot {
     /// It was woken while paused.
     pub wake_kept: bool,
     pub in_frame_list: bool,
-    /// The low bits of the first tick at whose frame end it must be polled.
-    pub frame: Option<u32>,
+    pub frame: Frame,
 
     pub steps: u32,
     pub waits: u32,
-    /// The low bits of the tick that `waits` counts.
-    pub waits_tick: u32,
+    /// The low bits of the tick in which it was last polled, which `waits` counts.
+    pub tick: u32,
     pub idle_polls: u8,
 
     pub extra: Option<Box<Extra>>,
@@ -99,16 +141,12 @@ pub(super) struct Extra {
 
     pub relays: Option<SharedRelays>,
     pub dial: Option<SharedDial>,
+    pub waker: Option<ScriptWaker>,
 }
 
 impl Slot {
     pub fn extra(&mut self) -> &mut Extra {
         self.extra.get_or_insert_default()
-    }
-
-    pub fn name(&self) -> &str {
-        let given = self.extra.as_ref().and_then(|extra| extra.name.as_deref());
-        given.unwrap_or_else(|| short_name((self.type_name)()))
     }
 
     pub fn line(&self) -> Option<&DataLine> {
@@ -136,10 +174,12 @@ impl Slot {
         self.set_time(time, clock_time);
     }
 
+    #[inline]
     pub fn set_time(&mut self, time: Time, clock_time: Time) {
         self.base = if self.paused { time } else { clock_time.wrapping_sub(time) };
     }
 
+    #[inline]
     pub fn disarm(&mut self) {
         self.timer_token = self.timer_token.wrapping_add(1);
     }
@@ -148,85 +188,116 @@ impl Slot {
 #[derive(Default)]
 pub(super) struct Slots {
     slots: Vec<Slot>,
-    /// Each with its waker, if its status can be used again.
-    free: Vec<(u32, Option<Waker>)>,
+    free: Vec<u32>,
+    origins: Origins,
+    by_clock: Chains,
     len: usize,
 }
 
 impl Slots {
+    #[inline]
     pub fn len(&self) -> usize {
         self.len
     }
 
-    pub fn insert(
-        &mut self,
-        link: &Arc<Link>,
-        task: Task,
-        type_name: fn() -> &'static str,
-        place: Place,
-    ) -> ScriptId {
-        let (index, spare) = self.free.pop().unwrap_or((self.slots.len() as u32, None));
-        let old = self.slots.get(index as usize);
-        let (status, waker) = match old.zip(spare) {
-            Some((old, waker)) => {
-                old.status.restart();
-                (Arc::clone(&old.status), waker)
-            }
-            None => {
-                let status = Status::new(link, index);
-                (Arc::clone(&status), Waker::from(status))
-            }
-        };
-        let slot = Slot {
-            running: Some((task, waker)),
-            status,
-            generation: old.map_or(NonZeroU32::MIN, |old| old.generation.saturating_add(1)),
-            phase: Phase::Live,
-            type_name,
-            place,
-            note: None,
+    pub fn origin(&self, slot: &Slot) -> Origin {
+        self.origins.get(slot.origin)
+    }
+
+    pub fn name<'a>(&self, slot: &'a Slot) -> &'a str {
+        let given = slot.extra.as_ref().and_then(|extra| extra.name.as_deref());
+        given.unwrap_or_else(|| short_name((self.origin(slot).type_name)()))
+    }
+
+    #[inline]
+    pub fn insert(&mut self, link: &Arc<Link>, task: Task, origin: Origin) -> ScriptId {
+        let index = self.free.pop().unwrap_or_else(|| self.grow(link));
+        let slot = &mut self.slots[index as usize];
+        if Arc::strong_count(&slot.status) == 1 {
+            slot.status.restart();
+        } else {
+            slot.status = Status::new(link, index);
+        }
+        slot.task = Some(task);
+        slot.generation = slot.generation.saturating_add(1);
+        slot.origin = self.origins.key(origin);
+        (slot.phase, slot.fresh, slot.paused) = (Phase::Live, true, false);
+        (slot.owner, slot.wait_kind, slot.clock, slot.base) = (None, None, 0, 0);
+        (slot.alarm, slot.frame, slot.in_frame_list) = (Due::NEVER, Frame::None, false);
+        (slot.queued, slot.wake_kept) = (false, false);
+        (slot.steps, slot.waits, slot.idle_polls) = (0, 0, 0);
+        self.len += 1;
+        ScriptId { slot: index, generation: slot.generation }
+    }
+
+    /// Adds a free slot.
+    fn grow(&mut self, link: &Arc<Link>) -> u32 {
+        let index = self.slots.len();
+        self.slots.reserve_exact(room(index, self.slots.capacity()));
+        self.slots.push(Slot {
+            task: None,
+            status: Status::new(link, index as u32),
+            generation: NonZeroU32::MIN,
+            phase: Phase::Free,
+            origin: 0,
+            wait_kind: None,
+            wait_place: None,
             owner: None,
             clock: 0,
+            listed: false,
             base: 0,
             paused: false,
             alarm: Due::NEVER,
-            timer_token: old.map_or(0, |old| old.timer_token),
-            fresh: true,
+            timer_token: 0,
+            fresh: false,
             queued: false,
             wake_kept: false,
             in_frame_list: false,
-            frame: None,
+            frame: Frame::None,
             steps: 0,
             waits: 0,
-            waits_tick: 0,
+            tick: 0,
             idle_polls: 0,
             extra: None,
-        };
-        match self.slots.get_mut(index as usize) {
-            Some(old) => *old = slot,
-            None => self.slots.push(slot),
-        }
-        self.len += 1;
-        self.id_at(index)
+        });
+        index as u32
     }
 
-    /// Frees the slot, and returns the status if anything still refers to it.
-    pub fn remove(&mut self, id: ScriptId, waker: Waker) -> Option<Arc<Status>> {
+    /// Frees the slot, and returns the status if a handle still refers to it.
+    #[inline]
+    pub fn remove(&mut self, id: ScriptId) -> Option<Arc<Status>> {
         self.len -= 1;
         let slot = &mut self.slots[id.slot as usize];
         (slot.phase, slot.extra) = (Phase::Free, None);
-        // The slot and the waker account for two.
-        let watched = Arc::strong_count(&slot.status) > 2;
-        if slot.generation != NonZeroU32::MAX {
-            self.free.push((id.slot, (!watched).then_some(waker)));
+        if std::mem::take(&mut slot.listed) {
+            self.by_clock.remove(slot.clock, id.slot);
         }
-        watched.then(|| Arc::clone(&slot.status))
+        if slot.generation != NonZeroU32::MAX {
+            self.free.push(id.slot);
+        }
+        (Arc::strong_count(&slot.status) > 1).then(|| Arc::clone(&slot.status))
     }
 
     #[inline]
     pub fn id_at(&self, slot: u32) -> ScriptId {
         let generation = self.slots[slot as usize].generation;
         ScriptId { slot, generation }
+    }
+
+    /// Makes the script the newest on a clock.
+    #[inline]
+    pub fn set_clock(&mut self, id: ScriptId, clock: u32) {
+        let slot = &mut self.slots[id.slot as usize];
+        if std::mem::replace(&mut slot.listed, true) {
+            self.by_clock.remove(slot.clock, id.slot);
+        }
+        slot.clock = clock;
+        self.by_clock.push(clock, id.slot);
+    }
+
+    /// The scripts on a clock, in the order they came to it.
+    pub fn on_clock(&self, clock: u32) -> impl Iterator<Item = ScriptId> {
+        self.by_clock.iter(clock).map(|slot| self.id_at(slot))
     }
 
     /// The script that has this status, if it is live.
@@ -237,6 +308,7 @@ impl Slots {
     }
 
     /// The script, if it is live or still being cleaned up.
+    #[inline]
     pub fn get(&self, id: ScriptId) -> Option<&Slot> {
         let slot = self.slots.get(id.slot as usize)?;
         (slot.generation == id.generation && slot.phase != Phase::Free).then_some(slot)
@@ -257,6 +329,27 @@ impl Slots {
     #[inline]
     pub fn is_armed(&self, timer: &Timer) -> bool {
         self.slots[timer.owner as usize].timer_token == timer.token
+    }
+
+    /// How many scripts there have been at once.
+    #[inline]
+    pub fn peak(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// Reads a little of these scripts and their entities.
+    pub fn warm(&self, scripts: impl Iterator<Item = u32> + Clone, world: &World) {
+        let slots = scripts.map(|slot| &self.slots[slot as usize]);
+        black_box(
+            slots
+                .clone()
+                .filter(|slot| slot.task.is_some() & slot.owner.is_some() & slot.fresh)
+                .count(),
+        );
+        for slot in slots {
+            slot.task.as_ref().inspect(|task| task.warm());
+            black_box(slot.owner.is_some_and(|owner| world.contains(owner)));
+        }
     }
 
     /// `root` and its branches, if live: parents first, and siblings oldest first.

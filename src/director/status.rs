@@ -1,15 +1,15 @@
-//! What a script's handles and wakers share with its director.
+//! What a script's handles share with its director.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::fmt;
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
-use std::sync::{Arc, Mutex};
-use std::task::{Wake, Waker};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU8, Ordering};
+use std::task::Waker;
 
-use super::context;
 use super::link::{Command, Link, ScriptChange};
 use super::slots::ScriptId;
-use super::wait_list::{WaitList, lock};
+use super::wait_list::lock;
 
 /// Why a script gave no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,8 +36,40 @@ impl fmt::Display for Stopped {
 
 impl Error for Stopped {}
 
-/// With the script that it is in.
-pub(super) type Waiter = (Waker, Option<ScriptId>);
+/// Those who await a director's scripts, each with the script that it is in.
+#[derive(Default)]
+pub(super) struct Waiters {
+    /// By the awaited script's slot, and then in the order they came.
+    all: BTreeMap<(u32, u64), (Waker, Option<ScriptId>)>,
+    last_key: u64,
+}
+
+impl Waiters {
+    /// Adds or refreshes a waiter.
+    pub fn keep(
+        &mut self,
+        slot: u32,
+        key: &mut Option<u64>,
+        waker: &Waker,
+        from: Option<ScriptId>,
+    ) {
+        self.last_key += 1;
+        self.all.insert((slot, *key.get_or_insert(self.last_key)), (waker.clone(), from));
+    }
+
+    pub fn remove(&mut self, slot: u32, key: u64) -> Option<Waker> {
+        self.all.remove(&(slot, key)).map(|(waker, _)| waker)
+    }
+
+    pub fn of(&self, slot: u32) -> impl Iterator<Item = (u64, Option<ScriptId>)> {
+        self.all.range((slot, 0)..=(slot, u64::MAX)).map(|((_, key), (_, from))| (*key, *from))
+    }
+
+    fn pop(&mut self, slot: u32) -> Option<Waker> {
+        let (key, _) = self.of(slot).next()?;
+        self.remove(slot, key)
+    }
+}
 
 pub(super) type Ending = Result<(), Stopped>;
 
@@ -47,32 +79,25 @@ const CANCELLED: u8 = 2;
 const FAULTED: u8 = 3;
 const TIMED_OUT: u8 = 4;
 
-/// A slot reuses its status only when nothing else refers to it, so a stale handle or waker can
+/// A slot reuses its status only when nothing else refers to it, so a stale handle can
 /// never reach a newer script.
 pub(super) struct Status {
     pub link: Arc<Link>,
     pub slot: u32,
     state: AtomicU8,
-    /// A wake is in the inbox already.
-    pub wake_posted: AtomicBool,
-    pub waiters: Mutex<Option<Box<WaitList<Waiter>>>>,
 }
 
 impl Status {
     pub fn new(link: &Arc<Link>, slot: u32) -> Arc<Self> {
-        Arc::new(Self {
-            link: Arc::clone(link),
-            slot,
-            state: AtomicU8::new(RUNNING),
-            wake_posted: AtomicBool::new(false),
-            waiters: Mutex::new(None),
-        })
+        Arc::new(Self { link: Arc::clone(link), slot, state: AtomicU8::new(RUNNING) })
     }
 
+    #[inline]
     pub fn restart(&self) {
         self.state.store(RUNNING, Ordering::Release);
     }
 
+    #[inline]
     pub fn ending(&self) -> Option<Ending> {
         match self.state.load(Ordering::Acquire) {
             RUNNING => None,
@@ -83,18 +108,29 @@ impl Status {
         }
     }
 
+    #[inline]
     pub fn is_running(&self) -> bool {
         self.ending().is_none()
     }
 
     /// Records how the script ended, unless it has ended already. Returns whether it did.
-    pub fn end(&self, ending: Ending) -> bool {
+    #[inline]
+    pub fn end(self: &Arc<Self>, ending: Ending) -> bool {
         let state = match ending {
             Ok(()) => DONE,
             Err(Stopped::Cancelled) => CANCELLED,
             Err(Stopped::Faulted) => FAULTED,
             Err(Stopped::TimedOut) => TIMED_OUT,
         };
+        // With no handle there is nobody to race.
+        if Arc::strong_count(self) == 1 {
+            std::sync::atomic::fence(Ordering::Acquire);
+            let running = self.is_running();
+            if running {
+                self.state.store(state, Ordering::Release);
+            }
+            return running;
+        }
         let swap = self.state.compare_exchange(RUNNING, state, Ordering::AcqRel, Ordering::Acquire);
         swap.is_ok()
     }
@@ -112,26 +148,7 @@ impl Status {
     }
 
     pub fn wake_waiters(&self) {
-        let waiters = lock(&self.waiters).take();
-        if let Some(mut waiters) = waiters {
-            waiters.iter_mut().for_each(|(waker, _)| waker.wake_by_ref());
-        }
-    }
-}
-
-impl Wake for Status {
-    fn wake(self: Arc<Self>) {
-        self.wake_by_ref();
-    }
-
-    fn wake_by_ref(self: &Arc<Self>) {
-        if let Some(engine) = context::find(&self.link) {
-            let script = engine.slots.borrow().find(self);
-            if let Some(script) = script {
-                engine.wake(script);
-            }
-        } else if self.is_running() && !self.wake_posted.swap(true, Ordering::AcqRel) {
-            self.link.post(Command::Script(Arc::clone(self), ScriptChange::Wake));
-        }
+        let next = || lock(&self.link.waiters).pop(self.slot);
+        std::iter::from_fn(next).for_each(Waker::wake);
     }
 }

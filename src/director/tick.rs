@@ -1,100 +1,175 @@
-//! The three phases of a tick, and the polling of one script.
+//! The three phases of a tick.
 
-use std::task::{Context, Poll, Waker};
-
-use super::engine::{Chore, Engine};
-use super::relay::SharedRelays;
-use super::report::{Place, ReportKind, shielded};
-use super::runaway::{CARRY_OVER, MAX_IDLE_POLLS, MAX_STEPS};
-use super::slots::{Phase, ScriptId, Slots, Task};
-use super::time::{NEVER, SLACK, Time};
+use super::calendar::BATCH;
+use super::engine::Engine;
+use super::report::Place;
+use super::runaway::{CARRY_OVER, MAX_STEPS};
+use super::slots::{Frame, ScriptId, Slots};
+use super::time::{SLACK, Time};
 use super::timers::{Due, Timer};
-use super::turn::{self, Turn};
+use super::turn::{self, Desk};
+
+/// The room that an idle queue keeps.
+const QUEUE_ROOM: usize = 1024;
+/// So few scripts stay in the cache from one turn to the next.
+const FITS_CACHE: usize = 1024;
 
 impl Engine {
+    /// Lets the time pass, if nothing happens in it. That needs no world.
+    #[inline]
+    pub(super) fn tick_idly(&self, dt: Time) -> bool {
+        let (end, mut clocks) = (self.end_after(dt), self.clocks.borrow_mut());
+        let is_idle = self.frame_list.borrow().is_empty()
+            && self.tweens.borrow().is_empty()
+            && !clocks.may_fire(end.saturating_add(SLACK))
+            && !self.link.has_mail()
+            && self.is_settled()
+            && self.ready.borrow().is_empty()
+            && self.carried.borrow().is_empty();
+        if is_idle {
+            self.ticks.set(self.ticks.get() + 1);
+            self.frame_end.set(end);
+            clocks.advance_to(end);
+        }
+        is_idle
+    }
+
+    #[inline]
+    fn end_after(&self, dt: Time) -> Time {
+        self.frame_end.get().saturating_add(dt.min(self.settings.max_step))
+    }
+
+    /// Gives back the room that the queues took for a crowd of new scripts, once it has started.
+    #[inline]
+    fn tidy_queues(&self) {
+        let peak = self.slots.borrow().peak();
+        if peak > 2 * self.tidied_at.get() + QUEUE_ROOM {
+            self.tidied_at.set(peak);
+            self.chores.borrow_mut().shrink_to(QUEUE_ROOM);
+            self.ready.borrow_mut().shrink_to(QUEUE_ROOM);
+        }
+    }
+
     /// Start: what the host did since the last tick takes effect, at the old time.
     pub(super) fn start_tick(&self) {
         self.ticks.set(self.ticks.get() + 1);
         self.runaways.set(0);
-        turn::with(|turn| (turn.tick, turn.at_frame_end) = (self.ticks.get(), false));
+        let is_traced = self.tracer.borrow().is_some();
+        turn::with(|turn| {
+            (turn.tick, turn.at_frame_end, turn.is_traced) = (self.ticks.get(), false, is_traced)
+        });
         for script in self.carried.borrow_mut().drain(..) {
             self.enqueue(script, 0);
         }
         self.collect_mail();
+
         self.settle();
-        self.run_ready();
+        turn::at_desk(|desk| self.run_ready(desk));
+        self.tidy_queues();
     }
 
     /// Timers, then frame end. Returns the time that passed, which is less than `dt` if `cut`
     /// came true on the way.
     pub(super) fn finish_tick(&self, dt: Time, cut: impl Fn() -> bool) -> Time {
         let old_end = self.frame_end.get();
-        let mut end = old_end.saturating_add(dt.min(self.settings.max_step));
-        loop {
+        let mut end = self.end_after(dt);
+        turn::at_desk(|desk| {
+            let now = || self.clocks.borrow().now();
+            self.fire_timers(desk, end.saturating_add(SLACK), &cut);
             if cut() {
-                end = end.min(self.clocks.borrow().now());
-                self.fire_timers_of_this_instant();
-                break;
+                end = end.min(now());
+                self.fire_timers(desk, now(), &|| false);
             }
-            if !self.fire_timer(end.saturating_add(SLACK)) {
-                break;
+            self.frame_end.set(end);
+            self.clocks.borrow_mut().advance_to(end);
+            if !self.tweens.borrow().is_empty() {
+                self.with_tweens(|tweens, at| tweens.sync_all(at));
             }
-        }
-        self.frame_end.set(end);
-        self.clocks.borrow_mut().advance_to(end);
-        self.with_tweens(|tweens, at| tweens.sync_all(at));
-        turn::with(|turn| turn.at_frame_end = true);
-        self.run_frame_list();
-        self.fire_timers_of_this_instant();
+            desk.borrow_mut().at_frame_end = true;
+            self.run_frame_list(desk);
+            self.fire_timers(desk, now(), &|| false);
+        });
         end - old_end
     }
 
-    fn fire_timers_of_this_instant(&self) {
-        let now = self.clocks.borrow().now();
-        while self.fire_timer(now) {}
+    /// Runs the script with each deadline up to `limit`, and all that it sets off, until `cut`.
+    fn fire_timers(&self, desk: &Desk, limit: Time, cut: &dyn Fn() -> bool) {
+        while !cut() {
+            let mut slots = self.slots.borrow_mut();
+            let warm = |timers: &[Timer]| self.warm(&slots, timers.iter().map(|timer| timer.owner));
+            let Some((owner, late)) = self.clocks.borrow_mut().fire_next(limit, &slots, warm)
+            else {
+                return;
+            };
+            let script = slots.id_at(owner);
+            slots[script].alarm = Due::NEVER;
+            self.poll(desk, slots, script, late);
+            self.run_ready(desk);
+        }
     }
 
-    /// Runs the script with the next deadline up to `limit`, and all that it sets off.
-    fn fire_timer(&self, limit: Time) -> bool {
-        let mut slots = self.slots.borrow_mut();
-        let Some(timer) = self.clocks.borrow_mut().fire_next(limit, &slots) else {
-            return false;
-        };
-        let script = slots.id_at(timer.owner);
-        slots[script].alarm = Due::NEVER;
-        drop(slots);
-        self.poll(script, timer.due.is_late());
-        self.run_ready();
-        true
+    /// Brings what these scripts will need into the cache. Fetched together, a batch takes little
+    /// longer than one script would.
+    #[inline(never)]
+    fn warm(&self, slots: &Slots, scripts: impl Iterator<Item = u32> + Clone) {
+        if slots.len() > FITS_CACHE {
+            slots.warm(scripts.clone(), &self.world.borrow());
+            let tweens = self.tweens.borrow();
+            if !tweens.is_empty() {
+                tweens.warm(scripts);
+            }
+        }
     }
 
-    fn run_frame_list(&self) {
-        let next_tick = (self.ticks.get() as u32).wrapping_add(1);
+    fn run_frame_list(&self, desk: &Desk) {
+        let tick = self.ticks.get() as u32;
         let mut list = self.frame_list.replace(self.spare_frame_list.take());
-        for script in list.drain(..) {
+        // The processor fetches ahead by itself through scripts that lie side by side.
+        let is_scattered = 2 * list.len() < self.slots.borrow().len();
+        for batch in list.chunks(BATCH) {
+            if is_scattered {
+                self.warm(&self.slots.borrow(), batch.iter().map(|script| script.slot));
+            }
+            self.run_frame_batch(desk, batch, tick);
+        }
+        list.clear();
+        self.spare_frame_list.set(list);
+    }
+
+    #[inline(always)]
+    fn run_frame_batch(&self, desk: &Desk, batch: &[ScriptId], tick: u32) {
+        for &script in batch {
             let mut slots = self.slots.borrow_mut();
             let Some(slot) = slots.live_mut(script) else {
                 continue;
             };
-            if slot.frame == Some(next_tick) {
+            if slot.frame == Frame::Later && slot.tick == tick {
                 self.frame_list.borrow_mut().push(script);
                 continue;
             }
             slot.in_frame_list = false;
-            if slot.frame.is_some() {
-                drop(slots);
-                self.poll(script, false);
-                self.run_ready();
+            if slot.frame != Frame::None {
+                self.poll(desk, slots, script, false);
+                self.run_ready(desk);
             }
         }
-        self.spare_frame_list.set(list);
     }
 
-    #[inline]
-    fn run_ready(&self) {
+    #[inline(always)]
+    fn run_ready(&self, desk: &Desk) {
+        if !self.ready.borrow().is_empty() {
+            self.drain_ready(desk);
+        }
+    }
+
+    #[inline(never)]
+    fn drain_ready(&self, desk: &Desk) {
         let next = || self.ready.borrow_mut().pop_front();
         while let Some(script) = next() {
-            self.poll(script, false);
+            let slots = self.slots.borrow_mut();
+            if slots.live(script).is_some() {
+                self.poll(desk, slots, script, false);
+            }
         }
     }
 
@@ -117,6 +192,7 @@ impl Engine {
         turn::with(|turn| turn.steps.saturating_add(1))
     }
 
+    #[inline]
     pub(super) fn enqueue(&self, script: ScriptId, steps: u32) {
         let mut slots = self.slots.borrow_mut();
         let Some(slot) = slots.live_mut(script) else {
@@ -130,146 +206,5 @@ impl Engine {
         if !std::mem::replace(&mut slot.queued, true) {
             self.ready.borrow_mut().push_back(script);
         }
-    }
-
-    /// `late` says that everything else in this instant has run, so timeouts are due.
-    fn poll(&self, script: ScriptId, late: bool) {
-        let Some((mut task, waker, relays)) = self.open_turn(script, late) else {
-            return;
-        };
-        let polled = shielded(|| {
-            if let Some(relays) = relays {
-                relays.borrow_mut().fire(&turn::with(|turn| *turn));
-                turn::with(|turn| turn.woke_itself = false);
-            }
-            task.as_mut().poll(&mut Context::from_waker(&waker))
-        });
-        let mut slots = self.slots.borrow_mut();
-        slots[script].running = Some((task, waker));
-        match polled {
-            Ok(Poll::Pending) if slots[script].phase == Phase::Live => {
-                self.note_waits(script, &mut slots);
-                drop(slots);
-                self.note_self_wake(script);
-            }
-            Ok(Poll::Pending) => drop(slots),
-            Ok(Poll::Ready(())) => {
-                slots[script].status.end(Ok(()));
-                drop(slots);
-                self.chores.borrow_mut().push_back(Chore::Stop(script));
-            }
-            Err(message) => {
-                drop(slots);
-                self.fault(Some(script), ReportKind::Panic, message);
-            }
-        }
-        turn::with(|turn| (turn.script, turn.halted, turn.waits) = (None, false, 0));
-        self.settle();
-        turn::with(|turn| turn.steps = 0);
-    }
-
-    #[inline]
-    fn open_turn(
-        &self,
-        script: ScriptId,
-        late: bool,
-    ) -> Option<(Task, Waker, Option<SharedRelays>)> {
-        let (mut slots, clocks) = (self.slots.borrow_mut(), self.clocks.borrow());
-        let slot = slots.live_mut(script)?;
-        slot.queued = false;
-        if slot.paused || clocks.node(slot.clock).paused {
-            slot.wake_kept = true;
-            return None;
-        }
-        // Another thread may have cancelled it during this tick.
-        if self.link.has_mail() && !slot.status.is_running() {
-            return None;
-        }
-        let (task, waker) = slot.running.take()?;
-        let now = slot.time(clocks.read(slot.clock));
-        turn::with(|turn| {
-            let same_tick = slot.waits_tick == turn.tick as u32;
-            *turn = Turn {
-                script: Some(script),
-                waker: waker.data().addr(),
-                now,
-                tick: turn.tick,
-                at_frame_end: turn.at_frame_end,
-                due_order: if late { Due::LATE | turn.order } else { Due::LATE - 1 },
-                steps: std::mem::take(&mut slot.steps),
-                waits: if same_tick { slot.waits } else { 0 },
-                order: turn.order,
-                lists_notes: self.tracer.borrow().is_some(),
-                ..Turn::NOBODY
-            };
-        });
-        Some((task, waker, slot.relays().cloned()))
-    }
-
-    /// Arranges the next poll of a script that has suspended.
-    #[inline]
-    fn note_waits(&self, script: ScriptId, slots: &mut Slots) {
-        let turn = turn::with(|turn| *turn);
-        let slot = &mut slots[script];
-        let (mut alarm, mut frame) = (turn.alarm, turn.frame);
-        if let Some(relays) = slot.relays() {
-            let mut relays = relays.borrow_mut();
-            alarm = alarm.min(relays.next_due());
-            if relays.wants_frame() {
-                frame = frame.min(turn.next_frame());
-            }
-        }
-        slot.fresh = false;
-        slot.note = turn.note;
-        if let Some(extra) = &mut slot.extra {
-            extra.notes.truncate(turn.listed as usize);
-        }
-        (slot.waits, slot.waits_tick) = (turn.waits, turn.tick as u32);
-        slot.wake_kept |= turn.halted;
-        slot.frame = (frame != Turn::NO_FRAME).then_some(frame as u32);
-        if slot.frame.is_some() && !std::mem::replace(&mut slot.in_frame_list, true) {
-            self.frame_list.borrow_mut().push(script);
-        }
-        if alarm.at <= turn.now {
-            slot.steps = slot.steps.max(turn.steps);
-        }
-        if alarm != slot.alarm {
-            slot.alarm = alarm;
-            self.arm(script, slots);
-        }
-    }
-
-    #[inline]
-    fn note_self_wake(&self, script: ScriptId) {
-        let (woke, acted) = turn::with(|turn| (turn.woke_itself && !turn.halted, turn.acted));
-        let mut slots = self.slots.borrow_mut();
-        let idle_polls = &mut slots[script].idle_polls;
-        *idle_polls = if woke && !acted { *idle_polls + 1 } else { 0 };
-        if *idle_polls == MAX_IDLE_POLLS {
-            *idle_polls = 0;
-            self.carried.borrow_mut().push(script);
-        } else if woke {
-            drop(slots);
-            self.enqueue(script, self.next_step(None));
-        }
-    }
-
-    /// Replaces the script's timer with one for its alarm, unless it is paused.
-    #[inline]
-    pub(super) fn arm(&self, script: ScriptId, slots: &mut Slots) {
-        let slot = &mut slots[script];
-        slot.disarm();
-        if slot.paused || slot.alarm.at == NEVER {
-            return;
-        }
-        let mut clocks = self.clocks.borrow_mut();
-        let (clock, clock_time) = (slot.clock, clocks.read(slot.clock));
-        let left = slot.alarm.at.saturating_sub(slot.time(clock_time));
-        let timer = Timer {
-            due: Due { at: clock_time.saturating_add(left), ..slot.alarm },
-            owner: script.slot,
-            token: slot.timer_token,
-        };
-        clocks.arm(clock, timer, slots);
     }
 }

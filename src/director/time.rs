@@ -86,9 +86,10 @@ pub(super) fn round(value: f64) -> Time {
 fn snap((secs, error): (f64, f64), otherwise: Time) -> Time {
     for per_second in GRIDS {
         let steps = secs * per_second as f64;
-        let whole = round(steps);
+        // Signed numbers convert in one instruction.
+        let whole = (steps + 0.5) as i64;
         if (steps - whole as f64).abs() <= error * per_second as f64 {
-            return whole.saturating_mul(SECOND / per_second);
+            return whole.cast_unsigned().saturating_mul(SECOND / per_second);
         }
     }
     round(secs * (SECOND / otherwise) as f64).saturating_mul(otherwise)

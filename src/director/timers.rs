@@ -3,14 +3,28 @@
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-use super::roster::Pruning;
+use super::roster::{Pruning, room};
 use super::time::{NEVER, Time};
 
 /// When a wait ends, and its turn among those that end then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Due {
     pub at: Time,
     pub order: u64,
+}
+
+impl Ord for Due {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.key().cmp(&other.key())
+    }
+}
+
+impl PartialOrd for Due {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Due {
@@ -18,6 +32,13 @@ impl Due {
     /// Set in `order` for a timeout, which fires last in its instant.
     pub const LATE: u64 = 1 << 63;
 
+    /// One number compares with no branch.
+    #[inline]
+    fn key(self) -> u128 {
+        u128::from(self.at) << 64 | u128::from(self.order)
+    }
+
+    #[inline]
     pub fn is_late(self) -> bool {
         self.order & Self::LATE != 0
     }
@@ -34,8 +55,7 @@ pub(super) struct Timer {
 impl Ord for Timer {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        let key = |timer: &Self| u128::from(timer.due.at) << 64 | u128::from(timer.due.order);
-        key(self).cmp(&key(other))
+        self.due.cmp(&other.due)
     }
 }
 
@@ -54,11 +74,17 @@ pub(super) struct Timers {
 
 impl Timers {
     #[inline]
+    pub fn len(&self) -> usize {
+        self.heap.len()
+    }
+
+    #[inline]
     pub fn push(&mut self, timer: Timer, is_armed: impl Fn(&Timer) -> bool) {
         if self.pruning.is_due(self.heap.len()) {
             self.heap.retain(|Reverse(timer)| is_armed(timer));
             self.pruning.done(self.heap.len());
         }
+        self.heap.reserve_exact(room(self.heap.len(), self.heap.capacity()));
         self.heap.push(Reverse(timer));
     }
 
@@ -74,6 +100,7 @@ impl Timers {
     }
 
     /// The earliest timer that is armed.
+    #[inline]
     pub fn first_armed(&mut self, is_armed: impl Fn(&Timer) -> bool) -> Option<Timer> {
         while !is_armed(&self.first()?) {
             self.pop();

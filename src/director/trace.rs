@@ -10,7 +10,7 @@ use super::engine::Engine;
 use super::inspect::WaitInfo;
 use super::link::Link;
 use super::notes::Note;
-use super::slots::{DataLine, ScriptId, Slot};
+use super::slots::{DataLine, ScriptId, Slots};
 use super::time::{self, Time};
 use super::wait_list::lock;
 
@@ -90,15 +90,15 @@ impl Tracer {
         OpenSpan { span, link: Arc::clone(&self.link), sink: Arc::downgrade(&self.actions) }
     }
 
-    pub fn end_script(&mut self, script: ScriptId, slot: &Slot) {
+    pub fn end_script(&mut self, script: ScriptId, slots: &Slots) {
+        let (slot, place) = (&slots[script], slots.origin(&slots[script]).place);
         let start = self.starts.remove(&script).unwrap_or(self.began);
-        let (file, line) = slot
-            .line()
-            .map_or((slot.place.file(), slot.place.line()), |data| (&*data.file, data.line));
+        let (file, line) =
+            slot.line().map_or((place.file(), place.line()), |data| (&*data.file, data.line));
         if self.scripts.len() < MAX_SPANS {
             self.scripts.push(Span {
                 script,
-                name: slot.name().to_owned(),
+                name: slots.name(slot).to_owned(),
                 file: file.to_owned(),
                 line,
                 start,
@@ -125,7 +125,7 @@ impl Engine {
         };
         let slots = self.slots.borrow();
         for script in self.scripts_on(&self.clocks.borrow().subtree(ROOT)) {
-            tracer.end_script(script, &slots[script]);
+            tracer.end_script(script, &slots);
             let memos = slots[script]
                 .extra
                 .iter()

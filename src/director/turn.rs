@@ -25,6 +25,7 @@ pub(crate) struct Turn {
     pub(super) now: Time,
     pub(super) tick: u64,
     pub(super) at_frame_end: bool,
+    pub(super) is_traced: bool,
     /// Deadlines at `now` are due up to this order.
     pub(super) due_order: u64,
     /// The script has been cancelled or paused, and must not get past its next await.
@@ -63,6 +64,7 @@ impl Turn {
         now: 0,
         tick: 0,
         at_frame_end: false,
+        is_traced: false,
         due_order: 0,
         halted: false,
         alarm: Due::NEVER,
@@ -84,6 +86,25 @@ impl Turn {
         waker.data().addr() == self.waker
     }
 
+    /// Makes way for the guards of a script that has ended. They are halted, so they note no waits.
+    #[inline]
+    pub(super) fn interrupt(&mut self, script: ScriptId, steps: u32) -> Interrupted {
+        let Self { script: outer, halted, woke_itself, place, .. } = *self;
+        let interrupted =
+            Interrupted { script: outer, halted, woke_itself, place, steps: self.steps };
+        (self.script, self.halted, self.steps) = (Some(script), true, self.steps.max(steps));
+        interrupted
+    }
+
+    #[inline]
+    pub(super) fn go_on(
+        &mut self,
+        Interrupted { script, halted, woke_itself, place, steps }: Interrupted,
+    ) {
+        (self.script, self.halted, self.woke_itself) = (script, halted, woke_itself);
+        (self.place, self.steps) = (place, steps);
+    }
+
     /// The latest deadline that has been reached.
     #[inline]
     pub(super) fn reached(&self) -> Due {
@@ -97,14 +118,34 @@ impl Turn {
     }
 }
 
+pub(super) struct Interrupted {
+    script: Option<ScriptId>,
+    halted: bool,
+    woke_itself: bool,
+    place: Option<Place>,
+    steps: u32,
+}
+
 thread_local! {
     static TURN: RefCell<Turn> = const { RefCell::new(Turn::NOBODY) };
 }
 
 /// The closure must not call out.
-#[inline]
+#[inline(always)]
 pub(super) fn with<O>(access: impl FnOnce(&mut Turn) -> O) -> O {
-    TURN.with_borrow_mut(access)
+    // Unlike `with`, `try_with` is inlined into other crates.
+    match TURN.try_with(|turn| access(&mut turn.borrow_mut())) {
+        Ok(output) => output,
+        Err(_) => unreachable!("a turn has no destructor"),
+    }
+}
+
+/// The turn, for a loop that opens many. It must not stay borrowed while a script runs.
+pub(super) type Desk = RefCell<Turn>;
+
+#[inline]
+pub(super) fn at_desk<O>(work: impl FnOnce(&Desk) -> O) -> O {
+    TURN.with(work)
 }
 
 /// Swaps in another turn. The order of deadlines runs on.

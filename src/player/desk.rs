@@ -32,6 +32,8 @@ pub(super) struct Desk<'p> {
     /// What has been told since the files were loaded, so that a replay does not tell it again.
     told: Vec<crate::Report>,
     pub faults: usize,
+    /// The real time that the last frame's scripts and systems took.
+    pub tick_time: Duration,
 }
 
 impl<'p> Desk<'p> {
@@ -52,6 +54,7 @@ impl<'p> Desk<'p> {
                 .map(|(paths, _)| Watch::new(paths.clone(), Instant::now())),
             told: Vec::new(),
             faults: 0,
+            tick_time: Duration::ZERO,
         }
     }
 
@@ -104,8 +107,10 @@ impl<'p> Desk<'p> {
             self.playhead = self.playback.time();
         } else if !self.is_paused {
             // Faster is more frames, and not longer ones.
+            let start = Instant::now();
             (0..self.speed().ceil() as u32)
                 .for_each(|_| self.play(dt.mul_f64(self.speed().min(1.0))));
+            self.tick_time = start.elapsed();
         }
         for report in self.playback.reports() {
             if !self.told.contains(&report) && self.told.len() < 1000 {

@@ -1,6 +1,6 @@
 //! Drawing the author's tools: the bar beneath the scene, the inspector, and load errors.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::desk::Desk;
 use crate::data::Route;
@@ -14,6 +14,8 @@ const LINE: f32 = 14.0;
 const MARGIN: f32 = 8.0;
 /// The room for the time, to the right of the bar.
 const CLOCK: f32 = 150.0;
+/// The room for what a frame costs, to the right of the hints.
+const COSTS: f32 = 190.0;
 const HINTS: [&str; 2] = [
     "Tab skip    P pause    , . step    [ ] seek    - = speed    O inspect    R replay    Esc quit",
     "Tab skip  P pause  [ ] seek  O inspect",
@@ -28,6 +30,8 @@ pub(super) struct Hud {
     /// The scene's part of the frame.
     scene: [f32; 2],
     zoom: f32,
+    /// The milliseconds that a tick and a drawing take, smoothed.
+    costs: [f32; 2],
 }
 
 impl Hud {
@@ -36,6 +40,7 @@ impl Hud {
             sketch: Sketch::new([width, height + STRIP]),
             scene: [width as f32, height as f32],
             zoom: zoom.into(),
+            costs: [0.0; 2],
         }
     }
 
@@ -53,7 +58,13 @@ impl Hud {
     }
 
     pub fn draw(&mut self, desk: &mut Desk<'_>) -> &Bitmap {
-        self.sketch.paste(desk.playback.draw());
+        let tick_time = desk.tick_time;
+        let start = Instant::now();
+        let scene = desk.playback.draw();
+        for (cost, last) in self.costs.iter_mut().zip([tick_time, start.elapsed()]) {
+            *cost += (last.as_secs_f32() * 1e3 - *cost) / 16.0;
+        }
+        self.sketch.paste(scene);
         if desk.is_inspecting {
             self.outlines(desk);
             let scripts = desk.playback.director().inspect();
@@ -146,5 +157,9 @@ impl Hud {
             .unwrap_or(HINTS[1]);
         let (text, color) = desk.notice.as_ref().map_or((hint, GREY), |(notice, _)| (notice, GOLD));
         self.sketch.write(text, [MARGIN, top + 17.0], TEXT, color);
+        let costs = format!("tick {:.1} ms    draw {:.1} ms", self.costs[0], self.costs[1]);
+        if self.sketch.width(text, TEXT) + COSTS + 2.0 * MARGIN < width {
+            self.sketch.write(&costs, [width - COSTS, top + 17.0], TEXT, PAPER);
+        }
     }
 }

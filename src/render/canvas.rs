@@ -52,7 +52,7 @@ fn blend(under: &mut [u8; 4], [r, g, b, alpha]: [u8; 4]) {
 
 /// The pixels that a stretch covers, cut to the frame. NaN covers none.
 fn covered(start: f32, length: f32, limit: u32) -> Range<usize> {
-    let edge = |at: f32| ((at + 0.5).floor() as usize).min(limit as usize);
+    let edge = |at: f32| ((at + 0.5) as u32).min(limit) as usize;
     edge(start)..edge(start + length).max(edge(start))
 }
 
@@ -153,7 +153,7 @@ impl Canvas {
             return;
         }
         let source = |pixel: usize, i: usize| {
-            let along = ((pixel as f32 + 0.5 - at[i]) / stamp.scale) as usize;
+            let along = ((pixel as u32 as f32 + 0.5 - at[i]) / stamp.scale) as u32 as usize;
             let along =
                 if stamp.repeat.is_some() { along % size[i] } else { along.min(size[i] - 1) };
             if stamp.flipped[i] { size[i] - 1 - along } else { along }

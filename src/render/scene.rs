@@ -3,7 +3,7 @@
 use super::canvas::Stamp;
 use super::dialogue::{INK, PAPER};
 use super::renderer::Renderer;
-use crate::stage::{Color, Figure, Particle, Stage, View};
+use crate::stage::{Color, Figure, Particle, Sheet, Stage, View};
 
 /// The side of a sprite that has no sheet, in its own pixels.
 const MISSING: f32 = 16.0;
@@ -70,12 +70,12 @@ impl Renderer {
     }
 
     fn layers(&mut self, stage: &Stage, camera: [f32; 2], figures: &[Figure], dots: &[Particle]) {
-        let mut dots = dots.iter().peekable();
+        let (mut dots, mut sheets) = (dots.iter().peekable(), stage.sheet_finder());
         for figure in figures {
             while let Some(dot) = dots.next_if(|dot| dot.layer < figure.layer) {
                 self.particle(camera, dot);
             }
-            self.figure(stage, camera, figure);
+            self.figure(sheets(&figure.sheet), camera, figure);
         }
         dots.for_each(|dot| self.particle(camera, dot));
     }
@@ -102,14 +102,13 @@ impl Renderer {
         [0, 1].map(|i| figure.position[i] * self.zoom - if figure.fixed { 0.0 } else { camera[i] })
     }
 
-    fn figure(&mut self, stage: &Stage, camera: [f32; 2], figure: &Figure) {
+    fn figure(&mut self, sheet: Option<&Sheet>, camera: [f32; 2], figure: &Figure) {
         let Figure { frame, color: tint, .. } = *figure;
         let (flipped, repeat) = (
             [figure.flipped, figure.upside_down],
             figure.repeat.map(|size| size.map(|side| side * self.zoom)),
         );
-        let (at, scale, sheet) =
-            (self.corner(camera, figure), figure.scale * self.zoom, stage.sheet(&figure.sheet));
+        let (at, scale) = (self.corner(camera, figure), figure.scale * self.zoom);
         match sheet {
             Some(sheet) => {
                 self.canvas.stamp(sheet, Stamp { frame, at, scale, flipped, repeat, tint })

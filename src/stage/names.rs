@@ -23,6 +23,9 @@ impl<V> Default for Named<V> {
 
 impl<V> Named<V> {
     pub fn get(&self, name: &str) -> Option<&V> {
+        if self.0.is_empty() {
+            return None;
+        }
         self.0.get(&*folded(name)).map(|(_, value)| value)
     }
 

@@ -136,7 +136,11 @@ impl Sprite {
 
     /// Its width and height in the world, which are zero with no sheet.
     pub(super) fn size(&self, stage: &Stage) -> [f32; 2] {
-        let size = stage.sheet(&self.sheet).map(Sheet::frame_size).unwrap_or_default();
+        self.size_in(stage.sheet(&self.sheet))
+    }
+
+    pub(super) fn size_in(&self, sheet: Option<&Sheet>) -> [f32; 2] {
+        let size = sheet.map(Sheet::frame_size).unwrap_or_default();
         self.repeat.unwrap_or(size.map(|side| side as f32 * self.scale))
     }
 

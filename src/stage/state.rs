@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt;
+use std::sync::Arc;
 
 use hecs::Entity;
 
@@ -74,6 +75,15 @@ impl Stage {
     /// The sheet with this name.
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
         self.sheets.get(name)
+    }
+
+    /// Like [`sheet`](Self::sheet), and quick for a run of one name.
+    pub(crate) fn sheet_finder<'a>(&'a self) -> impl FnMut(&Arc<str>) -> Option<&'a Sheet> {
+        let mut last: Option<(Arc<str>, _)> = None;
+        move |name| match &last {
+            Some((known, sheet)) if known == name => *sheet,
+            _ => last.insert((Arc::clone(name), self.sheet(name))).1,
+        }
     }
 }
 

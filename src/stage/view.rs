@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use hecs::{Entity, World};
 
+use super::art::Sheet;
 use super::color::Color;
 use super::facing::Facing;
 use super::particles::Particle;
@@ -81,36 +82,34 @@ impl<'a> View<'a> {
     /// The visible sprites, from back to front.
     pub fn figures(&self) -> Vec<Figure> {
         let stage = self.stage();
-        let mut figures = Vec::new();
+        let (mut figures, mut sheets) = (Vec::new(), stage.sheet_finder());
         for (entity, sprite) in &mut self.world.query::<(Entity, &Sprite)>() {
             if sprite.visible {
-                figures.push(self.figure(entity, sprite));
+                figures.push(self.figure(entity, sprite, sheets(&sprite.sheet)));
             }
         }
-        // What is bound may be the sprite itself, which the query must have let go of.
-        figures.retain_mut(|(depth, figure)| {
-            let Some(at) = stage.bindings.position.both.read(self.world, figure.entity) else {
-                return false;
-            };
-            figure.position = [0, 1].map(|i| figure.position[i] + at[i]);
-            *depth += at[1];
-            let color = stage.bindings.color.all.read(self.world, figure.entity);
-            figure.color = color.map_or(figure.color, Color::from);
-            true
+        let mut order = Vec::with_capacity(figures.len());
+        for (index, (depth, figure)) in figures.iter_mut().enumerate() {
+            if let Some(at) = stage.bindings.position.both.read(self.world, figure.entity) {
+                figure.position = [0, 1].map(|i| figure.position[i] + at[i]);
+                let color = stage.bindings.color.all.read(self.world, figure.entity);
+                figure.color = color.map_or(figure.color, Color::from);
+                order.push((figure.layer, *depth + at[1], figure.entity, index));
+            }
+        }
+        order.sort_unstable_by(|a, b| {
+            a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| a.2.cmp(&b.2))
         });
-        figures.sort_unstable_by(|(a_depth, a), (b_depth, b)| {
-            a.layer.cmp(&b.layer).then(a_depth.total_cmp(b_depth)).then(a.entity.cmp(&b.entity))
-        });
-        figures.into_iter().map(|(_, figure)| figure).collect()
+        let mut figures: Vec<_> = figures.into_iter().map(|(_, figure)| Some(figure)).collect();
+        order.into_iter().filter_map(|(.., index)| figures[index].take()).collect()
     }
 
-    /// A sprite's foot and its figure, both from its position.
-    fn figure(&self, entity: Entity, sprite: &Sprite) -> (f32, Figure) {
+    fn figure(&self, entity: Entity, sprite: &Sprite, sheet: Option<&Sheet>) -> (f32, Figure) {
         let stage = self.stage();
         let shake = sprite.shakes.newest().map_or([0.0; 2], Shake::offset);
         let lift = sprite.hops.newest().map_or(0.0, Hop::lift);
         let facing = (stage.bindings.facing.read)(self.world, entity).unwrap_or_default();
-        let sheet = stage.sheet(&sprite.sheet);
+
         let (frame, mirrored) = sheet
             .map_or((sprite.frame, false), |sheet| sprite.current_frame(sheet, facing, self.time));
         let figure = Figure {
@@ -129,7 +128,7 @@ impl<'a> View<'a> {
             text: sprite.text.clone(),
             emote: sprite.emotes.newest().cloned(),
         };
-        (sprite.offset[1] + sprite.size(stage)[1], figure)
+        (sprite.offset[1] + sprite.size_in(sheet)[1], figure)
     }
 
     /// The live particles, from back to front.

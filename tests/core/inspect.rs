@@ -40,9 +40,9 @@ top of 0v1
     - script at :2
     leaf
       - frame at :2
+forever
 other on clock 1 (paused)
-  - wait at :6, 1.50 s left
-forever";
+  - wait at :6, 1.50 s left";
     assert_eq!(picture(&rig, first_line), expected);
 }
 

@@ -115,6 +115,7 @@ impl Drop for RunningTween {
 }
 
 impl Engine {
+    #[inline]
     pub(in crate::director) fn with_tweens<O>(
         &self,
         job: impl FnOnce(&mut Tweens, &mut At<'_>) -> O,
@@ -123,6 +124,7 @@ impl Engine {
         self.with_tweens_in(&mut self.borrow_world(), job)
     }
 
+    #[inline]
     pub(in crate::director) fn with_tweens_in<O>(
         &self,
         world: &mut World,
@@ -131,10 +133,17 @@ impl Engine {
         let (mut tweens, clocks) = (self.tweens.borrow_mut(), self.clocks.borrow());
         let (clocks, stale) = (&*clocks, self.stale.get());
         let output = job(&mut tweens, &mut At { world, clocks, stale });
+        if !tweens.faults.is_empty() {
+            self.report_faults(&mut tweens);
+        }
+        output
+    }
+
+    #[cold]
+    fn report_faults(&self, tweens: &mut Tweens) {
         while let Some((script, message)) = tweens.faults.pop() {
             self.fault(script, ReportKind::Panic, message);
         }
-        output
     }
 
     fn moment(&self, script: ScriptId) -> Moment {
@@ -155,7 +164,9 @@ impl Engine {
         let Plan { entity, lens, target, timing, ease } = plan;
         let clock = self.slots.borrow()[script].clock;
         self.with_tweens(|tweens, at| {
-            tweens.sync(entity, Some(TypeId::of::<L::Component>()), at);
+            if tweens.any_on(entity) {
+                tweens.sync(entity, Some(TypeId::of::<L::Component>()), at);
+            }
             let from = match at.world.query_one_mut::<&mut L::Component>(entity) {
                 Ok(component) => lens.read(component),
                 Err(error) => {
@@ -183,7 +194,7 @@ impl Engine {
             };
             let tween = length.map(|length| {
                 let start = at.clocks.read(clock);
-                let track = Track { tween: 0, entity, clock, start, length, ease };
+                let track = Track::new(entity, clock, start, length, ease);
                 tweens.add(Row { track, lens, from, to }, speed, script, at)
             });
             (tween, length)

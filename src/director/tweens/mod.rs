@@ -4,9 +4,9 @@
 //! Nothing is written twice in one instant for one entity, so what a script or the host puts in a
 //! field after a write stays there.
 
-mod chains;
 mod control;
 pub(crate) mod lens;
+mod shelf;
 mod store;
 mod table;
 

@@ -1,14 +1,16 @@
 //! Which tweens write, when, and in what order.
 
 use std::any::{Any, TypeId};
+use std::hint::black_box;
 
 use hecs::{Entity, TypeIdMap};
 use slab::Slab;
 
-use super::chains::Chains;
 use super::lens::{Lens, overlap};
+use super::shelf::{BLOCK, Shelf};
 use super::table::{DistanceFn, Found, Row, Rows, Table};
 use super::{At, Outcome, TweenId};
+use crate::director::chains::{Chains, grown};
 use crate::director::report::shielded;
 use crate::director::slots::ScriptId;
 use crate::director::time::Time;
@@ -42,11 +44,9 @@ struct Node {
     new_end: Option<Time>,
 }
 
-struct Shelf {
-    table: Box<dyn Table>,
-    component: TypeId,
-    /// The rows before this are written in bulk; the rest are suspended or layered.
-    bulk: usize,
+/// Tells tweens where their rows have gone.
+fn follow(nodes: &mut Slab<Node>) -> impl FnMut(TweenId, u32) {
+    |tween, row| nodes[tween as usize].row = row
 }
 
 /// Where a script is in time.
@@ -61,7 +61,8 @@ pub(super) struct Moment {
 pub(in crate::director) struct Tweens {
     nodes: Slab<Node>,
     shelves: Vec<Shelf>,
-    shelf_of_lens: TypeIdMap<u32>,
+    /// For each type of lens, its shelf for each block of entities.
+    shelves_of_lens: TypeIdMap<Vec<Option<u32>>>,
     /// The tweens with rows, oldest first, by entity id.
     by_entity: Chains,
     by_script: Chains,
@@ -75,8 +76,14 @@ pub(in crate::director) struct Tweens {
 }
 
 impl Tweens {
+    #[inline]
     fn node(&mut self, id: TweenId) -> &mut Node {
         &mut self.nodes[id as usize]
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty()
     }
 
     #[inline]
@@ -85,8 +92,23 @@ impl Tweens {
     }
 
     #[inline]
-    pub(super) fn any_of(&self, script: ScriptId) -> bool {
+    pub fn any_of(&self, script: ScriptId) -> bool {
         self.by_script.first(script.slot).is_some()
+    }
+
+    /// Reads a little of the first tween of each script in these slots.
+    pub fn warm(&self, scripts: impl Iterator<Item = u32> + Clone) {
+        let ids = scripts.filter_map(|slot| self.by_script.first(slot));
+        for id in ids.clone() {
+            let node = &self.nodes[id as usize];
+            black_box((node.written, node.row, self.by_script.next(id), self.by_entity.next(id)));
+        }
+        for node in
+            ids.map(|id| &self.nodes[id as usize]).filter(|node| node.state == State::Running)
+        {
+            black_box(self.any_on(node.entity));
+            black_box(self.shelves[node.table as usize].table.tween(node.row as usize));
+        }
     }
 
     /// Runs a tween's own code. A panic ends the tween, and is a fault of its script.
@@ -130,18 +152,14 @@ impl Tweens {
         (node.entity, Some(self.shelves[node.table as usize].component))
     }
 
-    fn swap_rows(&mut self, shelf: u32, a: usize, b: usize) {
-        if a != b {
-            let table = &mut self.shelves[shelf as usize].table;
-            table.swap(a, b);
-            for row in [a, b] {
-                self.nodes[table.track(row).tween as usize].row = row as u32;
-            }
-        }
+    #[inline]
+    fn close_up(&mut self, id: TweenId) {
+        self.shelves[self.nodes[id as usize].table as usize].close_up(&mut follow(&mut self.nodes));
     }
 
     /// Changes a tween that has a row, and moves the row in or out of the bulk to match.
     fn restate(&mut self, id: TweenId, state: State, layered: bool) {
+        self.close_up(id);
         let node = &mut self.nodes[id as usize];
         let was_running = std::mem::replace(&mut node.state, state) == State::Running;
         let was_layered = std::mem::replace(&mut node.layered, layered);
@@ -151,27 +169,27 @@ impl Tweens {
             (true, false) => self.layered.remove(LAYERED, id),
             _ => {}
         }
-        let bulk = &mut self.shelves[table as usize].bulk;
-        let edge = match (row < *bulk, running && !layered) {
-            (false, true) => std::mem::replace(bulk, *bulk + 1),
-            (true, false) => {
-                *bulk -= 1;
-                *bulk
-            }
-            _ => return,
-        };
-        self.swap_rows(table, row, edge);
+        let shelf = &mut self.shelves[table as usize];
+        if (row < shelf.bulk) != (running && !layered) {
+            shelf.cross(row, &mut follow(&mut self.nodes));
+        }
     }
 
     fn end(&mut self, id: TweenId, outcome: Outcome) {
         if matches!(self.node(id).state, State::Ended(_)) {
             return;
         }
-        self.restate(id, State::Ended(outcome), false);
+        // Rows leave from the bulk.
+        if self.node(id).state != State::Running || self.node(id).layered {
+            self.restate(id, State::Running, false);
+        }
+        self.close_up(id);
+        self.node(id).state = State::Ended(outcome);
         let &mut Node { table, row, entity, .. } = self.node(id);
-        self.swap_rows(table, row as usize, self.shelves[table as usize].table.len() - 1);
+        let shelf = &mut self.shelves[table as usize];
+        shelf.vacant = Some(row as usize);
         // This drops the lens and the values, which are the script's.
-        if let Err(message) = shielded(|| self.shelves[table as usize].table.pop()) {
+        if let Err(message) = shielded(|| shelf.table.vacate(row as usize)) {
             self.faults.push((self.nodes[id as usize].script, message));
         }
         self.by_entity.remove(entity.id(), id);
@@ -187,7 +205,7 @@ impl Tweens {
     /// Writes the tweens on a component of an entity, or on all of them, as of now.
     pub fn sync(&mut self, entity: Entity, component: Option<TypeId>, at: &mut At<'_>) {
         let (instant, mut layered) = (at.clocks.instant(), false);
-        if self.all_written == instant {
+        if self.all_written == instant || !self.any_on(entity) {
             return;
         }
         if self.layered.first(LAYERED).is_some() {
@@ -228,8 +246,11 @@ impl Tweens {
             return;
         }
         let mut scratch = std::mem::take(&mut self.scratch);
-        for Shelf { table, bulk, .. } in &mut self.shelves {
-            let mut rows = 0..*bulk;
+        let mut has_sorted = false;
+        for shelf in self.shelves.iter_mut().filter(|shelf| shelf.bulk > 0) {
+            shelf.close_up(&mut follow(&mut self.nodes));
+            has_sorted = has_sorted || shelf.sort_if_settled(&mut follow(&mut self.nodes));
+            let (table, mut rows) = (&mut shelf.table, 0..shelf.bulk);
             while !rows.is_empty() {
                 let pass = || table.write_rows(&mut rows, at.world, at.clocks, &mut scratch);
                 if let Err(message) = shielded(pass) {
@@ -270,34 +291,39 @@ impl Tweens {
         script: ScriptId,
         at: &mut At<'_>,
     ) -> TweenId {
-        let table = *self.shelf_of_lens.entry(TypeId::of::<L>()).or_insert_with(|| {
-            let table = Box::new(Rows::<L>::default());
-            let component = table.component();
-            self.shelves.push(Shelf { table, component, bulk: 0 });
+        let shelves = self.shelves_of_lens.entry(TypeId::of::<L>()).or_default();
+        let table = *grown(shelves, row.track.entity.id() / BLOCK, None).get_or_insert_with(|| {
+            self.shelves.push(Shelf::new(Box::new(Rows::<L>::default())));
             self.shelves.len() as u32 - 1
         });
-        let shelf = &mut *self.shelves[table as usize].table;
         let (entity, id) = (row.track.entity, self.nodes.vacant_key() as TweenId);
+        row.track.tween = id;
+        // With no rivals it can go straight into the bulk.
+        let is_alone = !self.any_on(entity);
+        let shelf = &mut self.shelves[table as usize];
+        let (vacant, len) = (shelf.vacant.take_if(|_| is_alone), shelf.table.len());
+        if let Some(rows) = (&mut *shelf.table as &mut dyn Any).downcast_mut::<Rows<L>>() {
+            rows.distance = speed.map(|(_, distance)| distance).or(rows.distance);
+            rows.put(vacant, row);
+        }
+        self.last_age += 1;
         self.nodes.insert(Node {
-            state: State::Suspended { elapsed: 0 },
+            state: if vacant.is_some() { State::Running } else { State::Suspended { elapsed: 0 } },
             entity,
             script: Some(script),
             table,
-            row: shelf.len() as u32,
+            row: vacant.unwrap_or(len) as u32,
             layered: false,
             speed: speed.map(|(speed, _)| speed),
-            written: 0,
-            age: 0,
+            written: at.clocks.instant(),
+            age: self.last_age,
             new_end: None,
         });
-        row.track.tween = id;
-        if let Some(rows) = (shelf as &mut dyn Any).downcast_mut::<Rows<L>>() {
-            rows.distance = speed.map(|(_, distance)| distance).or(rows.distance);
-            rows.rows.push(row);
-        }
         self.by_script.push(script.slot, id);
         self.by_entity.push(entity.id(), id);
-        self.activate(id, at);
+        if vacant.is_none() {
+            self.activate(id, at);
+        }
         id
     }
 
@@ -387,7 +413,7 @@ impl Tweens {
         let track = self.shelves[node.table as usize].table.track(node.row as usize);
         track.clock = moment.clock;
         track.start = at.clocks.read(moment.clock).wrapping_sub(elapsed);
-        node.new_end = Some(moment.script_time.saturating_add(track.length - elapsed));
+        node.new_end = Some(moment.script_time.saturating_add(track.length() - elapsed));
         self.activate(id, at);
         restarted
     }
@@ -413,6 +439,7 @@ impl Tweens {
         }
     }
 
+    #[inline]
     pub(super) fn script_of(&self, id: TweenId) -> Option<ScriptId> {
         self.nodes[id as usize].script
     }
@@ -427,19 +454,23 @@ impl Tweens {
         self.resume(id, moment, at);
     }
 
+    #[inline]
     pub(super) fn take_new_end(&mut self, id: TweenId) -> Option<Time> {
         self.node(id).new_end.take()
     }
 
     /// Forgets a tween whose time is up, leaving exactly its target.
     pub(super) fn finish(&mut self, id: TweenId, at: &mut At<'_>) -> Outcome {
-        self.write_last(id, at);
+        let entity = self.node(id).entity.id();
+        if self.by_entity.first(entity) != Some(id) || self.by_entity.next(id).is_some() {
+            self.write_last(id, at);
+        }
         if self.node(id).state == State::Running {
-            // It began in this instant.
+            // It is alone on its entity, or began in this instant.
             self.write(id, at);
         }
         let state = self.node(id).state;
-        self.remove(id, at);
+        self.forget(id);
         match state {
             State::Ended(outcome) => outcome,
             _ => Outcome::Done,
@@ -449,6 +480,11 @@ impl Tweens {
     /// Forgets a tween, leaving its value as of now.
     pub fn remove(&mut self, id: TweenId, at: &mut At<'_>) {
         self.write_last(id, at);
+        self.forget(id);
+    }
+
+    #[inline]
+    fn forget(&mut self, id: TweenId) {
         self.end(id, Outcome::Done);
         if let Some(script) = self.nodes.remove(id as usize).script {
             self.by_script.remove(script.slot, id);

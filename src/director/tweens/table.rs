@@ -25,12 +25,41 @@ pub(super) struct Track {
     pub clock: u32,
     /// On that clock. It wraps if the tween is older than the clock it was moved to.
     pub start: Time,
-    pub length: Time,
+    length: Time,
+    /// One over the length.
+    rate: f64,
     /// `None` is linear.
     pub ease: Option<fn(f32) -> f32>,
 }
 
 impl Track {
+    pub fn new(
+        entity: Entity,
+        clock: u32,
+        start: Time,
+        length: Time,
+        ease: Option<fn(f32) -> f32>,
+    ) -> Self {
+        Self { tween: 0, entity, clock, start, length, rate: (length as f64).recip(), ease }
+    }
+
+    pub fn length(&self) -> Time {
+        self.length
+    }
+
+    #[inline]
+    fn share(&self, elapsed: Time) -> f32 {
+        // A signed number converts in one instruction.
+        (elapsed.cast_signed() as f64 * self.rate) as f32
+    }
+
+    /// How far along it is, unless it is at either end.
+    #[inline]
+    fn progress(&self, clock_time: Time) -> Option<f32> {
+        let age = clock_time.wrapping_sub(self.start);
+        (age.cast_signed() > 0 && age < self.length).then(|| self.share(age))
+    }
+
     #[inline]
     pub fn elapsed(&self, clock_time: Time) -> Time {
         self.age(clock_time).min(self.length)
@@ -57,14 +86,14 @@ pub(super) struct Row<L: Lens> {
 impl<L: Lens> Row<L> {
     #[inline]
     fn value(&self, elapsed: Time) -> L::Value {
-        if elapsed == self.track.length {
-            return self.to.clone();
+        match elapsed {
+            _ if elapsed == self.track.length => self.to.clone(),
+            0 => self.from.clone(),
+            _ => {
+                let t = self.track.share(elapsed);
+                self.lens.lerp(&self.from, &self.to, self.track.ease.map_or(t, |ease| ease(t)))
+            }
         }
-        if elapsed == 0 {
-            return self.from.clone();
-        }
-        let t = (elapsed as f64 / self.track.length as f64) as f32;
-        self.lens.lerp(&self.from, &self.to, self.track.ease.map_or(t, |ease| ease(t)))
     }
 
     /// Returns the outcome if the tween is over.
@@ -84,7 +113,8 @@ impl<L: Lens> Row<L> {
 }
 
 pub(super) struct Rows<L: Lens> {
-    pub rows: Vec<Row<L>>,
+    /// At most one is vacant.
+    rows: Vec<Option<Row<L>>>,
     pub distance: Option<DistanceFn<L::Value>>,
     /// What a field held after the last write, where several tweens share it.
     seen: BTreeMap<TweenId, L::Value>,
@@ -102,6 +132,22 @@ impl<L: Lens> Default for Rows<L> {
     }
 }
 
+impl<L: Lens> Rows<L> {
+    /// Fills the vacant row, or adds one.
+    #[inline]
+    pub fn put(&mut self, vacant: Option<usize>, row: Row<L>) {
+        match vacant {
+            Some(vacant) => self.rows[vacant] = Some(row),
+            None => self.rows.push(Some(row)),
+        }
+    }
+}
+
+#[inline]
+fn filled<R>(row: Option<R>) -> R {
+    row.expect("a tween that has not ended has a row")
+}
+
 /// What a resumed tween found.
 pub(super) enum Found {
     Unchanged,
@@ -117,6 +163,10 @@ pub(super) trait Table: Any {
     fn track(&mut self, row: usize) -> &mut Track;
     fn swap(&mut self, a: usize, b: usize);
     fn pop(&mut self);
+    /// Sorts the first `count` rows by entity.
+    fn sort(&mut self, count: usize);
+    fn vacate(&mut self, row: usize);
+    fn tween(&self, row: usize) -> Option<TweenId>;
     /// Writes `rows`, taking each off the range once done, so that a panic shows whose it was.
     fn write_rows(
         &mut self,
@@ -147,7 +197,7 @@ impl<L: Lens> Table for Rows<L> {
     }
 
     fn track(&mut self, row: usize) -> &mut Track {
-        &mut self.rows[row].track
+        &mut filled(self.rows[row].as_mut()).track
     }
 
     fn swap(&mut self, a: usize, b: usize) {
@@ -155,9 +205,24 @@ impl<L: Lens> Table for Rows<L> {
     }
 
     fn pop(&mut self) {
-        if let Some(row) = self.rows.pop() {
+        self.rows.pop();
+    }
+
+    fn sort(&mut self, count: usize) {
+        self.rows[..count]
+            .sort_unstable_by_key(|row| row.as_ref().map(|row| row.track.entity.id()));
+    }
+
+    fn vacate(&mut self, row: usize) {
+        if let Some(row) = self.rows[row].take()
+            && !self.seen.is_empty()
+        {
             self.seen.remove(&row.track.tween);
         }
+    }
+
+    fn tween(&self, row: usize) -> Option<TweenId> {
+        Some(self.rows[row].as_ref()?.track.tween)
     }
 
     fn write_rows(
@@ -168,32 +233,47 @@ impl<L: Lens> Table for Rows<L> {
         ended: &mut Vec<(TweenId, Outcome)>,
     ) {
         let mut view = self.query.view_mut(world);
-        let (mut clock, mut clock_time) = (u32::MAX, 0);
-        for row in &self.rows[rows.clone()] {
-            if row.track.clock != clock {
-                (clock, clock_time) = (row.track.clock, clocks.read(row.track.clock));
-            }
+
+        let mut left = self.rows[rows.clone()].iter();
+        let mut unusual = left.next();
+        while let Some(Some(row)) = unusual.take() {
+            let (clock, clock_time) = (row.track.clock, clocks.read(row.track.clock));
             if let Some(outcome) = row.write(view.get_mut(row.track.entity), clock_time) {
                 ended.push((row.track.tween, outcome));
             }
             rows.start += 1;
+            // This loop makes no call, so all that it needs stays in registers.
+            for next in left.by_ref() {
+                if let Some(row) = next
+                    && row.track.clock == clock
+                    && row.track.ease.is_none()
+                    && let Some(t) = row.track.progress(clock_time)
+                    && let Some(component) = view.get_mut(row.track.entity)
+                {
+                    row.lens.write(component, row.lens.lerp(&row.from, &row.to, t));
+                    rows.start += 1;
+                } else {
+                    unusual = Some(next);
+                    break;
+                }
+            }
         }
     }
 
     fn write(&mut self, row: usize, at: &mut At<'_>) -> Option<Outcome> {
-        let row = &self.rows[row];
+        let row = filled(self.rows[row].as_ref());
         row.write(row.component(at.world), at.clocks.read(row.track.clock))
     }
 
     fn remember_field(&mut self, row: usize, world: &mut World) {
-        let row = &self.rows[row];
+        let row = filled(self.rows[row].as_ref());
         if let Some(component) = row.component(world) {
             self.seen.insert(row.track.tween, row.lens.read(component));
         }
     }
 
     fn spans(&self, row: usize, world: &mut World) -> Spans {
-        let row = &self.rows[row];
+        let row = filled(self.rows[row].as_ref());
         row.component(world).map(|component| row.lens.spans(component)).unwrap_or_default()
     }
 
@@ -204,7 +284,7 @@ impl<L: Lens> Table for Rows<L> {
         speed: Option<f32>,
         world: &mut World,
     ) -> Found {
-        let row = &mut self.rows[row];
+        let row = filled(self.rows[row].as_mut());
         let Some(component) = row.component(world) else {
             return Found::Gone;
         };
@@ -214,7 +294,8 @@ impl<L: Lens> Table for Rows<L> {
             return Found::Unchanged;
         }
         if let Some((speed, distance)) = speed.zip(self.distance) {
-            row.track.length = travel_time(distance(&value, &row.to), speed).unwrap_or(0);
+            let length = travel_time(distance(&value, &row.to), speed).unwrap_or(0);
+            (row.track.length, row.track.rate) = (length, (length as f64).recip());
         }
         row.from = value;
         self.seen.remove(&row.track.tween);

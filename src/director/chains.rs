@@ -1,5 +1,7 @@
 //! Many ordered lists over one set of keys, with no allocation per list.
 
+use super::roster::room;
+
 const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
@@ -16,12 +18,15 @@ pub(super) struct Chains {
     links: Vec<Link>,
 }
 
+#[inline]
 fn some(key: u32) -> Option<u32> {
     (key != NONE).then_some(key)
 }
 
-fn grown<T: Clone>(items: &mut Vec<T>, index: u32, filler: T) -> &mut T {
+#[inline]
+pub(super) fn grown<T: Clone>(items: &mut Vec<T>, index: u32, filler: T) -> &mut T {
     if items.len() <= index as usize {
+        items.reserve_exact(room(index as usize, items.capacity()));
         items.resize(index as usize + 1, filler);
     }
     &mut items[index as usize]
@@ -42,6 +47,7 @@ impl Chains {
         std::iter::successors(self.first(list), |key| self.next(*key))
     }
 
+    #[inline]
     pub fn push(&mut self, list: u32, key: u32) {
         let mut link = Link { previous: key, next: NONE };
         match self.first(list) {
@@ -54,6 +60,7 @@ impl Chains {
         *grown(&mut self.links, key, link) = link;
     }
 
+    #[inline]
     pub fn remove(&mut self, list: u32, key: u32) {
         let Link { previous, next } = self.links[key as usize];
         let head = &mut self.heads[list as usize];
