@@ -12,11 +12,14 @@ mod woken;
 mod work;
 
 use std::error::Error;
+use std::process::{Command, Stdio};
 
 use race::{FIELD, race};
 use work::Workload;
 
 const USAGE: &str = "arguments: [WORKLOAD...] [CONTENDER...] [SCRIPTS...] [--turns N] [CHART.svg]";
+
+const ONE_RACE: &str = "--one-race";
 
 struct Row {
     workload: Workload,
@@ -52,9 +55,29 @@ fn or_all<T: Copy>(picked: Vec<T>, all: &[T]) -> Vec<T> {
     if picked.is_empty() { all.to_vec() } else { picked }
 }
 
+/// Runs a race in a process of its own. A heap that earlier races have churned would scatter the
+/// scripts, which slows the peers that visit all of them every frame.
+fn race_apart(
+    names: &[&str],
+    workload: Workload,
+    count: u32,
+    turns: u32,
+) -> Result<Vec<f64>, Box<dyn Error>> {
+    let output = Command::new(std::env::current_exe()?)
+        .args([ONE_RACE, workload.name(), &count.to_string(), "--turns", &turns.to_string()])
+        .args(names)
+        .stderr(Stdio::inherit())
+        .output()?;
+    if !output.status.success() {
+        return Err("the race failed".into());
+    }
+    Ok(String::from_utf8(output.stdout)?.lines().map(str::parse).collect::<Result<_, _>>()?)
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let (mut workloads, mut field, mut counts) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut turns, mut picture, mut arguments) = (7, None, std::env::args().skip(1));
+    let (mut turns, mut picture, mut arguments) = (5, None, std::env::args().skip(1));
+    let mut is_one_race = false;
     while let Some(word) = arguments.next() {
         if let Some(workload) = Workload::ALL.into_iter().find(|it| it.name() == word) {
             workloads.push(workload);
@@ -62,6 +85,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             field.push(contender);
         } else if word == "--turns" {
             turns = arguments.next().ok_or(USAGE)?.parse::<std::num::NonZeroU32>()?.get();
+        } else if word == ONE_RACE {
+            is_one_race = true;
         } else if word.ends_with(".svg") {
             picture = Some(word);
         } else {
@@ -71,13 +96,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (mut field, mut rows) = (or_all(field, &FIELD), Vec::new());
     field.retain(|(name, _)| *name != FIELD[0].0);
     field.insert(0, FIELD[0]);
+    if let (true, [workload], [count]) = (is_one_race, &workloads[..], &counts[..]) {
+        race(&field, *workload, *count, turns)?.iter().for_each(|nanos| println!("{nanos}"));
+        return Ok(());
+    }
     let names: Vec<_> = field.iter().map(|(name, _)| *name).collect();
     println!("| Workload | Scripts | Ratio | {} |", names.join(" | "));
     println!("|---|{}", "--:|".repeat(names.len() + 2));
     let counts = or_all(counts, &[10_000, 100_000]);
     for workload in or_all(workloads, &Workload::ALL) {
         for &count in &counts {
-            let nanos = race(&field, workload, count, turns)?;
+            let nanos = race_apart(&names, workload, count, turns)?;
             let row = Row { workload, count, names: names.clone(), nanos };
             row.print();
             rows.push(row);

@@ -102,16 +102,20 @@ fn every_contender_does_the_same_work() {
 
 #[test]
 fn a_contender_that_shirks_is_found_out() {
-    struct Late(ours::Ours, bool);
+    /// Sleeps through its first whole frame, and so misses the scripts that would start in it.
+    struct Late(ours::Ours, u32);
     impl Contender for Late {
         fn start(&mut self, roles: &[Role]) {
-            self.0.start(roles);
+            if self.1 != 1 {
+                self.0.start(roles);
+            }
         }
 
         fn frame(&mut self, advance: bool) {
-            if !advance || std::mem::replace(&mut self.1, true) {
+            if self.1 != 1 {
                 self.0.frame(advance);
             }
+            self.1 += 1;
         }
 
         fn checksum(&mut self) -> u64 {
@@ -119,7 +123,7 @@ fn a_contender_that_shirks_is_found_out() {
         }
     }
 
-    let late: Maker = |world| Box::new(Late(ours::Ours::new(world), false));
+    let late: Maker = |world| Box::new(Late(ours::Ours::new(world), 0));
     for workload in Workload::ALL.into_iter().filter(|workload| *workload != Workload::Sleep) {
         assert!(race(&[FIELD[0], ("late", late)], workload, 200, 1).is_err(), "{workload:?}");
     }
