@@ -56,6 +56,7 @@
 //! | `data` | screenplays, XML worlds, Tiled maps, and the registry of verbs that they call |
 //! | `render` | drawing the stage to an RGBA frame, a PNG or a GIF |
 //! | `player` (default) | a window that plays a scene, with keys and sound |
+//! | `editor` | a level editor for XML worlds |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
 
 #![forbid(unsafe_code)]
@@ -65,6 +66,8 @@ mod action;
 #[cfg(feature = "data")]
 pub mod data;
 mod director;
+#[cfg(feature = "editor")]
+pub mod editor;
 mod flow;
 #[cfg(feature = "player")]
 pub mod player;

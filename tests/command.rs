@@ -147,7 +147,7 @@ fn render_writes_a_png_of_an_exact_moment_and_a_gif_of_the_right_length() {
 
 #[test]
 fn help_has_examples_and_verbs_are_listed() {
-    for command in ["play", "check", "run", "render"] {
+    for command in ["play", "check", "run", "render", "edit"] {
         assert!(downstage(&[command, "--help"]).1.contains(&format!("\n  downstage {command} ")));
     }
     assert_eq!(
@@ -197,4 +197,12 @@ fn a_trace_names_each_verb_with_its_line() {
     };
     let span = trace["traceEvents"].as_array().unwrap().iter().find(is_line).unwrap();
     assert_eq!((&span["ts"], &span["dur"]), (&json!(1_000_000), &json!(1_100_000)));
+}
+
+#[test]
+fn edit_refuses_a_broken_file_or_says_how_to_get_the_editor() {
+    let (status, _, error) = downstage(&["edit", &file("unclosed.xml", "<Level><Door></Level>")]);
+    let expected =
+        if cfg!(feature = "editor") { "has no closing tag" } else { "--features editor" };
+    assert!(status == 1 && error.contains(expected), "{error}");
 }

@@ -14,8 +14,8 @@ use super::token::{Flaw, Shape, Token, scan};
 use super::verbs::{Kind, Verbs};
 use super::word::Thing;
 
-const MAX_DEPTH: usize = 16;
-const LOOK_UP: &str = "GetWorldElement";
+pub(super) const MAX_DEPTH: usize = 16;
+pub(super) const LOOK_UP: &str = "GetWorldElement";
 
 /// Text that has been unescaped, and where each byte of it and its end are in the file.
 #[derive(Clone, Debug, Default)]
@@ -35,7 +35,7 @@ impl Mapped {
         self.places.resize(self.text.len(), place);
     }
 
-    fn unquoted(token: &Token<'_>) -> Self {
+    pub fn unquoted(token: &Token<'_>) -> Self {
         let first = token.span.start + (token.span.len().saturating_sub(token.raw.len())) / 2;
         let place = |at: usize| token.places.map_or(first + at, |places| places[at]);
         let (mut inner, mut letters) = (Self::default(), token.raw.char_indices().peekable());
@@ -48,7 +48,7 @@ impl Mapped {
     }
 
     /// Its tokens, with a `;` for each line end that is in no brackets.
-    fn tokens(&self) -> Result<Vec<Token<'_>>, Flaw> {
+    pub fn tokens(&self) -> Result<Vec<Token<'_>>, Flaw> {
         let (mut tokens, mut line_tokens, mut start, mut depth) =
             (Vec::new(), Vec::new(), 0, 0_usize);
         let in_file =
@@ -135,7 +135,7 @@ fn calls<'t>(statement: &[Token<'t>], all: &mut Vec<Vec<Token<'t>>>) -> Result<(
     Ok(())
 }
 
-fn parse<'t>(code: &'t Mapped, mut report: impl FnMut(Flaw)) -> Vec<Vec<Token<'t>>> {
+pub(super) fn parse<'t>(code: &'t Mapped, mut report: impl FnMut(Flaw)) -> Vec<Vec<Token<'t>>> {
     let (mut tokens, mut all) =
         (code.tokens().map_err(&mut report).unwrap_or_default(), Vec::new());
     // A chain may go on in the next line.

@@ -22,6 +22,9 @@
 //! # Ok::<(), downstage::data::LoadError>(())
 //! ```
 
+#[cfg(feature = "editor")]
+pub(crate) mod authoring;
+mod backdrop;
 mod binder;
 mod calls;
 mod code;

@@ -58,7 +58,7 @@ struct Shared {
     state: RefCell<State>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct State {
     media: Media,
     element_types: ElementTypes,
@@ -187,6 +187,15 @@ impl Playbook {
         &self,
         sources: impl IntoIterator<Item = Source>,
     ) -> Result<Vec<Diagnostic>, LoadError> {
+        self.load_if(sources, |problems| !problems.has_errors()).finish()
+    }
+
+    /// Keeps what was read if `is_kept` says so.
+    pub(super) fn load_if(
+        &self,
+        sources: impl IntoIterator<Item = Source>,
+        is_kept: fn(&Problems) -> bool,
+    ) -> Problems {
         let (mut problems, mut is_whole) = (Problems::default(), true);
         let (mut files, media, given, types) = {
             let state = self.0.state.borrow();
@@ -222,7 +231,9 @@ impl Playbook {
         } else {
             Linked::default()
         };
-        let warnings = problems.finish()?;
+        if !is_kept(&problems) {
+            return problems;
+        }
         files
             .iter()
             .flat_map(|file| &file.props.snippets)
@@ -230,7 +241,7 @@ impl Playbook {
             .for_each(|(snippet, compiled)| snippet.commit(compiled));
         let state = &mut *self.0.state.borrow_mut();
         (state.files, state.scripts) = (files, scripts);
-        Ok(warnings)
+        problems
     }
 
     /// The names of the files' scripts, in written order.
@@ -287,6 +298,28 @@ impl Playbook {
     ) -> Result<crate::Script, String> {
         self.set_up();
         cue::start(self, name, Tie::Pilot(actor, label)).map(|script| script.handle())
+    }
+
+    /// A book with no files, and all else that this one has.
+    #[cfg(feature = "editor")]
+    pub(super) fn blank_copy(&self) -> Self {
+        let state =
+            State { files: Vec::new(), scripts: Index::default(), ..self.0.state.borrow().clone() };
+        Self(Rc::new(Shared { verbs: self.0.verbs.clone(), state: RefCell::new(state) }))
+    }
+
+    #[cfg(feature = "editor")]
+    pub(super) fn describe(&self) -> (Verbs, world::schema::Schemas) {
+        let (verbs, types) = (&self.0.verbs, &self.0.state.borrow().element_types.clone());
+        (
+            verbs.clone(),
+            world::describe(&Reading {
+                book: self.downgrade(),
+                verbs,
+                types,
+                media: Media::default(),
+            }),
+        )
     }
 
     pub(super) fn files(&self) -> Vec<Rc<File>> {

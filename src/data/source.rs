@@ -56,7 +56,7 @@ fn check_size(bytes: u64) -> Result<(), String> {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, String> {
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
     let (file, mut bytes) = (File::open(path).map_err(|cause| cause.to_string())?, Vec::new());
     check_size(file.metadata().map_or(0, |found| found.len()))?;
     file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(|cause| cause.to_string())?;
@@ -64,7 +64,7 @@ fn read(path: &Path) -> Result<Vec<u8>, String> {
 }
 
 /// The text up to the first fault in its encoding, and that fault.
-fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
+pub(super) fn decode(bytes: &[u8]) -> (String, Option<&'static str>) {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, rest) = bytes.as_chunks::<2>();
         let text: String = char::decode_utf16(pairs.iter().map(|pair| unit(*pair)))
@@ -114,7 +114,7 @@ impl Text {
         starts.partition_point(|start| *start <= at) as u32 + 1
     }
 
-    fn new(path: PathBuf, text: &str) -> Self {
+    pub fn new(path: PathBuf, text: &str) -> Self {
         let text =
             text.trim_start_matches('\u{feff}').replace("\r\r\n", "\n").replace("\r\n", "\n");
         let text = text.replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");

@@ -25,8 +25,12 @@ struct Staged {
 }
 
 /// The component that says which file an entity came from.
-#[derive(Clone)]
-pub(super) struct Origin(pub PathBuf);
+#[derive(Clone, PartialEq)]
+pub(crate) struct Origin {
+    pub path: PathBuf,
+    /// Which of the elements that loaded it is, from 0.
+    pub index: usize,
+}
 
 fn with_staged<O>(access: impl FnOnce(&mut Staged) -> O) -> O {
     init_resource(Staged::default);
@@ -55,7 +59,7 @@ fn strike(path: &Path) {
         let from_it = world
             .query_mut::<(Entity, &Origin)>()
             .into_iter()
-            .filter(|(_, origin)| origin.0 == path);
+            .filter(|(_, origin)| origin.path == path);
         from_it
             .map(|(entity, _)| entity)
             .collect::<Vec<_>>()
@@ -65,8 +69,9 @@ fn strike(path: &Path) {
 }
 
 fn build(file: &File) {
-    for Placed { id, name, line, build } in &file.props.elements {
-        let entity = with_world(|world| world.spawn((Origin(file.text.path.clone()),)));
+    for (index, Placed { id, name, line, build }) in file.props.elements.iter().enumerate() {
+        let origin = Origin { path: file.text.path.clone(), index };
+        let entity = with_world(|world| world.spawn((origin,)));
         id.as_ref().inspect(|id| entity.set(Name::new(&***id)));
         let (script, file, line) = (build(entity), file.text.name.clone(), *line);
         entity

@@ -13,7 +13,7 @@ pub(super) fn tell(message: impl Display) {
 
 /// Calls into a window, graphics or sound library, turning an error or a panic into one line. The
 /// panic is not printed.
-pub(super) fn quietly<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
+pub(crate) fn quietly<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Result<T, String> {
     thread_local!(static QUIET: Cell<bool> = const { Cell::new(false) });
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
@@ -35,5 +35,7 @@ pub(super) fn quietly<T, E: Display>(call: impl FnOnce() -> Result<T, E>) -> Res
             text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic").to_owned()
         }
     };
-    Err(reason.lines().next().unwrap_or_default().to_owned())
+    // winit puts a place in its own source before the cause.
+    let cause = reason.split_once("os error at ").and_then(|(_, rest)| rest.split_once(": "));
+    Err(cause.map_or(&*reason, |(_, cause)| cause).lines().next().unwrap_or_default().to_owned())
 }

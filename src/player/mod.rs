@@ -13,7 +13,7 @@
 //! }
 //! ```
 
-mod console;
+pub(crate) mod console;
 mod decode;
 mod desk;
 mod hud;

@@ -47,8 +47,28 @@ impl Renderer {
         });
     }
 
+    /// Draws the scenery from any corner, at any zoom, into a frame of any size. Text keeps the size
+    /// that it has in the game.
+    #[cfg(feature = "editor")]
+    pub(crate) fn survey(
+        &mut self,
+        view: &View<'_>,
+        corner: [f32; 2],
+        zoom: f32,
+        frame: [u32; 2],
+        ground: Color,
+    ) -> &Bitmap {
+        if self.canvas.frame.size() != frame {
+            self.canvas = Canvas::new(frame);
+        }
+        self.zoom = zoom;
+        self.canvas.clear(ground);
+        self.scene(view, corner);
+        &self.canvas.frame
+    }
+
     pub(super) fn metrics(&self) -> Metrics {
-        Metrics::new(self.canvas.size())
+        Metrics::new(self.size.map(|side| side as f32 * self.zoom))
     }
 
     /// Draws a frame. A sprite with neither a sheet nor text shows as a magenta square.
@@ -57,7 +77,7 @@ impl Renderer {
     /// layer 0, emotes, the flash, the fade, the letterbox, the caption and the dialogue box.
     pub fn draw(&mut self, view: &View<'_>) -> &Bitmap {
         self.canvas.clear(Color::BLACK);
-        self.scene(view);
+        self.scene(view, view.camera());
         self.overlay(view);
         if let Some(dialogue) = view.dialogue() {
             self.dialogue(view.stage(), &dialogue);

@@ -9,8 +9,8 @@ use crate::stage::{Color, Figure, Particle, Sheet, Stage, View};
 const MISSING: f32 = 16.0;
 
 impl Renderer {
-    pub(super) fn scene(&mut self, view: &View<'_>) {
-        let (stage, camera) = (view.stage(), view.camera().map(|at| (at * self.zoom).round()));
+    pub(super) fn scene(&mut self, view: &View<'_>, corner: [f32; 2]) {
+        let (stage, camera) = (view.stage(), corner.map(|at| (at * self.zoom).round()));
         let (figures, particles) = (view.figures(), view.particles());
         let (far, near) = figures.split_at(figures.partition_point(|figure| figure.layer < 0));
         let (far_dots, near_dots) =
@@ -82,7 +82,7 @@ impl Renderer {
 
     /// Dark but for rings of light, in blocks that match the art.
     fn darkness(&mut self, camera: [f32; 2], lanterns: &[[f32; 2]]) {
-        let (block, [width, height]) = (2 * self.zoom as usize, self.canvas.frame.size());
+        let (block, [width, height]) = (2 * (self.zoom as usize).max(1), self.canvas.frame.size());
         for (x, y) in (0..height)
             .step_by(block)
             .flat_map(|y| (0..width).step_by(block).map(move |x| (x as f32, y as f32)))

@@ -135,7 +135,7 @@ impl Sprite {
     }
 
     /// Its width and height in the world, which are zero with no sheet.
-    pub(super) fn size(&self, stage: &Stage) -> [f32; 2] {
+    pub(crate) fn size(&self, stage: &Stage) -> [f32; 2] {
         self.size_in(stage.sheet(&self.sheet))
     }
 

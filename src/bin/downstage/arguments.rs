@@ -54,6 +54,18 @@ pub enum Command {
         after_help = "Examples:\n  downstage render forge.scene -o forge.gif\n  downstage render forge.scene -o still.png --at 2.5"
     )]
     Render(Render),
+    /// Open a level in the editor, or start one
+    #[command(
+        after_help = "Examples:\n  downstage edit level.xml\n  downstage edit level.xml intro.scene"
+    )]
+    Edit {
+        /// The XML world to edit
+        #[arg(value_name = "FILE")]
+        level: PathBuf,
+        /// Screenplays and constants that it is checked and played with
+        #[arg(value_name = "BESIDE")]
+        others: Vec<PathBuf>,
+    },
     /// Print a world's events and links for Graphviz
     #[command(after_help = "Example:\n  downstage graph level.xml | dot -Tpng -o events.png")]
     Graph(Files),

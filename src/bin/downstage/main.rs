@@ -1,4 +1,4 @@
-//! The `downstage` command: plays, checks, runs and renders screenplays and worlds.
+//! The `downstage` command: plays, checks, runs, renders and edits screenplays and worlds.
 
 #![forbid(unsafe_code)]
 
@@ -9,6 +9,7 @@ mod timeline;
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -60,6 +61,17 @@ fn check(files: &arguments::Files) -> Faults {
     Ok(0)
 }
 
+#[cfg(feature = "editor")]
+fn edit(level: &Path, others: Vec<PathBuf>) -> Faults {
+    downstage::editor::Editor::new(&production::blank_book()).beside(others).edit(level)?;
+    Ok(0)
+}
+
+#[cfg(not(feature = "editor"))]
+fn edit(_: &Path, _: Vec<PathBuf>) -> Faults {
+    Err("this build has no editor; in the source folder, run `cargo install --path . --features editor`".into())
+}
+
 fn obey(command: Command) -> Faults {
     match command {
         Command::Play(scene) => show::play(scene),
@@ -75,6 +87,7 @@ fn obey(command: Command) -> Faults {
             let dot = production::load(&files)?.graph().to_dot();
             Ok(print(|out| out.write_all(dot.as_bytes())).map(|()| 0)?)
         }
+        Command::Edit { level, others } => edit(&level, others),
         Command::Verbs => list_verbs(),
     }
 }

@@ -32,10 +32,14 @@ pub struct Production {
     seed: u64,
 }
 
+pub fn blank_book() -> Playbook {
+    Playbook::new(Verbs::new()).read_media(read_png, read_sound).clone()
+}
+
 /// Loads the files, and tells the user of any warnings.
 pub fn load(Files { files }: &Files) -> Result<Playbook, LoadError> {
-    let book = Playbook::new(Verbs::new());
-    let warnings = book.read_media(read_png, read_sound).load(files.iter().map(Source::file))?;
+    let book = blank_book();
+    let warnings = book.load(files.iter().map(Source::file))?;
     warnings.iter().for_each(|warning| tell(format_args!("{warning}\n")));
     Ok(book)
 }

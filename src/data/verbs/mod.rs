@@ -48,6 +48,9 @@ type Body = Box<dyn Fn(&mut Arguments<'_>) -> Started>;
 /// One way to call a verb.
 pub(super) struct Form {
     pub name: Arc<str>,
+    /// Its name as it was registered.
+    #[cfg(feature = "editor")]
+    pub spelling: Arc<str>,
     pub parameters: Vec<Parameter>,
     pub body: Body,
     pub is_for_pilots: bool,
@@ -82,7 +85,7 @@ impl Verbs {
     /// Adds a verb, in place of any of that name. Names ignore letter case.
     pub fn add<Types>(&mut self, name: &str, verb: impl VerbFn<Types>) -> NewVerb<'_> {
         let key = folded(name).into_owned();
-        let (name, forms) = (Arc::from(&*key), self.0.entry(key).or_default());
+        let (name, forms) = (Arc::from(name), self.0.entry(key).or_default());
         forms.clear();
         NewVerb { name, forms }.or(verb)
     }
@@ -144,7 +147,9 @@ impl NewVerb<'_> {
     /// Adds a form with other arguments. A line uses the first form that fits it.
     pub fn or<Types, F: VerbFn<Types>>(self, verb: F) -> Self {
         self.forms.push(Rc::new(Form {
-            name: self.name.clone(),
+            name: folded(&self.name).into(),
+            #[cfg(feature = "editor")]
+            spelling: self.name.clone(),
             parameters: F::parameters(),
             body: Box::new(move |arguments| verb.start(arguments)),
             is_for_pilots: false,

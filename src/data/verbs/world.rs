@@ -21,7 +21,7 @@ pub(super) fn add(verbs: &mut Verbs) {
         .add("close", |DoorId(door): DoorId| world::set_open(door, false))
         .doc("DOOR", "Closes a door.");
     verbs
-        .add("setismoving", |PlatformId(platform): PlatformId, moving: bool| {
+        .add("SetIsMoving", |PlatformId(platform): PlatformId, moving: bool| {
             world::set_moving(platform, moving)
         })
         .doc("PLATFORM BOOL", "Starts or stops a platform where it is.");
@@ -30,27 +30,27 @@ pub(super) fn add(verbs: &mut Verbs) {
         .doc("SPAWNPOINT", "Has a spawn point let out what it holds.");
     verbs.add("respawn", world::respawn).help("Puts a player back at its last checkpoint.");
     verbs
-        .add("removeworldelement", Entity::despawn)
+        .add("RemoveWorldElement", Entity::despawn)
         .doc("ID", "Removes an element, as `remove` does.");
     verbs
-        .add("walkalong", |who: Entity, RouteId(route): RouteId| {
+        .add("WalkAlong", |who: Entity, RouteId(route): RouteId| {
             who.walk_path(route.get::<Route>().map(|route| route.points).unwrap_or_default())
         })
         .doc("ACTOR PATH", "Walks along a line of a Tiled map.");
 
-    verbs.add("turnonlights", || set_var("lights", true)).help("Sets the variable `lights`.");
+    verbs.add("TurnOnLights", || set_var("lights", true)).help("Sets the variable `lights`.");
     verbs
-        .add("turnofflights", || set_var("lights", false))
+        .add("TurnOffLights", || set_var("lights", false))
         .help("Clears the variable `lights`, which leaves only the players lit.");
     verbs
-        .add("setlightvalue", |on: bool| set_var("lights", on))
+        .add("SetLightValue", |on: bool| set_var("lights", on))
         .help("Sets or clears the variable `lights`.");
 
     verbs
-        .add("startevent", |name: EventName| staging::start_event(&name))
+        .add("StartEvent", |name: EventName| staging::start_event(&name))
         .doc("EVENT", "Starts an event of the world's graph, unless it is running.");
     verbs
-        .add("timedscript", |Caller(caller): Caller, code: Rc<Code>, time: Duration| {
+        .add("TimedScript", |Caller(caller): Caller, code: Rc<Code>, time: Duration| {
             let (book, actor, name) = (caller.book.clone(), caller.actor, code.name.to_string());
             let (file, line) = (code.file.clone(), code.ops.first().map_or(0, |(_, line)| *line));
             spawn(async move {

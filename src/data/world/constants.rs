@@ -1,6 +1,7 @@
 //! Named values, which become variables.
 
-use super::properties::{Loader, Properties, decimal, truth};
+use super::properties::{Loader, Properties};
+use super::property::{decimal, truth};
 use super::xml::Node;
 use crate::data::diagnostic::quoted;
 use crate::data::word::{Index, Word};

@@ -117,7 +117,7 @@ struct Brood {
 
 impl Brood {
     fn read(own: &mut Properties<'_>) -> Self {
-        let rolls = own.optional("Rolls").unwrap_or(false);
+        let rolls = own.or("Rolls", false);
         let mut body = Body::new(own.size().unwrap_or(SIZE));
         body.velocity = own.optional("Velocity").unwrap_or_default();
         Self {
@@ -125,10 +125,10 @@ impl Brood {
             look: Look::read(own, "TextureName", if rolls { Stuff::Boulder } else { Stuff::Slime }),
             at: own.required("Position"),
             body,
-            count: own.optional("Count").unwrap_or(1),
-            interval: own.at_least("Interval", 0.01).unwrap_or(1.0),
-            lifetime: own.at_least("Lifetime", 0.0).unwrap_or(f32::INFINITY),
-            harm: Some(Harm::read(own)).filter(|_| own.optional("Harmful").unwrap_or(true)),
+            count: own.or("Count", 1),
+            interval: own.at_least("Interval", 0.01, 1.0),
+            lifetime: own.at_least("Lifetime", 0.0, f32::INFINITY),
+            harm: Some(Harm::read(own)).filter(|_| own.or("Harmful", true)),
         }
     }
 
@@ -196,10 +196,8 @@ pub(super) fn add(book: &Playbook) {
             .optional("Name")
             .or(own.id.as_deref().map(str::to_owned))
             .unwrap_or_else(|| "item".to_owned());
-        let (count, on_take) = (
-            own.optional("Count").unwrap_or(1),
-            own.optional::<Reaction>("OnTake").unwrap_or_default(),
-        );
+        let (count, on_take) =
+            (own.or("Count", 1), own.optional::<Reaction>("OnTake").unwrap_or_default());
         move |me: Entity| {
             let (size, name, on_take) =
                 (size.or_else(|| look.size()).unwrap_or(SIZE), name.clone(), on_take.clone());
@@ -228,7 +226,7 @@ pub(super) fn add(book: &Playbook) {
     });
     book.add_element("SpawnPoint", |own: &mut Properties<'_>| {
         own.is_a(Thing::SpawnPoint);
-        let (brood, at_once) = (Brood::read(own), own.optional("AtStart").unwrap_or(false));
+        let (brood, at_once) = (Brood::read(own), own.or("AtStart", false));
         move |me: Entity| {
             let latch = Signal::new();
             let script = brood.clone().serve(me, latch.listen());

@@ -30,15 +30,15 @@ impl EventPlan {
 }
 
 fn link(own: &mut Properties<'_>) -> Option<(At, f64, Word)> {
-    let at = match own.optional::<String>("At").map(|at| at.to_lowercase()).as_deref() {
-        Some("start") => At::Start,
-        Some("finish") | None => At::Finish,
-        Some(_) => {
+    let at = match &*own.or("At", "finish".to_owned()).to_lowercase() {
+        "start" => At::Start,
+        "finish" => At::Finish,
+        _ => {
             own.reject("At", "`At` is `start` or `finish`");
             At::Finish
         }
     };
-    let delay = own.optional("Delay").unwrap_or(0.0);
+    let delay = own.or("Delay", 0.0);
     if delay < 0.0 {
         own.reject("Delay", "a delay cannot be negative");
     }
@@ -53,8 +53,7 @@ pub(super) fn add(book: &Playbook) {
     book.add_element("Event", |own: &mut Properties<'_>| {
         own.is_a(Thing::Event);
         let code = own.optional("code").unwrap_or_default();
-        let links =
-            own.children("Link").filter_map(|child| own.within(child, "Link", link)).collect();
+        let links = own.groups("Link", link);
         match own.id.clone() {
             Some(id) => own.loader.props.events.push(EventPlan { id, code, links }),
             None => own.reject("Id", "an `Event` needs an `Id`"),

@@ -81,14 +81,10 @@ fn platform(own: &mut Properties<'_>) -> impl Fn(Entity) -> std::future::Ready<(
     own.is_a(Thing::Platform);
     let (at, look, size) =
         (own.required("Position"), Look::read(own, "TextureName", Stuff::Ground), own.size());
-    let (moving, path) = (
-        own.optional("IsMoving").unwrap_or(false),
-        own.optional::<Vec<_>>("Path").unwrap_or_default(),
-    );
-    let (speed, reverses) = (
-        own.at_least("Speed", 0.0).unwrap_or(PLATFORM_SPEED),
-        own.optional("ReverseOnPathEnd").unwrap_or(false),
-    );
+    let (moving, path) =
+        (own.or("IsMoving", false), own.optional::<Vec<_>>("Path").unwrap_or_default());
+    let (speed, reverses) =
+        (own.at_least("Speed", 0.0, PLATFORM_SPEED), own.or("ReverseOnPathEnd", false));
     move |me| {
         let size = size.or_else(|| look.size()).unwrap_or(PLATFORM_SIZE);
         me.set(position(at));
@@ -117,10 +113,8 @@ fn door(own: &mut Properties<'_>) -> impl Fn(Entity) + use<> {
         Look::read(own, "ClosedTexture", Stuff::Bars),
         Look::read(own, "OpenTexture", Stuff::Bars),
     ];
-    let (at, open): ([f32; 2], _) = (
-        own.optional("TexturePosition").unwrap_or(closed.0),
-        own.optional("IsOpen").unwrap_or(false),
-    );
+    let (at, open): ([f32; 2], _) =
+        (own.optional("TexturePosition").unwrap_or(closed.0), own.or("IsOpen", false));
     move |me| {
         let states = [0, 1].map(|state| {
             let (offset, size) = ([0, 1].map(|i| areas[state].0[i] - at[i]), areas[state].1);

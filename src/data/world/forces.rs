@@ -117,7 +117,7 @@ pub(super) fn add(book: &Playbook) {
     book.add_element("JumpPad", |own: &mut Properties<'_>| {
         let ((corner, size), look) =
             (split(own.required("Area")), Look::read(own, "TextureName", Stuff::Spring));
-        let [x, y]: [f32; 2] = own.optional("Velocity").unwrap_or([0.0, -380.0]);
+        let [x, y]: [f32; 2] = own.or("Velocity", [0.0, -380.0]);
         move |me: Entity| {
             me.set(look.filling(size).layer(-2));
             let mut touches = sense(me, corner, size);
@@ -134,7 +134,7 @@ pub(super) fn add(book: &Playbook) {
     book.add_element("Fan", |own: &mut Properties<'_>| {
         let ((corner, size), look) =
             (split(own.required("Area")), Look::read(own, "TextureName", Stuff::Fan));
-        let push = own.optional("Push").unwrap_or([0.0, -1000.0]);
+        let push = own.or("Push", [0.0, -1000.0]);
         move |me: Entity| {
             let (mut field, (effect, rate)) = (Field::new(size), drift(size, push, 0xffffff));
             field.push = push;
@@ -164,9 +164,9 @@ pub(super) fn add(book: &Playbook) {
     book.add_element("RopeSwing", |own: &mut Properties<'_>| {
         let rope = Rope {
             anchor: own.required("Position"),
-            length: own.at_least("Length", 1.0).unwrap_or(80.0),
-            angle: own.optional::<f32>("Angle").unwrap_or(45.0).to_radians(),
-            period: own.at_least("Period", 0.1).unwrap_or(2.5),
+            length: own.at_least("Length", 1.0, 80.0),
+            angle: own.or::<f32>("Angle", 45.0).to_radians(),
+            period: own.at_least("Period", 0.1, 2.5),
         };
         move |me: Entity| rope.swing(me)
     });

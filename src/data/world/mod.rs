@@ -7,10 +7,12 @@ mod fixtures;
 mod forces;
 mod looks;
 mod properties;
+pub(super) mod property;
+pub(super) mod schema;
 mod snippet;
 mod tmx;
 mod triggers;
-mod xml;
+pub(super) mod xml;
 
 use std::rc::Rc;
 
@@ -21,7 +23,8 @@ pub(super) use self::events::EventPlan;
 pub use self::fixtures::{Door, Platform};
 pub(super) use self::fixtures::{set_moving, set_open};
 use self::properties::Loader;
-pub use self::properties::{Properties, Property};
+pub use self::properties::Properties;
+pub use self::property::Property;
 pub use self::snippet::Reaction;
 pub(super) use self::snippet::{Compiled, Snippet};
 pub(super) use self::tmx::Marker;
@@ -143,6 +146,26 @@ fn element(node: &Node<'_>, loader: &mut Loader<'_>) {
     let (id, name) = (properties.id.clone(), properties.owner.clone());
     properties.finish();
     props.elements.push(Placed { id, name, line, build });
+}
+
+/// Each type of element, in the order they were added.
+#[cfg(feature = "editor")]
+pub(super) fn describe(reading: &Reading<'_>) -> schema::Schemas {
+    let (text, node) = (&Rc::new(Text::new("".into(), "")), Node::default());
+    let describe = |(name, read): (&Word, &Read)| {
+        let loader = Loader {
+            text,
+            reading,
+            problems: &mut Problems::default(),
+            props: &mut Props::default(),
+        };
+        let schema = Properties::new(loader, &node, name.clone()).described_by(|own| {
+            own.optional::<String>("Id");
+            read(own)
+        });
+        (name.clone(), schema)
+    };
+    reading.types.iter().map(describe).collect()
 }
 
 impl Properties<'_> {

@@ -4,6 +4,8 @@ use std::fmt;
 use std::rc::Rc;
 
 use super::Reading;
+use super::property::Property;
+use super::schema::{Field, FieldKind, Schema};
 use super::snippet::{Reaction, Role, Snippet};
 use super::xml::Node;
 use crate::data::calls::{self, Mapped};
@@ -13,9 +15,6 @@ use crate::data::source::Text;
 use crate::data::token::{Flaw, number};
 use crate::data::word::{Thing, Word};
 use crate::stage::Sheet;
-
-/// No number in a world is further from zero.
-const LARGEST: f64 = 1e9;
 
 /// One file, as it is being read.
 pub(in crate::data) struct Loader<'a> {
@@ -79,31 +78,8 @@ pub struct Properties<'a> {
     pub(super) id: Option<Word>,
     asked: Vec<&'static str>,
     missing: Vec<&'static str>,
-}
-
-/// A type that a [property](Properties) may have.
-///
-/// | Type | In XML | Its `type` |
-/// |---|---|---|
-/// | `f32`, `f64`, `i32`, `u32` | a number | `float`, `int` |
-/// | `bool` | `true` or `false` | `bool` |
-/// | `String` | text | `string` |
-/// | [`Reaction`] | code, which is checked at load | `string` |
-/// | `[f32; 2]` | `<x>`, `<y>` | `Vector2` |
-/// | `[f32; 4]` | `<x>`, `<y>`, `<w>`, `<h>` | `Rectangle` |
-/// | `Vec<[f32; 2]>` | `<point>`s | `Vector2List` |
-pub trait Property: sealed::Read + Default {}
-
-impl<T: sealed::Read + Default> Property for T {}
-
-mod sealed {
-    pub trait Read: Sized {
-        /// What its `type` attribute may say, the usual word first.
-        const TYPES: &[&str];
-
-        /// The properties are those of the property itself.
-        fn read(own: &mut super::Properties<'_>) -> Option<Self>;
-    }
+    /// What has been asked for, if the element is only being described.
+    pub(super) schema: Option<Schema>,
 }
 
 /// The attributes that are about the XML, and no properties.
@@ -114,13 +90,53 @@ fn is_markup(node: &Node<'_>) -> bool {
 
 impl<'a> Properties<'a> {
     pub(super) fn new(loader: Loader<'a>, node: &'a Node<'a>, owner: Word) -> Self {
-        Self { loader, node, owner, id: None, asked: Vec::new(), missing: Vec::new() }
+        Self { loader, node, owner, id: None, asked: Vec::new(), missing: Vec::new(), schema: None }
     }
 
     /// A property that may be left out.
     pub fn optional<T: Property>(&mut self, name: &'static str) -> Option<T> {
+        self.describe(name, || T::KIND);
         let child = self.child(name)?;
         self.within(child, name, |own| own.value())
+    }
+
+    /// A property that is `default` when left out, which the editor then shows.
+    pub fn or<T: Property>(&mut self, name: &'static str, default: T) -> T {
+        let value = self.optional(name);
+        self.amend(name, |field| field.default = default.parts());
+        value.unwrap_or(default)
+    }
+
+    fn describe(&mut self, name: &'static str, kind: impl FnOnce() -> FieldKind) {
+        if let Some(Schema { fields, .. }) = &mut self.schema
+            && !fields.iter().any(|field| field.name == name)
+        {
+            fields.push(Field { name, kind: kind(), is_required: false, default: Vec::new() });
+        }
+    }
+
+    fn amend(&mut self, name: &str, change: impl FnOnce(&mut Field)) {
+        let mut fields = self.schema.iter_mut().flat_map(|schema| &mut schema.fields);
+        fields.find(|field| field.name == name).map(change);
+    }
+
+    /// Reads each child of a name that may come any number of times.
+    pub(super) fn groups<T>(
+        &mut self,
+        name: &'static str,
+        read: fn(&mut Properties<'_>) -> Option<T>,
+    ) -> Vec<T> {
+        if self.schema.is_some() {
+            let schema = self.within(&Node::default(), name, |own| own.described_by(read));
+            self.describe(name, || FieldKind::Groups(schema.fields));
+        }
+        self.children(name).filter_map(|child| self.within(child, name, read)).collect()
+    }
+
+    pub(super) fn described_by<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Schema {
+        self.schema = Some(Schema::default());
+        read(self);
+        self.schema.take().unwrap_or_default()
     }
 
     /// A property that must be there.
@@ -128,7 +144,9 @@ impl<'a> Properties<'a> {
         if !self.node.children.iter().any(|child| child.is(name)) {
             self.missing.push(name);
         }
-        self.optional(name).unwrap_or_default()
+        let value = self.optional(name);
+        self.amend(name, |field| field.is_required = true);
+        value.unwrap_or_default()
     }
 
     /// Makes a load error at a property, or at the element if it has none of that name.
@@ -214,7 +232,11 @@ impl<'a> Properties<'a> {
         self.loader.content(self.node)
     }
 
-    fn parsed<T>(&mut self, what: &str, parse: impl FnOnce(&str) -> Option<T>) -> Option<T> {
+    pub(super) fn parsed<T>(
+        &mut self,
+        what: &str,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Option<T> {
         let Mapped { text, places } = self.content()?;
         parse(&text).or_else(|| {
             let span = if text.is_empty() {
@@ -301,12 +323,12 @@ impl<'a> Properties<'a> {
         }
     }
 
-    pub(super) fn at_least(&mut self, name: &'static str, least: f32) -> Option<f32> {
-        let value = self.optional(name)?;
+    pub(super) fn at_least(&mut self, name: &'static str, least: f32, default: f32) -> f32 {
+        let value = self.or(name, default);
         if value < least {
             self.reject(name, format_args!("`{name}` must be at least {least}"));
         }
-        Some(value)
+        value
     }
 
     pub(super) fn size(&mut self) -> Option<[f32; 2]> {
@@ -318,6 +340,7 @@ impl<'a> Properties<'a> {
     }
 
     pub(super) fn condition(&mut self, name: &'static str) -> Reaction {
+        self.describe(name, || FieldKind::Condition);
         let read = |own: &mut Properties<'_>| {
             own.content()
                 .filter(|content| !content.text.is_empty())
@@ -328,6 +351,7 @@ impl<'a> Properties<'a> {
 
     /// A property that lists names of one kind.
     pub(super) fn names(&mut self, name: &'static str, thing: Thing, but: &str) -> Vec<Word> {
+        self.describe(name, || FieldKind::Names(thing));
         let written =
             self.child(name).and_then(|child| self.within(child, name, |own| own.content()));
         written.map(|written| self.loader.names(&written, thing, but)).unwrap_or_default()
@@ -335,6 +359,7 @@ impl<'a> Properties<'a> {
 
     /// Lets verbs that need this kind of thing take the element.
     pub(super) fn is_a(&mut self, thing: Thing) {
+        self.schema.iter_mut().for_each(|schema| schema.things.push(thing));
         self.id.as_ref().inspect(|id| self.loader.props.names.add(thing, id));
     }
 
@@ -383,48 +408,4 @@ impl fmt::Debug for Properties<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Properties({})", self.owner)
     }
-}
-
-macro_rules! read {
-    ($($type:ty: $types:expr => |$own:ident| $value:expr;)*) => {$(
-        impl sealed::Read for $type {
-            const TYPES: &[&str] = $types;
-
-            fn read($own: &mut Properties<'_>) -> Option<Self> {
-                $value
-            }
-        }
-    )*};
-}
-
-const NUMBERS: &[&str] = &["float", "int", "integer", "double", "single", "number"];
-
-/// Also as C# writes it: `5.0f`.
-pub(super) fn decimal(text: &str) -> Option<f64> {
-    number(text)
-        .or_else(|| number(text.strip_suffix(['f', 'F'])?))
-        .filter(|value| value.abs() <= LARGEST)
-}
-
-pub(super) fn truth(text: &str) -> Option<bool> {
-    text.to_ascii_lowercase().parse().ok()
-}
-
-read! {
-    f64: NUMBERS => |own| own.parsed("a number of up to a billion", decimal);
-    f32: NUMBERS => |own| f64::read(own).map(|value| value as f32);
-    i32: NUMBERS => |own| own.parsed("a whole number", |text| decimal(text).filter(|value| value.fract() == 0.0).map(|value| value as i32));
-    u32: NUMBERS => |own| own.parsed("a whole number from 0 up", |text| decimal(text).filter(|value| value.fract() == 0.0 && *value >= 0.0).map(|value| value as u32));
-    bool: &["bool", "boolean"] => |own| own.parsed("`true` or `false`", truth);
-    String: &["string"] => |own| own.content().map(|content| content.text);
-    Reaction: &["string"] => |own| own.content().map(|content| own.loader.defer(&own.owner, Role::Code, content));
-    [f32; 2]: &["Vector2"] => |own| Some(["x", "y"].map(|name| own.required(name)));
-    [f32; 4]: &["Rectangle"] => |own| {
-        let rectangle = ["x", "y", "w", "h"].map(|name| own.required(name));
-        if rectangle[2] < 0.0 || rectangle[3] < 0.0 {
-            own.reject(if rectangle[2] < 0.0 { "w" } else { "h" }, "a rectangle's size cannot be negative");
-        }
-        Some(rectangle)
-    };
-    Vec<[f32; 2]>: &["Vector2List"] => |own| own.children("point").map(|point| own.within(point, "point", |point| point.value())).collect();
 }

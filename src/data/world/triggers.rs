@@ -67,7 +67,7 @@ pub(super) fn add(book: &Playbook) {
                 on_enter: on_enter.or(code),
                 on_exit: own.optional("OnExit"),
                 on_interact: own.optional("OnInteract"),
-                once: own.optional("Once").unwrap_or(false),
+                once: own.or("Once", false),
                 condition: own.condition("If"),
                 by: own.names("By", Thing::Actor, ANYONE),
             };
