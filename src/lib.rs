@@ -35,7 +35,7 @@
 //! | run actions side by side | [`join`], [`select`], [`ActionExt::alongside`], [`ActionExt::timeout`] |
 //! | build a script as data | [`Queue`], [`List`], [`EventGraph`] |
 //! | wait for an event | [`Signal`] |
-//! | reach the game | [`EntityExt`], [`with_world`], [`with_resource`] |
+//! | reach the game | [`EntityExt`], [`with_world`], [`with_resource`], [`leave_world`] |
 //! | clean up however a script ends | [`defer`], [`ActionExt::finally`], [`EntityExt::take_over`] |
 //! | learn what went wrong | [`Director::reports`], [`ActionExt::or_fail`], [`Director::inspect`], [`Trace`] |
 //!
@@ -110,6 +110,7 @@ pub use flow::entity::EntityExt;
 pub use flow::ext::{ActionExt, Fallible, needs_player};
 pub use flow::graph::{At, Event, EventGraph, GraphError, Rerun};
 pub use flow::group::{Company, Group, Race};
+pub use flow::leave::leave_world;
 pub use flow::list::{List, Member};
 pub use flow::queue::Queue;
 pub use flow::take_over::Hold;
@@ -123,4 +124,7 @@ pub use flow::tuples::Winner;
 #[doc = include_str!("../docs/debugging.md")]
 #[doc = include_str!("../docs/screenplays.md")]
 #[doc = include_str!("../docs/patterns.md")]
+#[doc = include_str!("../docs/adopting.md")]
+#[doc = include_str!("../docs/equivalents.md")]
+#[doc = include_str!("../docs/architecture.md")]
 mod manual {}

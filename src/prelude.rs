@@ -1,5 +1,6 @@
 //! What a script needs: `use downstage::prelude::*;`.
 
+#[doc(no_inline)]
 pub use hecs::{Entity, World};
 
 pub use crate::{

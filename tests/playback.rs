@@ -38,11 +38,12 @@ fn seeking_gives_the_frame_that_playing_gave_pixel_for_pixel() {
         let (mut playback, mut stills) = (Playback::new(&player), Vec::new());
         for frame in 0..600_u32 {
             match frame % 97 {
-                5 | 40 => playback
-                    .push([Button::Confirm, Button::Right, Button::Up][frame as usize % 3], true),
+                5 | 40 => {
+                    playback.press([Button::Confirm, Button::Right, Button::Up][frame as usize % 3])
+                }
                 30 => [Button::Confirm, Button::Up]
                     .into_iter()
-                    .for_each(|button| playback.push(button, false)),
+                    .for_each(|button| playback.release(button)),
                 90 if frame < 200 => drop(playback.skip()),
                 _ => {}
             }
@@ -65,10 +66,10 @@ fn a_press_after_going_back_starts_a_new_future() {
     let player = player(&book(Source::new("a.scene", "waitbutton b\nwait 9s")));
     let mut playback = Playback::new(&player);
     playback.seek(1.0);
-    playback.push(Button::Left, true);
+    playback.press(Button::Left);
     playback.seek(3.0);
     playback.seek(0.5);
-    playback.push(Button::Right, true);
+    playback.press(Button::Right);
     assert_eq!(playback.length().as_millis(), 500);
     playback.seek(2.0);
     assert_eq!(playback.view().stage().var("b").to_string(), "right");

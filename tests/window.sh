@@ -52,7 +52,7 @@ play_madstone() {
   eventually pixel_is 0 0 "$day"
   xdotool key r
   eventually pixel_is 0 0 "$night"
-  # The 512 x 384 frame and the strip beneath it fit twice, and is centred.
+  # The 512 x 384 frame and the strip beneath it fit twice, and are centred.
   xdotool windowsize --sync "$window" 1124 852
   eventually pixel_is 50 10 "$day"
   pixel_is 49 10 "$black" && pixel_is 50 9 "$black" || fail "the frame is not at twice its size"
@@ -84,6 +84,17 @@ export DISPLAY
 
 play_madstone
 ! grep -q "without the GPU" log || fail "the GPU was not used"
+
+# A window that is resized in mid-frame, or hidden, goes on drawing and still quits.
+launch Madstone "$examples/madstone"
+for step in $(seq 200); do
+  xdotool windowsize "$window" $((600 + step * 37 % 500)) $((450 + step * 53 % 300))
+  sleep 0.01
+done
+xdotool windowunmap --sync "$window" windowmap --sync "$window" windowfocus --sync "$window"
+xdotool windowsize --sync "$window" 1124 852
+eventually pixel_is 50 10 "72 152 232"
+quit
 
 play_cave
 (($(grep -vc "without sound" log) == 0 && $(wc -l <log) <= 1)) || fail "more than one line about sound"

@@ -128,7 +128,7 @@ impl Board {
             .await;
         play_sound("strike");
         for (color, block) in struck {
-            block.burst(&art::chips(color), 8);
+            block.burst(art::chips(color), 8);
             block.despawn();
         }
         self.add_to_score(group.len());

@@ -20,7 +20,7 @@ async fn storm(plane: Entity, bolt: Entity, hay: Entity) {
     plane.shake(5.0, 0.8).await;
     plane.move_to([200.0, 250.0]).over(1.6).ease(Ease::InQuad).await;
     play_sound("thud");
-    hay.burst(&art::straw(), 70);
+    hay.burst(art::straw(), 70);
     plane.animate("wrecked").alongside(hay.shake(5.0, 0.5)).await;
     wait(2.0).await;
 }

@@ -69,7 +69,7 @@ fn stand_in(director: &mut Director, _: &mut World) -> Script {
             hold(Button::Confirm, 0.8).await;
             wait(0.8).await;
         }
-        until(|| with_resource(|stage: &mut Stage| !stage.input_locked())).await;
+        until(|| with_resource(|stage: &mut Stage| !stage.is_input_locked())).await;
         hold(Button::Right, 1.5).await;
     })
 }

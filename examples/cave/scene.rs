@@ -60,7 +60,7 @@ pub async fn monster_attacks(Cast { hero, mage, elder, monster, .. }: Cast) {
     monster.move_y(76.0).over(0.5).ease(Ease::InQuad).await;
     play_sound("thud");
     play_music("battle", 0.5);
-    monster.burst(&art::dust(), 40);
+    monster.burst(art::dust(), 40);
     join((shake_camera(6.0, 0.6), hero.emote('!'), mage.emote('!'), elder.jump(6.0, 0.3))).await;
     monster.jump_to([224.0, 76.0], 12.0, 0.4).await;
     flash(Color::WHITE, 0.3).await;
@@ -70,7 +70,7 @@ pub async fn aftermath(Cast { mage, monster, .. }: Cast, won: bool) {
     play_music("cave", 1.5);
     if won {
         play_sound("victory");
-        monster.burst(&art::shards(), 60);
+        monster.burst(art::shards(), 60);
         monster.fade(0.0).over(0.8).await;
         mage.say("The way is open. After you!").await;
     } else {
@@ -90,7 +90,7 @@ pub fn regroup(Cast { hero, mage, elder, monster, .. }: Cast) {
 pub async fn loot(Cast { hero, chest, .. }: Cast) {
     play_sound("victory");
     hero.give("star", 1);
-    chest.burst(&art::shards(), 40);
+    chest.burst(art::shards(), 40);
     chest.animate("open").await;
     hero.say("A fallen star, and it is still warm.").await;
 }

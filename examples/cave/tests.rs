@@ -11,7 +11,7 @@ fn outline(view: &View<'_>) -> String {
     let stage = view.stage();
     let line = view.dialogue().filter(|line| line.complete).and_then(|line| line.name);
     let marks = [
-        (stage.input_locked(), "locked"),
+        (stage.is_input_locked(), "locked"),
         (view.camera()[0] > 280.0, "at-door"),
         (figure(view, "Isolde").is_some(), "party"),
         (figure(view, "warden").is_some(), "monster"),

@@ -32,7 +32,7 @@ async fn pick(monkey: Entity, [x, y]: [i32; 2]) {
     monkey.move_to(tile(x, y)).over(0.25).ease(Ease::OutQuad).await;
     fruit.shake(3.0, 0.6).alongside(monkey.animate("tug").looping()).await;
     play_sound("pluck");
-    fruit.burst(&art::dew(), 16);
+    fruit.burst(art::dew(), 16);
     fruit.move_y(GROUND).over(0.8).ease(Ease::OutBounce).await;
 }
 
@@ -105,7 +105,7 @@ fn set_up(director: &mut Director, world: &mut World) -> Script {
     let monkey = world.spawn((
         Position::new(48.0, GROUND),
         Sprite::new("monkey").layer(1),
-        Pilot::default().with_speed(140.0),
+        Pilot::default().speed(140.0),
     ));
     director.spawn(harvest(keeper, monkey))
 }

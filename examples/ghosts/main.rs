@@ -53,7 +53,7 @@ async fn death(hero: Entity, ghosts: [Entity; 3]) {
     join((flash(Color::WHITE, 0.3), hero.shake(2.0, 0.5))).await;
     let vanish = join(ghosts.map(|ghost| ghost.fade(0.0).over(0.4)));
     look_around(hero).alongside((vanish, hero.tint(Color::hex(0x90b0ff)).over(1.0))).await;
-    hero.burst(&art::wisps(), 30);
+    hero.burst(art::wisps(), 30);
     join((hero.fade(0.0).over(0.8), hero.jump(40.0, 1.6).timeout(0.8))).await;
 }
 
@@ -68,7 +68,7 @@ async fn intro(hero: Entity, ghosts: [Entity; 3]) {
     let _clean_up = defer(move || moon.despawn());
     let appear = async |ghost: Entity, delay: f32| {
         wait(delay).await;
-        ghost.burst(&art::wisps(), 12);
+        ghost.burst(art::wisps(), 12);
         ghost.fade(0.9).over(0.4).await;
     };
     let entrances = (

@@ -53,7 +53,7 @@ async fn pumpkin_falls(Cast { pumpkin, .. }: Cast) {
     pumpkin.move_y(262.0).over(2.5).ease(Ease::OutBounce).alongside(
         pumpkin.animate("laugh").looping(),
     ).await;
-    pumpkin.burst(&art::confetti(), 60);
+    pumpkin.burst(art::confetti(), 60);
     pumpkin.shake(4.0, 0.4).await;
 }
 

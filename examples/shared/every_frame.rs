@@ -41,7 +41,7 @@ impl Take<'_> {
                 screen,
                 vars,
                 music,
-                stage.input_locked(),
+                stage.is_input_locked(),
                 stage.map(),
                 self.world.len()
             )
@@ -77,7 +77,7 @@ pub fn assert_skips_alike(
         (0..frame).for_each(|_| take.tick(FRAME));
         if !take.script.is_running() {
             let stage = Stage::of(&mut take.director);
-            return assert!(frame > 60 && !stage.input_locked());
+            return assert!(frame > 60 && !stage.is_input_locked());
         }
         Stage::of(&mut take.director).set_auto_play(false);
         let step =

@@ -24,7 +24,7 @@ pub fn steer(stage: &Stage, world: &mut World, dt: f32) {
     };
     let actors = world.query_mut::<(&mut Position, &mut Facing, &mut Sprite, Option<&AutoPilot>)>();
     for (at, facing, sprite, pilot) in actors.with::<&Playable>() {
-        let wanted = wanted.filter(|_| pilot.is_none() && !stage.input_locked());
+        let wanted = wanted.filter(|_| pilot.is_none() && !stage.is_input_locked());
         sprite.set_idle(if wanted.is_some() { "walk" } else { "idle" });
         let Some(way) = wanted else {
             continue;

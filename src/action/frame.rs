@@ -59,6 +59,13 @@ pub fn wait_frame() -> impl FusedFuture<Output = f32> + Debug {
 /// Resumes at the frame end `count` ticks on, and gives the seconds since it began.
 ///
 /// Zero does not suspend. Ticks during which the script is paused do not count.
+///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let script = async { (wait_frames(30).await * 10.0).round() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(5.0));
+/// ```
 #[track_caller]
 pub fn wait_frames(count: u32) -> impl FusedFuture<Output = f32> + Debug {
     let (mut left, mut passed) = (count, 0);

@@ -24,6 +24,12 @@ pub trait Lerp {
 }
 
 /// A value that can be tweened [`at_speed`](crate::TweenTarget::at_speed).
+///
+/// ```
+/// use downstage::prelude::*;
+///
+/// assert_eq!(Distance::distance(&[0.0_f32, 0.0], &[3.0, 4.0]), 5.0);
+/// ```
 pub trait Distance {
     /// How far apart two values are. For arrays it is the straight-line distance.
     fn distance(from: &Self, to: &Self) -> f32;

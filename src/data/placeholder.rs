@@ -95,9 +95,11 @@ pub(super) fn actor(name: &str, stage: &mut Stage) -> Sprite {
 }
 
 /// A figure in every frame of a sheet whose file is missing, so that its animations keep their times.
-pub(super) fn instead_of(name: &str, declared: &Sheet) -> Sheet {
-    let (look, size) =
-        (look(name), declared.frame_size().map(|side| if side == 0 { 16 } else { side.min(64) }));
+pub(super) fn instead_of(name: &str, declared: &Sheet, largest: u32) -> Sheet {
+    let (look, size) = (
+        look(name),
+        declared.frame_size().map(|side| if side == 0 { 16 } else { side }.min(largest)),
+    );
     let frames = declared.last_animated_frame().min(255) + 1;
     let bitmap = paint([size[0] * frames, size[1]], |x, y| {
         color_of(look, figure(0, x % size[0] * 16 / size[0], y * 16 / size[1]))

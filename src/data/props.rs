@@ -17,6 +17,27 @@ use crate::stage::{
 };
 use crate::{EntityExt, with_world_stale};
 
+/// What the art and sound of one file may take up, once it is read.
+const MAX_MEDIA_BYTES: usize = 512 << 20;
+/// Past this, a file's placeholders are as plain as can be.
+const MAX_PLACEHOLDER_BYTES: usize = 64 << 20;
+
+pub(super) trait Medium {
+    fn bytes(&self) -> usize;
+}
+
+impl Medium for Bitmap {
+    fn bytes(&self) -> usize {
+        size_of_val(self.pixels())
+    }
+}
+
+impl Medium for Sound {
+    fn bytes(&self) -> usize {
+        size_of_val(self.samples())
+    }
+}
+
 /// How the game reads files of art and sound, if it does.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Media {
@@ -67,6 +88,7 @@ pub(super) struct Props {
     pub sky: Option<Color>,
     /// The files of art and sound, found or not.
     pub paths: Vec<PathBuf>,
+    pub media_bytes: usize,
 }
 
 /// Finds a path as Windows and macOS would, whatever its letter case.
@@ -94,15 +116,24 @@ pub(super) fn find(folder: &Path, written: &str) -> PathBuf {
 }
 
 impl Props {
-    /// Opens a file that is named relative to another.
-    pub fn open(&mut self, beside: &Path, written: &str) -> io::Result<File> {
+    /// Reads a file that is named relative to another.
+    pub fn read<T: Medium>(
+        &mut self,
+        beside: &Path,
+        written: &str,
+        read: fn(File) -> io::Result<T>,
+    ) -> io::Result<T> {
         let path = find(beside.parent().unwrap_or(beside), written);
         self.paths.push(path.clone());
-        if fs::metadata(&path)?.is_file() {
-            File::open(path)
-        } else {
-            Err(io::Error::other("it is not a file"))
+        if !fs::metadata(&path)?.is_file() {
+            return Err(io::Error::other("it is not a file"));
         }
+        if self.media_bytes >= MAX_MEDIA_BYTES {
+            return Err(io::Error::other(
+                "this file's art and sound take up the limit of 512 MiB already",
+            ));
+        }
+        read(File::open(path)?).inspect(|medium| self.media_bytes += medium.bytes())
     }
 
     pub fn introduce(&mut self, actor: &str) {
@@ -122,19 +153,29 @@ impl Props {
         self.tile_size.inspect(|pixels| stage.set_tile_size(*pixels));
         self.sounds.iter().for_each(|(name, sound)| stage.add_sound(name, sound.clone()));
         let is_empty = |sheet: &Sheet| sheet.bitmap().pixels().is_empty();
+        let mut spent = 0;
         for (name, map, tiles) in &self.maps {
             stage.add_map(name, map.clone());
-            if stage.sheet(map.sheet()).is_none()
+            if spent < MAX_PLACEHOLDER_BYTES
+                && stage.sheet(map.sheet()).is_none()
                 && self.sheets.get(map.sheet()).is_none_or(is_empty)
             {
-                stage.add_sheet(map.sheet(), placeholder::tiles(map.tile_size(), tiles));
+                let sheet = placeholder::tiles(map.tile_size(), tiles);
+                spent += sheet.bitmap().bytes();
+                stage.add_sheet(map.sheet(), sheet);
             }
         }
         for (name, sheet) in self.sheets.iter() {
             if !is_empty(sheet) {
                 stage.add_sheet(name, sheet.clone());
             } else if stage.sheet(name).is_none() {
-                stage.add_sheet(name, placeholder::instead_of(name, sheet));
+                let sheet = placeholder::instead_of(
+                    name,
+                    sheet,
+                    if spent < MAX_PLACEHOLDER_BYTES { 64 } else { 1 },
+                );
+                spent += sheet.bitmap().bytes();
+                stage.add_sheet(name, sheet);
             }
         }
     }

@@ -14,6 +14,13 @@ const MAX_BYTES: usize = 64 << 20;
 
 /// A screenplay, XML world or Tiled map for [`Playbook::load`](super::Playbook::load): UTF-8, or UTF-16 with a byte-order mark,
 /// with any line ends, of up to 64 MiB.
+///
+/// ```
+/// use downstage::data::{Playbook, Source, Verbs};
+///
+/// let error = Playbook::new(Verbs::new()).load([Source::new("inn.scene", "wiat 1s")]).unwrap_err();
+/// assert_eq!(error.diagnostics[0].help.as_deref(), Some("did you mean `wait`?"));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     path: PathBuf,

@@ -52,6 +52,13 @@ pub fn with_world<O>(access: impl FnOnce(&mut World) -> O) -> O {
 /// Tweened fields may be as old as the last frame end, so what the closure reads from them depends
 /// on the frame rate. The tweens of a script that it cancels stay as old.
 ///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let script = async { with_world_stale(|world| world.spawn(())).exists() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(true));
+/// ```
+///
 /// # Panics
 /// Outside a script, or inside another closure that has the world.
 #[track_caller]
@@ -106,6 +113,17 @@ pub fn with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> O {
 }
 
 /// Adds a resource, unless there is one of its type.
+///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let script = async {
+///     init_resource(|| 1_u8);
+///     init_resource(|| 2_u8);
+///     with_resource(|first: &mut u8| *first)
+/// };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(1));
+/// ```
 ///
 /// # Panics
 /// Outside a script.

@@ -43,6 +43,18 @@ pub fn now() -> Duration {
 
 /// The clock that this script runs on.
 ///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let script = async {
+///     let hasted = current_clock().child();
+///     hasted.set_scale(2.0);
+///     spawn(wait(4.0)).on_clock(&hasted).await.unwrap();
+///     now().as_secs()
+/// };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(2));
+/// ```
+///
 /// # Panics
 /// Outside a script.
 #[track_caller]
@@ -53,6 +65,13 @@ pub fn current_clock() -> Clock {
 
 /// A handle to the script that is running.
 ///
+/// ```
+/// use downstage::{current_script, prelude::*};
+///
+/// let script = async { current_script().cancel(); wait(1.0).await };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Err(Stopped::Cancelled));
+/// ```
+///
 /// # Panics
 /// Outside a script.
 #[track_caller]
@@ -62,6 +81,17 @@ pub fn current_script() -> Script {
 }
 
 /// The director's own clock, above all others.
+///
+/// ```
+/// use downstage::{root_clock, prelude::*};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let slow = director.clock().child();
+/// slow.set_scale(0.5);
+/// let script = director.spawn(async { wait(1.0).await; root_clock().now().as_secs() }).on_clock(&slow);
+/// director.tick(&mut world, 9.0);
+/// assert_eq!(script.take_result(), Some(Ok(2)));
+/// ```
 ///
 /// # Panics
 /// Outside a script.
@@ -106,6 +136,15 @@ pub fn branch<T: 'static>(script: impl IntoFuture<Output = T> + 'static) -> Scri
 }
 
 /// Adds a warning in this script's name to the [reports](crate::Director::reports).
+///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { report_warning("no key") });
+/// director.tick(&mut world, 0.0);
+/// assert_eq!(director.reports()[0].message, "no key");
+/// ```
 ///
 /// # Panics
 /// Outside a script.

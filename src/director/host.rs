@@ -275,7 +275,8 @@ impl Director {
     /// Call this before clearing or replacing the world, since hecs then reuses its handles.
     ///
     /// Attached scripts are cancelled and their guards run. Running tweens stop writing and end
-    /// [`Gone`](crate::Outcome::Gone), each at its own time. Other scripts live on.
+    /// [`Gone`](crate::Outcome::Gone), each at its own time. Other scripts live on. A script uses the
+    /// function [`leave_world`](crate::leave_world).
     pub fn leave_world(&mut self, world: &mut World) {
         self.work(world, Engine::leave_world);
     }

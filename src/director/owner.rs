@@ -137,6 +137,19 @@ impl Engine {
     /// Lets go of everything that refers to the world's entities.
     pub(super) fn leave_world(&self) {
         self.stop_all(|slot| slot.owner.is_some());
+        self.forget_entities();
+    }
+
+    /// Cancels every attached script, and says whether there was one.
+    pub(crate) fn cancel_attached(&self) -> bool {
+        let _loan = self.loan();
+        let mut world = self.borrow_world();
+        let all = world.query_mut::<&Attached>().into_iter().flat_map(Attached::running);
+        all.map(|status| status.stop(Stopped::Cancelled)).count() > 0
+    }
+
+    /// Ends the tweens and the take-overs.
+    pub(crate) fn forget_entities(&self) {
         self.with_tweens(|tweens, _| tweens.leave_world());
         let _loan = self.loan();
         let mut world = self.borrow_world();

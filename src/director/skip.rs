@@ -36,6 +36,15 @@ pub enum Skipped {
 /// Whether the director is inside [`skip`](crate::Director::skip). Scripts need this only to leave
 /// out what lies beyond the world, such as rumble.
 ///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let scene = director.spawn(async { wait(9.0).await; skipping() });
+/// director.skip(&mut world, &scene, |_, _| ());
+/// assert_eq!(scene.take_result(), Some(Ok(true)));
+/// ```
+///
 /// # Panics
 /// Outside a script.
 #[track_caller]

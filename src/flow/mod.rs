@@ -5,6 +5,7 @@ pub(crate) mod entity;
 pub(crate) mod ext;
 pub(crate) mod graph;
 pub(crate) mod group;
+pub(crate) mod leave;
 pub(crate) mod list;
 mod many;
 mod member;

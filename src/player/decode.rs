@@ -17,6 +17,12 @@ const MAX_SAMPLES: usize = 48_000 * 600;
 /// Reads a WAV or Ogg Vorbis file, whatever it is called. Of more than two channels it keeps the
 /// first two, and a file that is cut short gives what there is.
 ///
+/// ```
+/// let bell = downstage::player::read_sound(std::fs::File::open("examples/screenplays/bell.wav")?)?;
+/// assert!(bell.samples().len() > 1000);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
 /// # Errors
 /// If it is neither, or is over 256 MiB, or has more samples than ten minutes at 48 kHz.
 pub fn read_sound(file: impl Read) -> io::Result<Sound> {

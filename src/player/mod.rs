@@ -27,6 +27,7 @@ mod record;
 mod screen;
 mod speaker;
 mod watch;
+mod watchdog;
 mod window;
 
 pub use decode::read_sound;

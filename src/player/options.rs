@@ -14,6 +14,20 @@ type Reload = Box<dyn Fn() -> Result<Vec<PathBuf>, String>>;
 type Systems = Box<dyn Fn(&mut Stage, &mut World, f32)>;
 
 /// A scene, and the program that shows it.
+///
+/// ```
+/// use downstage::player::{Player, Recording};
+/// use downstage::stage::prelude::*;
+///
+/// let player = Player::new("Dusk", [64, 48], |director, _| {
+///     director.spawn(fade_out(Color::WHITE).over(1.0)).handle()
+/// });
+/// let path = std::env::temp_dir().join(format!("dusk-{}.gif", std::process::id()));
+/// let faults = player.record(&path, &Recording::default().fps(10.0), |_| ())?;
+/// assert!(faults == 0 && std::fs::read(&path)?.starts_with(b"GIF"));
+/// # std::fs::remove_file(path)?;
+/// # Ok::<(), std::io::Error>(())
+/// ```
 pub struct Player {
     pub(super) title: String,
     pub(super) size: [u32; 2],

@@ -155,13 +155,17 @@ impl<'p> Playback<'p> {
         self.run.director.reports()
     }
 
-    /// Has a button go down or come up in the next frame. A press drops whatever was recorded after
-    /// this moment.
-    pub fn push(&mut self, button: Button, down: bool) {
-        if down && self.is_replaying() {
+    /// Has a button go down in the next frame. It drops whatever was recorded after this moment.
+    pub fn press(&mut self, button: Button) {
+        if self.is_replaying() {
             self.branch_off();
         }
-        self.input.push_back((button, down));
+        self.input.push_back((button, true));
+    }
+
+    /// Has a button come up in the next frame.
+    pub fn release(&mut self, button: Button) {
+        self.input.push_back((button, false));
     }
 
     fn is_replaying(&self) -> bool {

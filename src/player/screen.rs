@@ -9,6 +9,7 @@ use winit::dpi::PhysicalSize;
 use winit::window::Window;
 
 use super::console::{quietly, tell};
+use super::watchdog::Watchdog;
 use crate::stage::Bitmap;
 
 pub(super) struct Screen {
@@ -18,7 +19,7 @@ pub(super) struct Screen {
 }
 
 enum Output {
-    Gpu(Box<Pixels<'static>>, PhysicalSize<u32>),
+    Gpu(Box<Pixels<'static>>, PhysicalSize<u32>, Watchdog),
     Cpu(Surface<Arc<Window>, Arc<Window>>),
 }
 
@@ -30,7 +31,10 @@ impl Screen {
             SurfaceTexture::new(size.width.max(1), size.height.max(1), Arc::clone(&window));
         let mut screen = Self { window, output: None };
         match quietly(|| Pixels::new(width, height, texture)) {
-            Ok(pixels) => screen.output = Some(Output::Gpu(Box::new(pixels), size)),
+            Ok(pixels) => {
+                screen.output =
+                    Some(Output::Gpu(Box::new(pixels), size, Watchdog::new(&screen.window)?))
+            }
             Err(reason) => screen.do_without_gpu(&reason)?,
         }
         Ok(screen)
@@ -65,12 +69,19 @@ impl Screen {
         };
         self.window.pre_present_notify();
         match &mut self.output {
-            Some(Output::Gpu(pixels, surface_size)) => quietly(|| {
-                if std::mem::replace(surface_size, size) != size {
-                    pixels.resize_surface(size.width, size.height)?;
-                }
+            Some(Output::Gpu(pixels, surface_size, watchdog)) => quietly(|| {
                 pixels.frame_mut().copy_from_slice(frame.pixels().as_flattened());
-                pixels.render()
+                if std::mem::replace(surface_size, size) != size {
+                    pixels
+                        .resize_surface(size.width, size.height)
+                        .map_err(|cause| cause.to_string())?;
+                }
+                // If it has changed again by now, the next frame will do.
+                if self.window.inner_size() == size {
+                    watchdog.render(pixels, size)
+                } else {
+                    Ok(())
+                }
             })
             .or_else(|reason| self.do_without_gpu(&reason)),
             Some(Output::Cpu(surface)) => quietly(|| {

@@ -94,7 +94,8 @@ impl App<'_> {
             matches!(tool, Some(Tool::Step | Tool::StepBack | Tool::Back | Tool::Forward));
         match (keys::button(event.physical_key), tool, event.state.is_pressed()) {
             _ if event.repeat && !repeats => {}
-            (Some(button), _, down) => self.desk.playback.push(button, down),
+            (Some(button), _, true) => self.desk.playback.press(button),
+            (Some(button), _, false) => self.desk.playback.release(button),
             (_, Some(tool), true) => self.desk.apply(tool),
             (_, _, true) if event.logical_key == Key::Named(NamedKey::Escape) => events.exit(),
             _ => {}
@@ -133,7 +134,7 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::Focused(false) => {
                 self.is_dragging = false;
                 for button in self.desk.playback.view().stage().held().to_vec() {
-                    self.desk.playback.push(button, false);
+                    self.desk.playback.release(button);
                 }
             }
             WindowEvent::CursorMoved { position, .. } => {

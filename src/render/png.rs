@@ -9,6 +9,12 @@ const MAX_PIXELS: u64 = 4096 * 4096;
 
 /// Reads a PNG of any colour type and depth.
 ///
+/// ```
+/// let file = std::fs::File::open("examples/screenplays/art/cook.png")?;
+/// assert!(!downstage::render::read_png(file)?.pixels().is_empty());
+/// # Ok::<(), std::io::Error>(())
+/// ```
+///
 /// # Errors
 /// If it is no whole PNG, or has more pixels than 4096 × 4096, or is over 128 MiB.
 pub fn read_png(file: impl Read) -> io::Result<Bitmap> {
@@ -44,6 +50,16 @@ pub fn read_png(file: impl Read) -> io::Result<Bitmap> {
 }
 
 /// Writes a picture as a PNG.
+///
+/// ```
+/// use downstage::render::{read_png, write_png};
+/// use downstage::stage::Bitmap;
+///
+/// let (picture, mut file) = (Bitmap::new([3, 2]), Vec::new());
+/// write_png(&picture, &mut file)?;
+/// assert_eq!(read_png(&*file)?, picture);
+/// # Ok::<(), std::io::Error>(())
+/// ```
 ///
 /// # Errors
 /// If the picture is empty, or writing fails.

@@ -6,6 +6,17 @@ use super::text::{Font, Pen};
 use crate::stage::{Bitmap, Color, Stage, View};
 
 /// Draws views into a frame that it keeps. The same view always gives the same pixels.
+///
+/// ```
+/// use downstage::render::Renderer;
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { fade_out(Color::WHITE).over(1.0).await });
+/// director.tick(&mut world, 1.0);
+/// let mut renderer = Renderer::new([320, 192]).zoom(2);
+/// assert_eq!(renderer.draw(&View::new(&director, &world)).pixel(639, 383), [255; 4]);
+/// ```
 #[derive(Debug)]
 pub struct Renderer {
     pub(super) canvas: Canvas,

@@ -37,6 +37,18 @@ fn no_time(_: Entity) -> Pace {
 ///
 /// Those that take time return an action; the others are plain calls. On an actor that is gone, or
 /// lacks what the verb needs, a call does nothing and an action ends [`Gone`](Outcome::Gone).
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async {
+///     let imp = spawn_actor("Imp", Sprite::new("imp"), [0.0, 0.0]);
+///     imp.jump_to([16.0, 0.0], 8.0, 0.5).await;
+///     imp.face(Facing::North);
+///     (imp.position(), imp.facing())
+/// };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok((Some([16.0, 0.0]), Facing::North)));
+/// ```
 pub trait ActorExt: sealed::IsActor {
     /// Its top-left corner.
     #[track_caller]
@@ -209,8 +221,8 @@ pub trait ActorExt: sealed::IsActor {
 
     /// Throws out `count` particles at once.
     #[track_caller]
-    fn burst(self, effect: &Effect, count: usize) {
-        particles::burst(self.actor(), &Rc::new(effect.clone()), count);
+    fn burst(self, effect: Effect, count: usize) {
+        particles::burst(self.actor(), &Rc::new(effect), count);
     }
 
     /// Gives off particles from wherever it is, until this action is dropped or the actor is gone.

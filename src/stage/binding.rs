@@ -64,6 +64,19 @@ pub fn bind_position<C: Component>(
 }
 
 /// Has the stage use the game's own component for tint and alpha, in place of [`Sprite::color`].
+///
+/// ```
+/// use downstage::stage::{bind_color, prelude::*};
+///
+/// struct Paint([f32; 4]);
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// bind_color(&mut director, |paint: &mut Paint| paint.0.each_mut());
+/// let ghost = world.spawn((Paint([1.0; 4]),));
+/// director.spawn(async move { ghost.fade(0.0).over(2.0).await });
+/// director.tick(&mut world, 1.0);
+/// assert_eq!(world.get::<&Paint>(ghost).unwrap().0[3], 0.5);
+/// ```
 pub fn bind_color<C: Component>(
     director: &mut Director,
     rgba: impl Fn(&mut C) -> [&mut f32; 4] + Copy + 'static,

@@ -116,12 +116,30 @@ impl View<'_> {
 }
 
 /// Keeps an actor or a point in the middle of the screen while no script holds the camera.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { camera_follow([560.0, 96.0]) });
+/// director.tick(&mut world, 0.0);
+/// assert_eq!(View::new(&director, &world).camera(), [400.0, 0.0]);
+/// ```
 #[track_caller]
 pub fn camera_follow<Kind>(target: impl Target<Kind>) {
     with_stage(|stage| stage.camera_follow(target));
 }
 
 /// Shakes the camera by up to `pixels`, dying away over `secs`.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { shake_camera(8.0, 1.0).await });
+/// director.tick(&mut world, 0.25);
+/// assert_ne!(View::new(&director, &world).camera(), [0.0, 0.0]);
+/// ```
 #[track_caller]
 pub fn shake_camera(pixels: f32, secs: impl Seconds) -> impl FusedFuture<Output = ()> + Debug {
     let shake = async move {

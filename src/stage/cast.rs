@@ -119,6 +119,13 @@ pub fn actor(name: &str) -> Option<Entity> {
 }
 
 /// Adds an actor with a [`Name`], a [`Sprite`] and a [`Position`].
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { spawn_actor("Smith", Sprite::new("smith"), [8.0, 4.0]).position() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(Some([8.0, 4.0])));
+/// ```
 #[track_caller]
 pub fn spawn_actor(name: &str, sprite: Sprite, at: impl Into<[f32; 2]>) -> Entity {
     let [x, y] = at.into();

@@ -56,7 +56,7 @@ impl Stage {
         if self.dialogue.is_open() {
             return self.dialogue.press(button);
         }
-        if !self.input_locked() {
+        if !self.is_input_locked() {
             self.input.unlocked.emit(button);
         }
         self.input.pressed.emit(button);
@@ -68,11 +68,11 @@ impl Stage {
     }
 
     /// Whether a question or a hand-over is waiting, which nothing but the player will end.
-    pub fn player_needed(&self) -> bool {
+    pub fn is_player_needed(&self) -> bool {
         self.input.waits.newest().is_some()
     }
 
-    /// Waits until [`player_needed`](Self::player_needed) next comes true.
+    /// Waits until [`is_player_needed`](Self::is_player_needed) next comes true.
     #[track_caller]
     pub fn next_need(&self) -> impl FusedFuture<Output = ()> + Debug + use<> {
         self.input.needed.next()
@@ -85,7 +85,7 @@ impl Stage {
 
     /// Whether the game should keep the player from acting: a script has [locked](lock_input) input,
     /// or the dialogue box is open.
-    pub fn input_locked(&self) -> bool {
+    pub fn is_input_locked(&self) -> bool {
         self.input.locks.newest().is_some() || self.dialogue.is_open()
     }
 }
@@ -101,12 +101,23 @@ pub(crate) async fn wait_for_player<F: Future>(action: F) -> F::Output {
 
 /// Waits for a press that dialogue does not take. It works while input is
 /// locked, as a menu needs.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let menu = director.spawn(next_press());
+/// director.tick(&mut world, 0.1);
+/// Stage::of(&mut director).press(Button::Back);
+/// director.tick(&mut world, 0.1);
+/// assert_eq!(menu.take_result(), Some(Ok(Button::Back)));
+/// ```
 #[track_caller]
 pub fn next_press() -> impl FusedFuture<Output = Button> + Debug {
     async { with_stage(|stage| stage.input.pressed.next()).await }.located(Location::caller())
 }
 
-/// Has [`Stage::input_locked`] hold until the last such guard is dropped. It also marks a [`scene`].
+/// Has [`Stage::is_input_locked`] hold until the last such guard is dropped. It also marks a [`scene`].
 ///
 /// ```
 /// use downstage::stage::prelude::*;
@@ -117,7 +128,7 @@ pub fn next_press() -> impl FusedFuture<Output = Button> + Debug {
 ///     wait(2.0).await;
 /// });
 /// director.tick(&mut world, 1.0);
-/// assert!(Stage::of(&mut director).input_locked());
+/// assert!(Stage::of(&mut director).is_input_locked());
 /// ```
 #[track_caller]
 pub fn lock_input() -> InputLock {

@@ -167,6 +167,13 @@ impl Stage {
 }
 
 /// The corner of a tile in pixels, by the current map's tile size or else the [stage's](Stage::set_tile_size).
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { tile(2, 1) };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok([32.0, 16.0]));
+/// ```
 #[track_caller]
 pub fn tile(x: i32, y: i32) -> [f32; 2] {
     let size = with_stage(|stage| stage.tile_size());
@@ -174,6 +181,15 @@ pub fn tile(x: i32, y: i32) -> [f32; 2] {
 }
 
 /// The tile in a column and row of the current map.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let mut director = Director::new();
+/// Stage::of(&mut director).add_map("hall", TileMap::new("tiles", 16, [4, 4]));
+/// let script = async { [get_tile(3, 3), get_tile(4, 3)] };
+/// assert_eq!(director.run(&mut World::new(), script), Ok([Some(Tile::EMPTY), None]));
+/// ```
 #[track_caller]
 pub fn get_tile(x: i32, y: i32) -> Option<Tile> {
     with_stage(|stage| stage.map()?.get(x, y))
@@ -181,6 +197,15 @@ pub fn get_tile(x: i32, y: i32) -> Option<Tile> {
 
 /// Changes a tile of the current map. Actors who are walking find another way if they must. A place
 /// that is on no map warns once.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let mut director = Director::new();
+/// Stage::of(&mut director).add_map("hall", TileMap::new("tiles", 16, [4, 4]));
+/// director.run(&mut World::new(), async { set_tile(1, 2, Tile::solid(5)) }).unwrap();
+/// assert_eq!(Stage::of(&mut director).map().unwrap().get(1, 2), Some(Tile::solid(5)));
+/// ```
 #[track_caller]
 pub fn set_tile(x: i32, y: i32, tile: Tile) {
     if get_tile(x, y).is_none() {
@@ -191,6 +216,16 @@ pub fn set_tile(x: i32, y: i32, tile: Tile) {
 
 /// Makes another [added](Stage::add_map) map the current one. Each map keeps its changes, and
 /// actors stay where they are. An unknown name warns once.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let mut director = Director::new();
+/// Stage::of(&mut director).add_map("hall", TileMap::new("tiles", 16, [4, 4]));
+/// Stage::of(&mut director).add_map("crypt", TileMap::new("tiles", 16, [9, 9]));
+/// director.run(&mut World::new(), async { change_map("crypt") }).unwrap();
+/// assert_eq!(Stage::of(&mut director).map().unwrap().size(), [9, 9]);
+/// ```
 #[track_caller]
 pub fn change_map(name: &str) {
     if with_stage(|stage| stage.maps.get(name).is_none()) {
@@ -200,6 +235,15 @@ pub fn change_map(name: &str) {
 }
 
 /// Names the sheet that is drawn behind everything.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { set_background("night") });
+/// director.tick(&mut world, 0.0);
+/// assert_eq!(Stage::of(&mut director).background(), Some("night"));
+/// ```
 #[track_caller]
 pub fn set_background(sheet: &str) {
     with_stage(|stage| stage.set_background(sheet));

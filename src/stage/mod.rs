@@ -79,7 +79,7 @@ pub use input::{Button, InputLock, lock_input, next_press};
 pub use map::{Tile, TileMap, change_map, get_tile, set_background, set_tile, tile};
 pub use music::{Music, play_music, stop_music};
 pub use particles::{Effect, Particle};
-pub use physics::{Body, Collider, Field, Sensor, physics};
+pub use physics::{Body, Collider, ForceField, Sensor, physics};
 pub use pilot::{Pilot, PilotExt};
 pub use random::{random, random_below};
 pub use scene::{Scene, scene, skip_scene};

@@ -63,6 +63,15 @@ pub fn play_music(name: &str, fade: impl Seconds) {
 }
 
 /// Fades all music out over `fade`. The script does not wait.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { play_music("theme", 0.0); stop_music(1.0) });
+/// director.tick(&mut world, 2.0);
+/// assert_eq!(Stage::of(&mut director).music().count(), 0);
+/// ```
 #[track_caller]
 pub fn stop_music(fade: impl Seconds) {
     with_stage(|stage| stage.jukebox.switch_to(None, fade.to_secs()));

@@ -23,7 +23,7 @@ const MAX_PARTICLES: usize = 65_536;
 /// let sparks = Effect::new().speed(20.0..40.0).gravity([0.0, 90.0]).life(0.5..0.8);
 /// let (mut director, mut world) = (Director::new(), World::new());
 /// let anvil = world.spawn((Position::new(50.0, 50.0),));
-/// director.spawn(async move { anvil.burst(&sparks, 12) });
+/// director.spawn(async move { anvil.burst(sparks, 12) });
 /// director.tick(&mut world, 0.4);
 /// assert_eq!(View::new(&director, &world).particles().len(), 12);
 /// ```

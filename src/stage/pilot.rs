@@ -39,7 +39,7 @@ pub struct Pilot {
 impl Pilot {
     /// Starts at this many pixels a second.
     #[must_use]
-    pub fn with_speed(self, speed: f32) -> Self {
+    pub fn speed(self, speed: f32) -> Self {
         Self { speed: Some(speed), ..self }
     }
 

@@ -49,6 +49,13 @@ pub fn random(range: Range<f32>) -> f32 {
 }
 
 /// A whole number from 0 to one less than `limit`, or 0 if that is 0.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { (0..99).map(|_| random_below(3)).max() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(Some(2)));
+/// ```
 #[track_caller]
 pub fn random_below(limit: usize) -> usize {
     with_stage(|stage| ((u128::from(stage.dice.0.next_u64()) * limit as u128) >> 64) as usize)

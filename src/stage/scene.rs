@@ -20,6 +20,21 @@ pub struct Scene {
 
 /// Marks a stretch of this script as one scene for [`skip_scene`], until the guard is dropped.
 /// [`lock_input`](super::lock_input) does so too.
+///
+/// ```
+/// use downstage::{stage::skip_scene, stage::prelude::*};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let story = director.spawn(async {
+///     let intro = scene();
+///     wait(30.0).await;
+///     drop(intro);
+///     wait(90.0).await;
+/// });
+/// director.tick(&mut world, 1.0);
+/// skip_scene(&mut director, &mut world, &story, |_, _| ());
+/// assert_eq!(director.clock().now().as_secs(), 30);
+/// ```
 #[track_caller]
 pub fn scene() -> Scene {
     let (open, script) = (Rc::default(), current_script());

@@ -102,6 +102,18 @@ pub fn fade_out(color: Color) -> Glide {
 }
 
 /// Uncovers the scene.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async {
+///     fade_out(Color::BLACK).over(0.0).await;
+///     fade_in().over(2.0).await;
+/// });
+/// director.tick(&mut world, 1.0);
+/// assert_eq!(View::new(&director, &world).fade().a, 0.5);
+/// ```
 #[track_caller]
 pub fn fade_in() -> Glide {
     fade(|fade| fade.value().alpha(0.0))
@@ -118,6 +130,15 @@ fn fade(target: impl FnOnce(&mut Fader<Color>) -> Color + 'static) -> Glide {
 }
 
 /// Covers the scene with a colour that dies away over `secs`.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { flash(Color::WHITE, 1.0).await });
+/// director.tick(&mut world, 0.5);
+/// assert!(View::new(&director, &world).flash().is_some());
+/// ```
 #[track_caller]
 pub fn flash(color: Color, secs: impl Seconds) -> impl FusedFuture<Output = ()> + Debug {
     let flash = async move {
@@ -129,6 +150,15 @@ pub fn flash(color: Color, secs: impl Seconds) -> impl FusedFuture<Output = ()> 
 }
 
 /// Shows a line of text, such as a title or a place, for `secs`. `{variables}` are filled in.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { caption("Dawn", 4.0).await });
+/// director.tick(&mut world, 2.0);
+/// assert_eq!(View::new(&director, &world).caption(), Some(("Dawn", 1.0)));
+/// ```
 #[track_caller]
 pub fn caption<S: Seconds>(text: &str, secs: S) -> impl FusedFuture<Output = ()> + Debug + use<S> {
     let text = text.to_owned();
@@ -143,6 +173,18 @@ pub fn caption<S: Seconds>(text: &str, secs: S) -> impl FusedFuture<Output = ()>
 }
 
 /// Slides black bars in over 0.4 s. They slide out when the last such guard is dropped.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async {
+///     let _bars = letterbox();
+///     wait(9.0).await;
+/// });
+/// director.tick(&mut world, 1.0);
+/// assert_eq!(View::new(&director, &world).letterbox(), 1.0);
+/// ```
 #[track_caller]
 pub fn letterbox() -> Letterbox {
     fn hold(change: i32) {

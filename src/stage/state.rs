@@ -27,6 +27,16 @@ use crate::{Director, Signal, init_resource, report_warning, with_resource};
 
 /// The stage's state, apart from what lives in actors' components. It is a resource of the
 /// director, added on first use, so it outlasts a change of world.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// Stage::of(&mut director).set_var("gold", 3);
+/// director.spawn(async { add_var("gold", 2) });
+/// director.tick(&mut world, 0.0);
+/// assert_eq!(Stage::of(&mut director).var("gold").number(), 5.0);
+/// ```
 #[derive(Default)]
 pub struct Stage {
     pub(super) bindings: Bindings,

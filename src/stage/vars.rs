@@ -128,12 +128,26 @@ pub fn var(name: &str) -> Value {
 }
 
 /// Sets a variable.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { set_var("Name", "Ada"); var("name").to_string() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok("Ada".into()));
+/// ```
 #[track_caller]
 pub fn set_var(name: &str, value: impl Into<Value>) {
     with_stage(|stage| stage.set_var(name, value));
 }
 
 /// Adds to a variable's [number](Value::number).
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { add_var("gold", 3); add_var("gold", -1); var("gold").number() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(2.0));
+/// ```
 #[track_caller]
 pub fn add_var(name: &str, amount: impl Into<Value>) {
     with_stage(|stage| stage.set_var(name, stage.var(name).number() + amount.into().number()));

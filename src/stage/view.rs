@@ -16,6 +16,15 @@ use super::state::Stage;
 use crate::Director;
 
 /// Everything there is to draw at this moment, with bindings, animations and shakes worked out.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { spawn_actor("Bat", Sprite::new("bat"), [0.0, 0.0]).move_x(40.0).over(2.0).await });
+/// director.tick(&mut world, 1.0);
+/// assert_eq!(View::new(&director, &world).figures()[0].position, [20.0, 0.0]);
+/// ```
 pub struct View<'a> {
     stage: MaybeOwned<'a>,
     pub(super) world: &'a World,

@@ -99,3 +99,44 @@ fn leaving_a_world_keeps_scripts_off_the_entities_that_reuse_its_handles() {
     assert_eq!((rig.log(), rig.pos(new).0), ("true@1 Gone@2".into(), 0.0));
     assert!(rig.world.satisfies::<&downstage::AutoPilot>(new));
 }
+
+#[test]
+fn a_script_replaces_the_world_even_if_that_cancels_it() {
+    for (is_attached, expected) in [
+        (false, "old is there@1 second@1 replaced@1 on@1 Gone@2 x 0@2"),
+        (true, "old is there@1 second@1 replaced@1 Gone@2 x 0@2"),
+    ] {
+        assert_at_any_rate(3, expected, |rig| {
+            let old = rig.actor();
+            rig.director.attach(old, async move {
+                let _guard = defer(move || {
+                    log(if old.exists() { "old is there" } else { "old is gone" });
+                    old.attach(async {
+                        let _guard = guard("second");
+                        forever().await;
+                    });
+                });
+                forever().await;
+            });
+            rig.spawn(async move {
+                log(format_args!("{:?}", old.tween(x).to(10.0).over(2.0).await));
+                log(format_args!("x {}", old.get::<Pos>().unwrap().x));
+            });
+            let leave = async move {
+                wait(1.0).await;
+                let replace = |world: &mut World| {
+                    *world = World::new();
+                    log("replaced");
+                    world.spawn((Pos::default(),))
+                };
+                assert_eq!(downstage::leave_world(replace).await, old);
+                log("on");
+            };
+            if is_attached {
+                rig.director.attach(old, leave)
+            } else {
+                rig.spawn(leave)
+            };
+        });
+    }
+}

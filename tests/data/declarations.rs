@@ -81,3 +81,20 @@ fn a_map_is_walked_round_and_a_declared_actor_shows_once_it_is_placed() {
     assert_eq!([0.5, 1.0].map(|secs| reading.tick(secs).view().figures().len()), [0, 1]);
     assert!(reading.tick(5.0).log().ends_with(", 0@2"));
 }
+
+#[test]
+fn art_past_a_files_limit_is_not_read() {
+    use downstage::data::Playbook;
+    use downstage::stage::Bitmap;
+
+    let book = Playbook::new(verbs());
+    book.read_media(|_| Ok(Bitmap::new([4096; 2])), |_| unreachable!());
+    let lines: String = (0..9).map(|number| format!("art a{number} \"Cargo.toml\"\n")).collect();
+    let warnings = book.load([source("a.scene", &lines)]).unwrap();
+    let expected =
+        "cannot read `Cargo.toml`: this file's art and sound take up the limit of 512 MiB already";
+    assert_eq!(
+        warnings.iter().map(|warning| (warning.line, &*warning.message)).collect::<Vec<_>>(),
+        [(9, expected)]
+    );
+}

@@ -88,7 +88,7 @@ fn a_fault_names_its_line_ends_its_callers_and_gives_back_what_they_held() {
     );
     assert!(reading.log().ends_with("call inner@0, 2@2"));
     assert_eq!(
-        (scene.take_result(), reading.stage().input_locked()),
+        (scene.take_result(), reading.stage().is_input_locked()),
         (Some(Ok(Err(Stopped::Faulted))), false)
     );
 }
@@ -128,7 +128,7 @@ fn skipping_runs_every_remaining_instant_command_once_in_order() {
     reading.tick(0.5);
     assert_eq!(reading.director.skip(&mut reading.world, &scene, |_, _| ()), Skipped::Ended);
     assert_eq!(
-        (&*reading.log(), reading.stage().input_locked()),
+        (&*reading.log(), reading.stage().is_input_locked()),
         ("lock@0, 1@0, narrate Hi@0, 2@1.1, 3@2.1, 3@3.1", false)
     );
 }

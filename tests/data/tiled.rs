@@ -119,3 +119,38 @@ fn an_infinite_map_keeps_its_tiles_left_of_the_origin() {
         [Some(Tile::solid(0)), Some(Tile::EMPTY)]
     );
 }
+
+/// The `tiled` crate unpacks data to any length, whatever size its layer states.
+#[test]
+fn packed_data_loads_unless_it_unpacks_past_the_limit() {
+    use std::io::Read;
+
+    use base64::Engine;
+
+    let pack = |cells: u64| {
+        let (mut packed, zeros) = (Vec::new(), std::io::repeat(0).take(4 * cells));
+        flate2::read::ZlibEncoder::new(zeros, flate2::Compression::fast())
+            .read_to_end(&mut packed)
+            .unwrap();
+        base64::engine::general_purpose::STANDARD.encode(packed)
+    };
+    let check = |data: &str, layers| {
+        let layer = layer(data).replace("\"csv\"", "\"base64\" compression=\"zlib\"");
+        diagnose(Source::new("m.tmx", map(16, &layer.repeat(layers))))
+    };
+    assert_eq!(check(&pack(8), 1), [""; 0]);
+    assert_eq!(check(&(pack(8) + "<!-- -->!"), 1), ["5:46 this data is damaged"]);
+    assert!(check(&pack(1 << 20), 17)[0].ends_with("this is larger than the limits"));
+}
+
+#[test]
+fn many_small_demands_add_up_to_the_limit() {
+    let set = r#"<tileset firstgid="9" name="u" tilewidth="1" tileheight="1" tilecount="200000" columns="1"/>"#;
+    let chunks = layer(&r#"<chunk x="0" y="0" width="1" height="1">1</chunk>"#.repeat(66_000));
+    for inside in [set.repeat(2), chunks] {
+        assert!(
+            diagnose(Source::new("m.tmx", map(16, &inside)))[0]
+                .ends_with("this is larger than the limits")
+        );
+    }
+}

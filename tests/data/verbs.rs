@@ -127,7 +127,7 @@ fn the_stages_verbs_take_their_stated_times_and_leave_their_marks() {
             stage.background(),
             stage.map().unwrap().get(0, 0),
             stage.music().count(),
-            stage.input_locked()
+            stage.is_input_locked()
         ),
         (Some("pond"), Some(Tile::open(3)), 1, true)
     );

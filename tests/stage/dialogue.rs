@@ -120,7 +120,7 @@ fn cancelling_in_mid_line_closes_the_box() {
     rig.tick(0.1);
     line.cancel();
     rig.tick(0.0);
-    assert_eq!((rig.text(), rig.stage().input_locked()), ("-".into(), false));
+    assert_eq!((rig.text(), rig.stage().is_input_locked()), ("-".into(), false));
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_particle_flies_by_its_speed_and_gravity_and_changes_as_it_ages() {
         .gravity([0.0, 8.0])
         .life(2.0..2.0)
         .size(2.0, 6.0);
-    rig.spawn(async move { imp.burst(&effect, 1) });
+    rig.spawn(async move { imp.burst(effect, 1) });
     rig.tick(1.0);
     let particle = rig.view().particles()[0];
     assert_eq!((particle.position, particle.size, particle.color.a), ([15.0, 9.0], 4.0, 0.5));
@@ -68,7 +68,7 @@ fn particles_do_not_disturb_a_scripts_random_numbers() {
         let mut rig = Rig::new();
         let imp = rig.cast(0.0, 0.0);
         let script = async move {
-            imp.burst(&Effect::new(), count);
+            imp.burst(Effect::new(), count);
             (random(0.0..1.0), random_below(1_000_000), random_below(0), random(3.0..3.0))
         };
         rig.run(script).unwrap()

@@ -22,7 +22,7 @@ fn finish_skip_cancel_and_fault_all_give_everything_back() {
         let held = |rig: &mut Rig| {
             let view = rig.view();
             let screen = (view.letterbox(), view.camera(), view.dialogue().is_some());
-            (screen, rig.stage().input_locked(), rig.world.satisfies::<&AutoPilot>(hero))
+            (screen, rig.stage().is_input_locked(), rig.world.satisfies::<&AutoPilot>(hero))
         };
         rig.tick(1.0);
         assert_eq!(held(&mut rig), ((1.0, [100.0, 0.0], true), true, true));
@@ -47,7 +47,7 @@ fn two_overlapping_scenes_free_input_only_when_the_second_ends() {
             wait(1.5).await;
         });
     }
-    assert_eq!(rig.watch(3, 1.0, |rig| rig.stage().input_locked()), [true, true, false]);
+    assert_eq!(rig.watch(3, 1.0, |rig| rig.stage().is_input_locked()), [true, true, false]);
 }
 
 #[test]

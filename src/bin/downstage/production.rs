@@ -89,7 +89,7 @@ pub fn supervise(
             }
             // Everything else in this instant happens first.
             pending::<()>().timeout(0.0).await;
-            let is_waiting = with_resource(|stage: &mut Stage| stage.player_needed());
+            let is_waiting = with_resource(|stage: &mut Stage| stage.is_player_needed());
             root_clock().pause();
             match scene.take_result() {
                 Some(Ok(Ending::Fault) | Err(_)) => Ending::Fault,

@@ -196,14 +196,14 @@ impl<'a> Declarer<'a> {
     }
 
     /// `None` if the game reads no such files, and `Some(None)` if this one is of no use.
-    fn read<T>(
+    fn read<T: crate::data::props::Medium>(
         &mut self,
         rest: &mut Rest<'_, '_>,
         read: Option<fn(std::fs::File) -> std::io::Result<T>>,
         instead: &str,
     ) -> Result<Option<Option<T>>, Flaw> {
         let written = rest.raw("a file's name in quotes")?;
-        let read = read.map(|read| self.props.open(&self.text.path, written).and_then(read));
+        let read = read.map(|read| self.props.read(&self.text.path, written, read));
         Ok(read.map(|result| {
             result
                 .map_err(|cause| {

@@ -195,7 +195,7 @@ fn add_looks(verbs: &mut Verbs) {
         .help("Writes on it.");
     verbs
         .add("burst", |who: Entity, count: Option<u32>, color: Option<Color>| {
-            who.burst(&sparks(color), count.unwrap_or(20) as usize)
+            who.burst(sparks(color), count.unwrap_or(20) as usize)
         })
         .help("Throws out sparks: 20 unless told.");
     verbs

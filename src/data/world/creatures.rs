@@ -23,8 +23,7 @@ struct Latch(Signal);
 
 pub(in crate::data) fn respawn(player: Entity) {
     if let Some(Home(at)) = player.get() {
-        player
-            .burst(&Effect::new().area(0.0..16.0, 0.0..16.0).speed(20.0..70.0).life(0.3..0.6), 24);
+        player.burst(Effect::new().area(0.0..16.0, 0.0..16.0).speed(20.0..70.0).life(0.3..0.6), 24);
         player.place(at);
         player.with(|body: &mut Body| body.velocity = [0.0; 2]);
     }

@@ -9,7 +9,7 @@ use super::creatures::sense;
 use super::looks::{Look, Stuff};
 use super::{Properties, position, split};
 use crate::data::playbook::Playbook;
-use crate::stage::{ActorExt, Body, Color, Effect, Field, Position, with_stage};
+use crate::stage::{ActorExt, Body, Color, Effect, ForceField, Position, with_stage};
 use crate::{ActionExt, EntityExt, Stopwatch, defer, wait, with_world};
 
 /// As often as bodies move.
@@ -136,7 +136,7 @@ pub(super) fn add(book: &Playbook) {
             (split(own.required("Area")), Look::read(own, "TextureName", Stuff::Fan));
         let push = own.or("Push", [0.0, -1000.0]);
         move |me: Entity| {
-            let (mut field, (effect, rate)) = (Field::new(size), drift(size, push, 0xffffff));
+            let (mut field, (effect, rate)) = (ForceField::new(size), drift(size, push, 0xffffff));
             field.push = push;
             me.set(position(corner));
             me.set(field);
@@ -153,7 +153,7 @@ pub(super) fn add(book: &Playbook) {
             (split(own.required("Area")), own.required::<f32>("Gravity"));
         move |me: Entity| {
             let (mut field, (effect, rate)) =
-                (Field::new(size), drift(size, [0.0, gravity], 0xe8c8ff));
+                (ForceField::new(size), drift(size, [0.0, gravity], 0xe8c8ff));
             field.gravity = Some(gravity);
             me.set(position(corner));
             me.set(field);

@@ -384,7 +384,7 @@ impl<'a> Properties<'a> {
                 format!("{texture}.png")
             };
             let is_there = find(text.path.parent().unwrap_or(&text.path), &file).exists();
-            match props.open(&text.path, &file).and_then(read) {
+            match props.read(&text.path, &file, read) {
                 Ok(bitmap) => {
                     props.names.add(Thing::Art, &texture);
                     props.sheets.entry(&texture, || Sheet::new(bitmap));

@@ -78,6 +78,22 @@ impl Snippet {
 }
 
 /// A property that is code. The default does nothing.
+///
+/// ```
+/// use downstage::data::{Playbook, Properties, Reaction, Source, Verbs};
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let book = Playbook::new(Verbs::new());
+/// book.add_element("Bell", |own: &mut Properties<'_>| {
+///     let on_ring: Reaction = own.required("OnRing");
+///     move |bell: Entity| on_ring.run(bell)
+/// });
+/// book.load([Source::new("tower.xml", "<Bell OnRing='Set(ready, true)'/>")]).unwrap();
+/// director.spawn(async move { book.set_up() });
+/// director.tick(&mut world, 0.0);
+/// assert!(Stage::of(&mut director).var("ready").is_true());
+/// ```
 #[derive(Clone, Default)]
 pub struct Reaction(pub(super) Option<(WeakBook, Rc<RefCell<Compiled>>)>);
 

@@ -104,7 +104,7 @@ impl Line {
 async fn behind_questions() {
     loop {
         let (question, need) = with_stage(|stage| {
-            (stage.dialogue.open_question().filter(|_| stage.player_needed()), stage.next_need())
+            (stage.dialogue.open_question().filter(|_| stage.is_player_needed()), stage.next_need())
         });
         match question {
             Some(mut answered) => _ = needs_player(answered.next()).await,

@@ -67,7 +67,7 @@ impl Collider {
 /// The component of an area that acts on the bodies whose middles are in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Field {
+pub struct ForceField {
     /// Its width and height.
     pub size: [f32; 2],
     /// What bodies gain in speed, in pixels a second each second.
@@ -76,7 +76,7 @@ pub struct Field {
     pub gravity: Option<f32>,
 }
 
-impl Field {
+impl ForceField {
     /// An area that does nothing yet.
     pub fn new(size: impl Into<[f32; 2]>) -> Self {
         Self { size: size.into(), push: [0.0; 2], gravity: None }

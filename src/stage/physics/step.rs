@@ -3,7 +3,7 @@
 use hecs::{Component, Entity, World};
 
 use super::sweep::{Block, Wall, slide, squeeze_out, tiles};
-use super::{Body, Collider, Field, STEP, Sensor};
+use super::{Body, Collider, ForceField, STEP, Sensor};
 use crate::AutoPilot;
 use crate::stage::facing::Facing;
 use crate::stage::input::Button;
@@ -25,7 +25,7 @@ const GRACE: f32 = 0.08;
 impl Stage {
     /// Which way a player pushes, from -1 to 1 on each axis. It is nowhere while input is locked.
     pub(crate) fn stick(&self, player: u8) -> [f32; 2] {
-        let pad = PADS.get(usize::from(player)).filter(|_| !self.input_locked());
+        let pad = PADS.get(usize::from(player)).filter(|_| !self.is_input_locked());
         let [left, right, up, down] =
             pad.map_or([0.0; 4], |pad| pad.map(|button| f32::from(self.held().contains(&button))));
         [right - left, down - up]
@@ -68,7 +68,7 @@ pub(super) fn step(stage: &Stage, world: &mut World) {
         owner: Some((entity, at)),
     };
     let walls: Vec<_> = all(stage, world, |_, _| true).into_iter().map(wall).collect();
-    let fields = all::<Field>(stage, world, |_, _| true);
+    let fields = all::<ForceField>(stage, world, |_, _| true);
     for (actor, at, mut body) in bodies {
         let mut block = Block { at, size: body.size };
         if world.satisfies::<&AutoPilot>(actor) {
@@ -96,7 +96,7 @@ fn accelerate(
     stage: &Stage,
     body: &mut Body,
     block: &Block,
-    fields: &[(Entity, [f32; 2], Field)],
+    fields: &[(Entity, [f32; 2], ForceField)],
 ) -> f32 {
     let (mut gravity, mut push) = (stage.tuning("gravity", 0.0), [0.0; 2]);
     for (.., field) in fields

@@ -1,5 +1,6 @@
 //! Tiled maps.
 
+mod limits;
 mod objects;
 mod pictures;
 mod tiles;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use tiled::{Layer, LayerType, Map, Orientation, PropertyValue};
 
+use self::limits::{Demands, MAX_TILE};
 pub(in crate::data) use self::objects::Marker;
 pub use self::objects::Route;
 use self::pictures::Pictures;
@@ -20,12 +22,6 @@ use crate::data::diagnostic::Problems;
 use crate::data::props::find;
 use crate::data::source::{Source, Text};
 use crate::stage::Color;
-
-const MAX_SIDE: u32 = 2048;
-const MAX_TILE: u32 = 1024;
-/// The cells of all tile layers together, and the tiles of one tileset.
-const MAX_CELLS: u64 = 1 << 24;
-const MAX_TILESET: u64 = 1 << 18;
 
 /// A layer that is no group, with what its groups pass down.
 struct Leaf<'m> {
@@ -74,32 +70,12 @@ fn flatten<'m>(
     }
 }
 
-/// Finds sizes that would have the `tiled` crate set aside more memory than a map may have.
-fn too_large<'n>(node: &'n Node<'n>, text: &Text, cells: &mut u64) -> Option<&'n Node<'n>> {
-    let size = |name| {
-        node.attribute(name)
-            .and_then(|size| size.content(text).ok()?.text.parse::<u64>().ok())
-            .unwrap_or(0)
-    };
-    if node.is("layer") || node.is("chunk") {
-        *cells = cells.saturating_add(size("width").saturating_mul(size("height")));
-    }
-    let is_too_large = *cells > MAX_CELLS
-        || (node.is("tileset") && size("tilecount") > MAX_TILESET)
-        || size("tilewidth").max(size("tileheight")) > 8 * u64::from(MAX_TILE);
-    if is_too_large {
-        Some(node)
-    } else {
-        node.children.iter().find_map(|child| too_large(child, text, cells))
-    }
-}
-
 /// A file's text for the `tiled` crate, which takes only UTF-8.
-fn checked(text: &Text, problems: &mut Problems) -> Option<Vec<u8>> {
-    if let Some(node) = too_large(&xml::parse(text, problems)?, text, &mut 0) {
-        problems.error(text, node.span.clone(), "this is larger than the limits").help(format_args!("a map may have {MAX_CELLS} cells in all its layers, and a tileset {MAX_TILESET} tiles"));
-        return None;
-    }
+fn checked(text: &Text, demands: &mut Demands, problems: &mut Problems) -> Option<Vec<u8>> {
+    demands
+        .add(&xml::parse(text, problems)?, text, None)
+        .map_err(|flaw| problems.flaw(text, flaw))
+        .ok()?;
     let start = text.text.trim_start();
     Some(
         start
@@ -114,6 +90,7 @@ fn checked(text: &Text, problems: &mut Problems) -> Option<Vec<u8>> {
 struct Files<'a, 'l> {
     loader: &'a mut Loader<'l>,
     count: u32,
+    demands: Demands,
     has_failed: bool,
 }
 
@@ -131,10 +108,14 @@ impl tiled::ResourceReader for Files<'_, '_> {
             return Err(io::Error::other("templates refer to each other in a circle"));
         }
         let bytes = if self.count == 1 {
-            checked(text, problems)
+            checked(text, &mut self.demands, problems)
+        } else if real(path).metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(io::Error::other("it is not a file"));
         } else {
             props.paths.push(real(path));
-            Source::file(real(path)).decode(problems).and_then(|text| checked(&text, problems))
+            Source::file(real(path))
+                .decode(problems)
+                .and_then(|text| checked(&text, &mut self.demands, problems))
         };
         self.has_failed |= bytes.is_none();
         bytes.map(Cursor::new).ok_or_else(|| io::ErrorKind::InvalidData.into())
@@ -147,7 +128,12 @@ fn real(path: &Path) -> PathBuf {
 
 fn load(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<Map> {
     let text = loader.text;
-    let mut reader = tiled::Loader::with_reader(Files { loader, count: 0, has_failed: false });
+    let mut reader = tiled::Loader::with_reader(Files {
+        loader,
+        count: 0,
+        demands: Demands::default(),
+        has_failed: false,
+    });
     let map = catch_unwind(AssertUnwindSafe(|| {
         reader.load_tmx_map(&text.path).map_err(|cause| cause.to_string())
     }));

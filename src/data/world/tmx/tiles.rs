@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use tiled::{ChunkData, LayerTileData, Map, TileLayer};
 
+use super::Leaf;
+use super::limits::{MAX_CELLS, MAX_SIDE};
 use super::pictures::{Pictures, Piece};
-use super::{Leaf, MAX_CELLS, MAX_SIDE};
 use crate::data::props::Props;
 use crate::data::word::{Thing, Word};
 use crate::stage::{Bitmap, Sheet, Tile, TileMap};

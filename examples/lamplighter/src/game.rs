@@ -1,0 +1,90 @@
+//! One frame of the game, and its pause menu.
+
+use std::error::Error;
+
+use downstage::stage::prelude::*;
+use downstage::stage::skip_scene;
+use macroquad::math::Vec2;
+
+use crate::{physics, scripts};
+
+pub const MENU: [&str; 3] = ["Resume", "Skip scene", "Quit"];
+
+/// The menu has a director and a world of its own, which go on while the game's stand still.
+pub struct Menu {
+    director: Director,
+    world: World,
+    panel: Entity,
+    pub is_open: bool,
+    pub selected: usize,
+}
+
+impl Menu {
+    fn new() -> Self {
+        let mut world = World::new();
+        Self {
+            director: Director::new(),
+            panel: world.spawn((0.0_f32,)),
+            world,
+            is_open: false,
+            selected: 0,
+        }
+    }
+
+    fn toggle(&mut self) {
+        (self.is_open, self.selected) = (!self.is_open, 0);
+        let slide = self.panel.tween(|shown: &mut f32| shown).to(f32::from(self.is_open));
+        self.director.spawn(slide.over(0.25).ease(Ease::OutCubic));
+    }
+
+    /// How far it has slid in.
+    pub fn shown(&self) -> f32 {
+        self.world.get::<&f32>(self.panel).map_or(0.0, |shown| *shown)
+    }
+}
+
+pub struct Game {
+    pub director: Director,
+    pub world: World,
+    pub menu: Menu,
+    pub has_quit: bool,
+    story: Script,
+}
+
+impl Game {
+    pub fn new() -> Result<Self, Box<dyn Error>> {
+        let mut director = Director::new();
+        let story = scripts::set_up(&mut director)?;
+        Ok(Self { director, world: World::new(), menu: Menu::new(), has_quit: false, story })
+    }
+
+    pub fn press(&mut self, button: Button) {
+        let menu = &mut self.menu;
+        match (button, MENU[menu.selected]) {
+            (Button::Back, _) => menu.toggle(),
+            _ if !menu.is_open => Stage::of(&mut self.director).press(button),
+            (Button::Up, _) => menu.selected = (menu.selected + MENU.len() - 1) % MENU.len(),
+            (Button::Down, _) => menu.selected = (menu.selected + 1) % MENU.len(),
+            (Button::Confirm, "Quit") => self.has_quit = true,
+            (Button::Confirm, chosen) => {
+                menu.toggle();
+                (chosen == "Skip scene").then(|| self.skip());
+            }
+            _ => {}
+        }
+    }
+
+    pub fn skip(&mut self) {
+        skip_scene(&mut self.director, &mut self.world, &self.story, physics::step);
+    }
+
+    pub fn update(&mut self, push: Vec2, dt: f32) {
+        self.menu.director.tick(&mut self.menu.world, dt);
+        if !self.menu.is_open {
+            self.director.tick(&mut self.world, dt);
+            let is_locked = Stage::of(&mut self.director).is_input_locked();
+            physics::steer(&mut self.world, if is_locked { Vec2::ZERO } else { push });
+            physics::step(&mut self.world, dt);
+        }
+    }
+}

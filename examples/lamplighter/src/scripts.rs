@@ -1,0 +1,97 @@
+//! Everything that the game asks of Downstage.
+
+use std::error::Error;
+
+use downstage::data::{Playbook, Source, Thing, Verbs, Word};
+use downstage::leave_world;
+use downstage::stage::prelude::*;
+use downstage::stage::{bind_color, bind_facing, bind_position, bind_walk};
+use macroquad::math::Vec2;
+
+use crate::world::{self, Body, CAST, Flame, Look, ROOMS, TILE};
+
+/// Tells the stage about the game's components, physics and rooms, and starts the story.
+pub fn set_up(director: &mut Director) -> Result<Script, Box<dyn Error>> {
+    bind_position(director, |body: &mut Body| body.at.as_mut().each_mut());
+    bind_color(director, |Look { color, .. }| {
+        [&mut color.r, &mut color.g, &mut color.b, &mut color.a]
+    });
+    bind_facing(director, |look: &Look| look.facing, |look, facing| look.facing = facing);
+    bind_walk(director, walk);
+    for room in &ROOMS {
+        let tile = |letter| if letter == '#' { Tile::solid(0) } else { Tile::EMPTY };
+        Stage::of(director)
+            .add_map(room.name, TileMap::from_text("", TILE as u32, room.plan, tile));
+    }
+
+    let mut verbs = Verbs::new();
+    verbs.add("kindle", kindle);
+    verbs.add("enter", |room: Word| async move { enter(&room).await }.or_fail());
+    let book = Playbook::new(verbs);
+    for (_, name, ..) in CAST {
+        book.declare(Thing::Actor, name);
+    }
+    book.load([Source::new("errand.scene", include_str!("../errand.scene"))])?;
+    Ok(director.spawn(story(book).or_fail()))
+}
+
+async fn walk(who: Entity, to: [f32; 2], speed: f32) -> Outcome {
+    let head_for = move |goal| who.with(|body: &mut Body| body.goal = goal);
+    let _halt = defer(move || _ = head_for(None));
+    head_for(Some((Vec2::from(to), speed)));
+    until(|| who.with(|body: &mut Body| body.goal.is_none()) != Some(false)).await;
+    if who.exists() { Outcome::Done } else { Outcome::Gone }
+}
+
+async fn kindle(lamp: Entity) {
+    lamp.tween(|flame: &mut Flame| &mut flame.0).to(1.0).over(0.8).ease(Ease::OutBack).await;
+    add_var("lamps", 1);
+}
+
+/// Each room is a world of its own.
+async fn enter(name: &str) -> Result<(), String> {
+    let room =
+        ROOMS.iter().find(|room| room.name == name).ok_or(format!("there is no room `{name}`"))?;
+    leave_world(|world| *world = world::build(room)).await;
+    change_map(name);
+    actor("cat").map(|cat| cat.attach(prowl(cat)));
+    Ok(())
+}
+
+async fn hop(who: Entity) {
+    for (height, ease) in [(5.0, Ease::OutQuad), (0.0, Ease::InQuad)] {
+        who.tween(|look: &mut Look| &mut look.lift).to(height).over(0.15).ease(ease).await;
+    }
+}
+
+async fn prowl(cat: Entity) {
+    cat.set_speed(36.0);
+    loop {
+        wait(random(0.5..2.0)).await;
+        if cat.walk_to(tile(8 + random_below(11) as i32, 1 + random_below(7) as i32)).await
+            == Outcome::Done
+        {
+            hop(cat).await;
+        }
+    }
+}
+
+async fn arrival(wick: Entity, keeper: Entity) {
+    let (_lock, _bars, _hold) = (lock_input(), letterbox(), wick.take_over());
+    join((wick.walk_to(tile(8, 5)), keeper.fade(1.0).over(1.5))).await;
+    keeper.face(wick);
+    hop(keeper).await;
+    keeper.say("A lamplighter, at last! Come here and press Enter. I have work for you.").await;
+}
+
+async fn story(book: Playbook) -> Result<(), String> {
+    enter("yard").await?;
+    let (wick, keeper) = actor("wick").zip(actor("keeper")).ok_or("the yard lacks its people")?;
+    keeper.fade(0.0).await;
+    arrival(wick, keeper).await;
+    let [x, y] = keeper.position().ok_or("the keeper has gone")?;
+    // The errand is a script of its own, since it outlives the yard and this trigger.
+    let talk = move |_| spawn(book.script("errand"));
+    keeper.attach(Trigger::new([x - 24.0, y - 24.0], [48.0; 2]).on_interact(talk));
+    Ok(())
+}

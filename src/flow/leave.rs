@@ -1,0 +1,54 @@
+//! Replacing the world from a script.
+
+use std::fmt::Debug;
+use std::panic::Location;
+
+use futures_core::FusedFuture;
+use hecs::World;
+
+use super::ext::ActionExt;
+use crate::director::access::with_world;
+use crate::director::calls::branch;
+use crate::director::context::current;
+use crate::director::life::Tie;
+
+/// Does what [`Director::leave_world`](crate::Director::leave_world) does, and then has `replace`
+/// clear or replace the world. It takes no time, and works in a [skip](crate::Director::skip).
+///
+/// Attached scripts are cancelled first, and their guards see the old world. If this script is one of
+/// them, the world is still replaced. Drop every `Entity` of the old world: hecs reuses the handles.
+///
+/// ```
+/// use downstage::{leave_world, prelude::*};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let patrol = director.attach(world.spawn(("guard",)), wait(60.0));
+/// let go_down = leave_world(|world| {
+///     world.clear();
+///     world.spawn(("rat",))
+/// });
+/// let rat = director.run(&mut world, go_down).unwrap();
+/// assert!(*world.get::<&&str>(rat).unwrap() == "rat" && !patrol.is_running());
+/// ```
+#[track_caller]
+pub fn leave_world<O: 'static>(
+    replace: impl FnOnce(&mut World) -> O + 'static,
+) -> impl FusedFuture<Output = O> + Debug {
+    let place = Location::caller();
+    let leave = async move {
+        // Guards run before any other script does, and may attach more.
+        while current().cancel_attached() {
+            _ = branch(async {}).await;
+        }
+        current().forget_entities();
+        with_world(replace)
+    };
+    async move {
+        current()
+            .spawn_at(leave.located(place), Tie::None, place)
+            .named("leave_world")
+            .or_fail()
+            .await
+    }
+    .located(place)
+}
