@@ -13,6 +13,8 @@ use crate::stage::names::folded;
 
 /// Problems past this many are only counted.
 const KEPT: usize = 1000;
+/// Past this many errors, the rest of the files is not looked at.
+const COUNTED: usize = 10_000;
 /// Only this many problems get a suggestion, since each looks at every name.
 const SUGGESTED: usize = 100;
 /// How many bytes of a long line are shown on each side of a problem.
@@ -97,7 +99,14 @@ impl fmt::Display for LoadError {
         match self.errors {
             1 => write!(f, "could not load, because of 1 error"),
             all if all == shown => write!(f, "could not load, because of {all} errors"),
-            all => write!(f, "could not load, because of {all} errors, of which {shown} are shown"),
+            all => {
+                let over = if all > COUNTED { "over " } else { "" };
+                let all = all.min(COUNTED);
+                write!(
+                    f,
+                    "could not load, because of {over}{all} errors, of which {shown} are shown"
+                )
+            }
         }
     }
 }
@@ -124,6 +133,10 @@ pub(super) struct Noted<'a>(Option<&'a mut Problems>);
 impl Problems {
     pub fn has_errors(&self) -> bool {
         self.errors > 0
+    }
+
+    pub fn are_too_many(&self) -> bool {
+        self.errors > COUNTED
     }
 
     fn add(&mut self, is_error: bool, file: &Path, message: impl fmt::Display) -> Noted<'_> {
@@ -167,10 +180,11 @@ impl Problems {
         let span =
             text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end.max(span.start));
         let start = text[..span.start].rfind('\n').map_or(0, |at| at + 1);
-        let end = text[span.start..].find('\n').map_or(text.len(), |at| span.start + at);
+        let end = text.floor_char_boundary(span.start + CONTEXT);
+        let end = text[span.start..end].find('\n').map_or(end, |at| span.start + at);
         let column = text[start..span.start].chars().count() as u32 + 1;
         let start = start.max(text.ceil_char_boundary(span.start.saturating_sub(CONTEXT)));
-        let end = end.min(text.floor_char_boundary(span.start + CONTEXT));
+
         let span = span.start - start..span.end.min(end) - start;
         Excerpt {
             place: file.path.display().to_string(),

@@ -115,6 +115,31 @@ fn input_past_a_limit_is_refused() {
 }
 
 #[test]
+fn reading_stops_once_errors_are_past_counting() {
+    let attributes = format!("<Door {}/>", "a='' ".repeat(50_000));
+    for (path, text) in [
+        ("a.scene", "x\n".repeat(50_000)),
+        ("a.scene", "art\n".repeat(50_000)),
+        ("a.xml", "<a/>".repeat(50_000)),
+        ("a.xml", attributes),
+    ] {
+        let error = Playbook::new(verbs()).load([Source::new(path, text)]).unwrap_err();
+        assert!(
+            error.to_string().ends_with("over 10000 errors, of which 1000 are shown"),
+            "{path}"
+        );
+    }
+}
+
+#[test]
+fn the_attributes_of_one_element_count_towards_the_limit() {
+    assert_eq!(
+        diagnose(Source::new("a.xml", format!("<Door {}/>", "a='' ".repeat(2_000_000)))),
+        ["1:2 a file may have at most 2000000 elements and attributes"]
+    );
+}
+
+#[test]
 fn an_error_far_along_a_line_keeps_its_column_and_shows_only_what_is_near() {
     let error = Playbook::new(verbs())
         .load([Source::new("a.scene", format!("narrate \"{}\" x", "é".repeat(9000)))])

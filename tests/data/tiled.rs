@@ -92,7 +92,7 @@ fn an_error_in_a_propertys_code_points_into_it_and_a_huge_or_damaged_map_is_refu
         only(map(16, &layer("1").replace("\"4\"", "\"2000000000\""))),
         ["5:2 this is larger than the limits"]
     );
-    assert!(only(map(16, &layer("1,x")))[0].starts_with("2:2 cannot read this map: "));
+    assert!(only(map(16, &layer("1,x,0,0,0,0,0,0")))[0].starts_with("2:2 cannot read this map: "));
     assert!(
         only(map(16, r#"<tileset firstgid="9" source="none.tsx"/>"#))[0]
             .starts_with("0:0 cannot read none.tsx: ")
@@ -153,4 +153,31 @@ fn many_small_demands_add_up_to_the_limit() {
                 .ends_with("this is larger than the limits")
         );
     }
+}
+
+#[test]
+fn huge_tiles_on_tiny_cells_are_refused() {
+    let set = r#"<tileset firstgid="9" name="u" tilewidth="1100" tileheight="1100" tilecount="1" columns="1"><image source="u.png" width="1100" height="1100"/></tileset>"#;
+    let found =
+        diagnose(Source::new("m.tmx", map(1, &(set.to_owned() + &layer("9,0,0,0,0,0,0,0")))));
+    assert!(
+        found.iter().any(|error| error.ends_with("1048576 different stacks of them")),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_layer_whose_data_does_not_fill_it_is_an_error() {
+    let check = |data: &str| {
+        diagnose(Source::new(
+            "m.tmx",
+            map(16, &format!(r#"<layer id="1" name="l" width="4" height="2">{data}</layer>"#)),
+        ))
+    };
+    let too_few = ["5:46 this has 3 cells, too few for 4 × 2"];
+    assert_eq!(check(r#"<data encoding="csv">0,2,1</data>"#), too_few);
+    assert_eq!(check(r#"<data encoding="base64">AQAAAAEAAAABAAAA</data>"#), too_few);
+
+    assert_eq!(check(""), ["5:2 this layer has no data"]);
+    assert_eq!(check("<data><tile/></data>"), ["5:46 this data is not CSV or Base64"]);
 }

@@ -39,7 +39,7 @@ pub(in crate::data) fn compile(name: &Word, section: &Section, binder: Binder<'_
     };
     each_line(&text.text, section.bytes.clone(), section.first_line, |line| {
         compiler.line(line);
-        compiler.blocks.len() <= MAX_DEPTH
+        compiler.blocks.len() <= MAX_DEPTH && !compiler.binder.problems.are_too_many()
     });
     if let Some(block) = compiler.blocks.get(MAX_DEPTH) {
         compiler

@@ -108,7 +108,7 @@ struct Draft {
 pub(super) struct Declarer<'a> {
     text: &'a Rc<Text>,
     media: Media,
-    problems: &'a mut Problems,
+    pub problems: &'a mut Problems,
     pub props: Props,
     places: [Index<Span>; Thing::ALL.len()],
     draft: Option<Draft>,

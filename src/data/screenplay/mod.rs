@@ -73,6 +73,9 @@ pub(super) fn outline(
     let (mut sections, mut newcomers) = (Vec::<Section>::new(), super::word::Index::default());
     let mut declarer = Declarer::new(text, media, problems);
     each_line(&text.text, 0..text.text.len(), 1, |mut line| {
+        if declarer.problems.are_too_many() {
+            return false;
+        }
         let end = text.text.len();
         if let [keyword, rest @ ..] = line.statement
             && keyword.is("script")

@@ -113,6 +113,9 @@ pub(super) fn outline(
 
 fn element(node: &Node<'_>, loader: &mut Loader<'_>) {
     let Loader { text, reading, problems, props } = loader;
+    if problems.are_too_many() {
+        return;
+    }
     if node.is("Constants") {
         return constants::read(node, Loader { text, reading, problems, props });
     }

@@ -278,6 +278,9 @@ impl<'a> Properties<'a> {
             .iter()
             .filter(|child| !is_markup(child) && !self.asked.iter().any(|name| child.is(name)))
         {
+            if problems.are_too_many() {
+                break;
+            }
             let known = self.asked.iter().copied().filter(|name| !name.is_empty());
             self.missing
                 .retain(|name| crate::data::diagnostic::nearest(child.name, [*name]).is_none());

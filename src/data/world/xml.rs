@@ -88,7 +88,7 @@ fn open<'a>(text: &'a str, tag: &BytesStart<'_>, at: usize) -> Result<Node<'a>, 
             Flaw::new(at..at + 1, "this `<` starts no element").help("in text, write `&lt;`")
         );
     }
-    for attribute in tag.attributes().with_checks(false) {
+    for attribute in tag.attributes().with_checks(false).take(MAX_NODES) {
         let attribute = attribute.map_err(|_| {
             Flaw::new(
                 element.span.clone(),
@@ -136,7 +136,7 @@ pub(in crate::data) fn parse<'a>(file: &'a Text, problems: &mut Problems) -> Opt
                             format!("elements may nest at most {MAX_DEPTH} deep"),
                         );
                     }
-                    Ok(node) if count > MAX_NODES => {
+                    Ok(node) if count + node.children.len() >= MAX_NODES => {
                         break Flaw::new(
                             node.span,
                             format!("a file may have at most {MAX_NODES} elements and attributes"),

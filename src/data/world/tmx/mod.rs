@@ -73,7 +73,7 @@ fn flatten<'m>(
 /// A file's text for the `tiled` crate, which takes only UTF-8.
 fn checked(text: &Text, demands: &mut Demands, problems: &mut Problems) -> Option<Vec<u8>> {
     demands
-        .add(&xml::parse(text, problems)?, text, None)
+        .add(&xml::parse(text, problems)?, text)
         .map_err(|flaw| problems.flaw(text, flaw))
         .ok()?;
     let start = text.text.trim_start();
@@ -134,11 +134,9 @@ fn load(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<Map> {
         demands: Demands::default(),
         has_failed: false,
     });
-    let map = catch_unwind(AssertUnwindSafe(|| {
-        reader.load_tmx_map(&text.path).map_err(|cause| cause.to_string())
-    }));
+    let map = reader.load_tmx_map(&text.path);
     let (_, Files { loader, has_failed, .. }) = reader.into_inner();
-    let problem = match map.unwrap_or_else(|_| Err("its data is damaged".to_owned())) {
+    let problem = match map {
         Ok(map)
             if [map.tile_width, map.tile_height]
                 .iter()
@@ -148,13 +146,25 @@ fn load(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<Map> {
         }
         Ok(_) => format!("a tile's sides must be from 1 to {MAX_TILE}"),
         Err(_) if has_failed => return None,
-        Err(cause) => cause,
+        Err(cause) => cause.to_string(),
     };
     loader.problems.error(text, root.span.clone(), format_args!("cannot read this map: {problem}"));
     None
 }
 
+/// The `tiled` crate panics on some damage, as it loads a map or when it is asked about one.
 pub(super) fn read(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
+    catch_unwind(AssertUnwindSafe(|| read_map(root, loader))).unwrap_or_else(|_| {
+        loader.problems.error(
+            loader.text,
+            root.span.clone(),
+            "cannot read this map: its data is damaged",
+        );
+        None
+    })
+}
+
+fn read_map(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
     let (map, mut leaves) = (load(root, loader)?, Vec::new());
     if map.orientation != Orientation::Orthogonal {
         loader.problems.warning(

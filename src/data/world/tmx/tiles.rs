@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 use tiled::{ChunkData, LayerTileData, Map, TileLayer};
 
 use super::Leaf;
-use super::limits::{MAX_CELLS, MAX_SIDE};
+use super::limits::{MAX_CELLS, MAX_SIDE, MAX_STACKS};
 use super::pictures::{Pictures, Piece};
 use crate::data::props::Props;
 use crate::data::word::{Thing, Word};
@@ -60,13 +60,21 @@ struct Cells {
 }
 
 impl Cells {
+    /// Large tiles cover many cells each, so this is known only as they are laid.
+    fn is_past_a_limit(&self) -> bool {
+        self.laid > MAX_CELLS
+|| self.stacks.len().max(self.pieces.len()) > MAX_STACKS
+// Tiles may hang over the map's edges.
+|| self.tiles.len() > (MAX_SIDE as usize + 64).pow(2)
+    }
+
     fn lay(&mut self, piece: usize, corner: [i64; 2], side: i64, alpha: u8, is_solid: bool) {
         let size = self.pieces[piece].size().map(i64::from);
         let [columns, rows] =
             [0, 1].map(|i| corner[i].div_euclid(side)..=(corner[i] + size[i] - 1).div_euclid(side));
         for cell in rows.flat_map(|y| columns.clone().map(move |x| [x, y])) {
             self.laid += 1;
-            if self.laid > MAX_CELLS {
+            if self.is_past_a_limit() {
                 return;
             }
             let (shift, tile) =
@@ -120,6 +128,9 @@ pub(super) fn read(
     let (side, mut cells, mut known) = (map.tile_width, Cells::default(), HashMap::new());
     for leaf in leaves {
         each_tile(leaf, |[x, y], tile| {
+            if cells.is_past_a_limit() {
+                return;
+            }
             let (set, flips) =
                 (&map.tilesets()[tile.tileset_index()], [tile.flip_h, tile.flip_v, tile.flip_d]);
             let piece =
@@ -158,9 +169,9 @@ pub(super) fn read(
     });
     let size =
         [&columns, &rows].map(|range| u32::try_from(range.end - range.start).unwrap_or(u32::MAX));
-    if size.iter().any(|side| *side > MAX_SIDE) || cells.laid > MAX_CELLS {
+    if size.iter().any(|side| *side > MAX_SIDE) || cells.is_past_a_limit() {
         return Err(format!(
-            "a map may have at most {MAX_SIDE} rows and columns, and {MAX_CELLS} tiles"
+            "a map may have at most {MAX_SIDE} rows and columns, {MAX_CELLS} tiles, and {MAX_STACKS} different stacks of them"
         ));
     }
 
