@@ -1,41 +1,34 @@
 //! What stands behind a scene that has no background.
 
+use super::placeholder::paint;
 use crate::Lerp;
 use crate::stage::{Bitmap, Color, Sheet, Stage};
 
-fn picture(size: [u32; 2], color: impl Fn(u32, u32) -> Color) -> Sheet {
-    let mut bitmap = Bitmap::new(size);
-    (0..)
-        .zip(bitmap.pixels_mut())
-        .for_each(|(index, pixel)| *pixel = color(index % size[0], index / size[0]).to_bytes());
-    Sheet::new(bitmap)
-}
-
 /// Tiles, on which motion shows.
-fn floor() -> Sheet {
-    picture([32, 32], |x, y| {
-        Color::hex(if x % 16 == 15 || y % 16 == 15 {
+fn floor() -> Bitmap {
+    paint([32, 32], |x, y| {
+        Some(Color::hex(if x % 16 == 15 || y % 16 == 15 {
             0x3c4a58
         } else if x / 16 == y / 16 {
             0x4a5c68
         } else {
             0x465662
-        })
+        }))
     })
 }
 
 /// An evening sky over hills.
-fn sky() -> Sheet {
-    picture([320, 192], |x, y| {
+fn sky() -> Bitmap {
+    paint([320, 192], |x, y| {
         let crest = |top: f32, width: f32| {
             top + 9.0 * (x as f32 / width).sin() + 5.0 * (x as f32 * 2.3 / width + top).sin()
         };
         let band = ((y as f32 / 20.0) + 0.12 * ((x + y) % 2) as f32).floor() / 7.0;
-        match y as f32 {
+        Some(match y as f32 {
             y if y > crest(156.0, 29.0) => Color::hex(0x343460),
             y if y > crest(128.0, 41.0) => Color::hex(0x4c4478),
             _ => Color::lerp(&Color::hex(0x283468), &Color::hex(0xb86c88), band),
-        }
+        })
     })
 }
 
@@ -45,7 +38,7 @@ impl Stage {
     pub fn add_backdrop(&mut self) {
         let is_side_on = self.var("gravity").is_true();
         if self.background().is_none() && (is_side_on || self.map().is_none()) {
-            self.add_sheet("bare backdrop", if is_side_on { sky() } else { floor() });
+            self.add_sheet("bare backdrop", Sheet::new(if is_side_on { sky() } else { floor() }));
             self.set_background("bare backdrop");
         }
     }

@@ -115,6 +115,11 @@ pub(super) fn find(folder: &Path, written: &str) -> PathBuf {
     })
 }
 
+/// A pipe or a device might never open, or never end.
+pub(super) fn check_is_file(path: &Path) -> io::Result<()> {
+    if fs::metadata(path)?.is_file() { Ok(()) } else { Err(io::Error::other("it is not a file")) }
+}
+
 impl Props {
     /// Reads a file that is named relative to another.
     pub fn read<T: Medium>(
@@ -125,9 +130,7 @@ impl Props {
     ) -> io::Result<T> {
         let path = find(beside.parent().unwrap_or(beside), written);
         self.paths.push(path.clone());
-        if !fs::metadata(&path)?.is_file() {
-            return Err(io::Error::other("it is not a file"));
-        }
+        check_is_file(&path)?;
         if self.media_bytes >= MAX_MEDIA_BYTES {
             return Err(io::Error::other(
                 "this file's art and sound take up the limit of 512 MiB already",

@@ -229,19 +229,17 @@ impl Level {
     }
 
     pub fn undo(&mut self) {
-        self.done
-            .pop()
-            .map(|top| self.go_to(top))
-            .into_iter()
-            .for_each(|left| self.undone.push(left));
+        if let Some(top) = self.done.pop() {
+            let left = self.go_to(top);
+            self.undone.push(left);
+        }
     }
 
     pub fn redo(&mut self) {
-        self.undone
-            .pop()
-            .map(|top| self.go_to(top))
-            .into_iter()
-            .for_each(|left| self.done.push(left));
+        if let Some(top) = self.undone.pop() {
+            let left = self.go_to(top);
+            self.done.push(left);
+        }
     }
 
     fn go_to(&mut self, top: Rc<Element>) -> Rc<Element> {

@@ -39,6 +39,10 @@ impl Level {
         ids
     }
 
+    pub fn id_of(&self, key: Key) -> Option<String> {
+        self.ids().into_iter().find(|(owner, _)| *owner == key).map(|(_, id)| id)
+    }
+
     pub fn with_id(&self, wanted: &str) -> Option<Key> {
         self.ids().into_iter().find(|(_, id)| folded(id) == folded(wanted)).map(|(key, _)| key)
     }
@@ -116,7 +120,7 @@ impl Level {
     /// # Errors
     /// With the reason, if the id will not do.
     pub fn rename(&mut self, key: Key, new: &str) -> Result<(), String> {
-        let (new, old) = (new.trim(), self.ids().into_iter().find(|(owner, _)| *owner == key));
+        let (new, old) = (new.trim(), self.id_of(key));
         if new.is_empty() {
             if self.links().iter().any(|(_, to)| *to == key) {
                 return Err("code uses this id".to_owned());
@@ -124,7 +128,7 @@ impl Level {
             self.edit(key, |element, _| element.remove(&[("Id", 0)]));
             return Ok(());
         }
-        if old.as_ref().is_some_and(|(_, old)| old == new) {
+        if old.as_deref() == Some(new) {
             return Ok(());
         }
         check_word(new)?;
@@ -132,17 +136,14 @@ impl Level {
             return Err(format!("another element is called `{new}`"));
         }
         // Naming one player must not hand its id to the other.
-        for (other, id) in self
-            .ids()
-            .into_iter()
-            .filter(|_| self.element(key).is_some_and(|it| it.is("Player")))
-            .collect::<Vec<_>>()
-        {
-            self.edit(other, |element, _| element.set(&[("Id", 0)], &id, ""));
+        if self.element(key).is_some_and(|element| element.is("Player")) {
+            for (other, id) in self.ids() {
+                self.edit(other, |element, _| element.set(&[("Id", 0)], &id, ""));
+            }
         }
         let users: Vec<_> = self.links().into_iter().filter(|(_, to)| *to == key).collect();
         self.edit(key, |element, _| element.set(&[("Id", 0)], new, ""));
-        let change: Vec<_> = old.map(|(_, old)| (old, new.to_owned())).into_iter().collect();
+        let change: Vec<_> = old.map(|old| (old, new.to_owned())).into_iter().collect();
         users.into_iter().for_each(|(user, _)| self.redirect(user, &change));
         Ok(())
     }

@@ -146,10 +146,7 @@ impl Element {
 
     pub fn append_after(&mut self, indent: String, child: Self) -> usize {
         let at = self.parts.iter().rposition(|part| !is_space(part)).map_or(0, |last| last + 1);
-        self.insert(at, indent, child)
-    }
 
-    pub fn insert(&mut self, at: usize, indent: String, child: Self) -> usize {
         self.parts.splice(at..at, [Part::Text(indent), Part::Element(Rc::new(child))]);
         at + 1
     }

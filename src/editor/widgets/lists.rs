@@ -69,13 +69,8 @@ impl App {
             |ui, rows| {
                 for element in &elements[rows] {
                     let (bench, key) = (&self.bench, element.key);
-                    let mut text = RichText::new(
-                        bench
-                            .checked
-                            .names
-                            .get(&key)
-                            .map_or(element.name.clone(), |name| name.clone()),
-                    );
+                    let mut text =
+                        RichText::new(bench.checked.names.get(&key).unwrap_or(&element.name));
                     if let Some(problem) =
                         bench.problems_of(key).max_by_key(|problem| problem.is_error)
                     {

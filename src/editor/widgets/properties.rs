@@ -168,12 +168,7 @@ impl Sheet<'_> {
 
     fn id(&mut self, ui: &mut Ui) {
         let (key, level, mut refusal) = (self.element.key, &mut self.bench.level, None);
-        let id = level
-            .ids()
-            .into_iter()
-            .find(|(owner, _)| *owner == key)
-            .map(|(_, id)| id)
-            .unwrap_or_default();
+        let id = level.id_of(key).unwrap_or_default();
         row(ui, "Id", |ui| {
             refusal = Entry::new(ui, "Id", &id).name(ui, f32::INFINITY, |new| {
                 // So that the names on the way to the new one leave no trace.

@@ -19,7 +19,7 @@ use super::properties::Loader;
 use super::property::truth;
 use super::xml::{self, Node};
 use crate::data::diagnostic::Problems;
-use crate::data::props::find;
+use crate::data::props::{check_is_file, find};
 use crate::data::source::{Source, Text};
 use crate::stage::Color;
 
@@ -109,11 +109,14 @@ impl tiled::ResourceReader for Files<'_, '_> {
         }
         let bytes = if self.count == 1 {
             checked(text, &mut self.demands, problems)
-        } else if real(path).metadata().is_ok_and(|found| !found.is_file()) {
-            return Err(io::Error::other("it is not a file"));
         } else {
-            props.paths.push(real(path));
-            Source::file(real(path))
+            let path = real(path);
+            // One that is missing gets the usual error for a source.
+            if path.exists() {
+                check_is_file(&path)?;
+            }
+            props.paths.push(path.clone());
+            Source::file(path)
                 .decode(problems)
                 .and_then(|text| checked(&text, &mut self.demands, problems))
         };

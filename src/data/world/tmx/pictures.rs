@@ -9,7 +9,7 @@ use tiled::Tileset;
 
 use super::{is_solid, real};
 use crate::data::placeholder::{darker, paint};
-use crate::data::props::Media;
+use crate::data::props::{Media, check_is_file};
 use crate::data::world::properties::Loader;
 use crate::data::world::xml::Node;
 use crate::stage::{Bitmap, Color};
@@ -92,11 +92,7 @@ impl Pictures {
 
     fn read(&mut self, path: &Path, clear: Option<tiled::Color>) -> Result<Rc<Bitmap>, String> {
         let read = self.media.picture.filter(|_| self.spent <= BUDGET).ok_or("")?;
-        let file = if path.is_dir() || (path.exists() && !path.is_file()) {
-            Err(std::io::Error::other("it is not a file"))
-        } else {
-            File::open(path)
-        };
+        let file = check_is_file(path).and_then(|()| File::open(path));
         let mut bitmap = file.and_then(read).map_err(|cause| cause.to_string())?;
         self.spend(bitmap.size());
         if let Some(clear) = clear {

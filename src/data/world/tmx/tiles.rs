@@ -62,10 +62,11 @@ struct Cells {
 impl Cells {
     /// Large tiles cover many cells each, so this is known only as they are laid.
     fn is_past_a_limit(&self) -> bool {
+        // Tiles may hang over the map's edges.
+        let most_covered = (MAX_SIDE as usize + 64).pow(2);
         self.laid > MAX_CELLS
-|| self.stacks.len().max(self.pieces.len()) > MAX_STACKS
-// Tiles may hang over the map's edges.
-|| self.tiles.len() > (MAX_SIDE as usize + 64).pow(2)
+            || self.stacks.len().max(self.pieces.len()) > MAX_STACKS
+            || self.tiles.len() > most_covered
     }
 
     fn lay(&mut self, piece: usize, corner: [i64; 2], side: i64, alpha: u8, is_solid: bool) {
