@@ -132,6 +132,24 @@ fn reading_stops_once_errors_are_past_counting() {
 }
 
 #[test]
+fn what_follows_too_many_errors_is_not_read() {
+    // Each last line is a warning, if it is reached.
+    for (path, wrong, last) in [
+        ("a.scene", "x\n", "sound unheard"),
+        ("a.scene", "art\n", "art unseen \"none.png\""),
+        ("a.xml", "<a/>", "<Event Id='e' code='Sound(unheard)'/>"),
+    ] {
+        let warnings = [10, 50_000].map(|count| {
+            let book = Playbook::new(verbs());
+            book.read_media(|_| unreachable!(), |_| unreachable!());
+            let error = book.load([Source::new(path, wrong.repeat(count) + last)]).unwrap_err();
+            error.diagnostics.iter().filter(|found| !found.is_error).count()
+        });
+        assert_eq!(warnings, [1, 0], "{last}");
+    }
+}
+
+#[test]
 fn the_attributes_of_one_element_count_towards_the_limit() {
     assert_eq!(
         diagnose(Source::new("a.xml", format!("<Door {}/>", "a='' ".repeat(2_000_000)))),
