@@ -190,3 +190,46 @@ fn a_path_through_a_maze(bencher: Bencher<'_, '_>, size: u32) {
         assert_eq!(director.run(world, walk), Ok(None));
     });
 }
+
+/// The larger size is far past the cap on particles.
+#[divan::bench(args = [500, 5000])]
+fn bursts_of_particles(bencher: Bencher<'_, '_>, size: u32) {
+    bencher.counter(size).bench_local(|| {
+        let (mut director, mut world) = (Director::new(), World::new());
+        let anvil = world.spawn((Position::default(),));
+        let bursts = async move {
+            for _ in 0..size {
+                anvil.burst(Effect::new(), 100);
+            }
+        };
+        director.run(&mut world, bursts)
+    });
+}
+
+#[divan::bench(args = SIZES)]
+fn holders_of_a_lock(bencher: Bencher<'_, '_>, size: u32) {
+    let work = |director: &mut Director, world: &mut World, _: &mut ()| {
+        for index in 0..size {
+            director.spawn(async move {
+                let _lock = lock_input();
+                caption("Wait", spread(index)).await;
+            });
+        }
+        two_seconds(director, world, &mut ());
+    };
+    time(bencher, size, |_, _| (), work);
+}
+
+/// The size is how many tiles away the goal is.
+#[divan::bench(args = [100, 1000])]
+fn a_far_goal_that_is_walled_in(bencher: Bencher<'_, '_>, size: u16) {
+    bencher.bench_local(|| {
+        let (mut director, mut world) = (Director::new(), World::new());
+        let far = f32::from(size) * 16.0;
+        for [x, y] in [[16.0, 0.0], [-16.0, 0.0], [0.0, 16.0], [0.0, -16.0]] {
+            world.spawn((Position::new(far + x, far + y), Solid::new()));
+        }
+        let hero = world.spawn((Position::default(),));
+        assert_eq!(director.run(&mut world, hero.walk_to([far; 2])), Ok(Outcome::Blocked));
+    });
+}

@@ -94,3 +94,46 @@ mod a_loop {
         frames(bencher, copies, || book.script(&book.scripts()[0]));
     }
 }
+
+/// Work whose cost must grow in step with its size.
+mod scaling {
+    use super::*;
+
+    const SIZES: [u32; 2] = [2_000, 20_000];
+
+    /// The first instant of a screenplay.
+    fn first_instant(bencher: Bencher<'_, '_>, text: &str) {
+        let book = Playbook::new(Verbs::new());
+        book.load([Source::new("a.scene", text)]).expect("it has no error");
+        bencher.with_inputs(|| (Director::new(), World::new())).bench_local_refs(
+            |(director, world)| {
+                director.spawn(book.script("main"));
+                director.tick(world, 0.0);
+                assert_eq!(director.reports(), []);
+            },
+        );
+    }
+
+    /// So many cancels, among as many other scripts.
+    #[divan::bench(args = SIZES, sample_count = 5)]
+    fn cancel_by_name(bencher: Bencher<'_, '_>, count: u32) {
+        let text = format!(
+            "script main\nrepeat {count}\nstart w\nend\nrepeat {count}\nstart z\ncancel z\nend\n\
+            script w\nwait 9s\nscript z\nwait 9s"
+        );
+        first_instant(bencher, &text);
+    }
+
+    #[divan::bench(args = SIZES, sample_count = 5)]
+    fn declared_actors(bencher: Bencher<'_, '_>, count: u32) {
+        let actors: String = (0..count).map(|n| format!("actor a{n} at {n} 0\n")).collect();
+        let turns: String = (0..count).map(|n| format!("face a{n} north\n")).collect();
+        first_instant(bencher, &(actors + &turns));
+    }
+
+    #[divan::bench(args = SIZES, sample_count = 5)]
+    fn undeclared_actors(bencher: Bencher<'_, '_>, count: u32) {
+        let lines = |n| format!("moveto a{n} {n} 0\nface a{n} north\n");
+        first_instant(bencher, &(0..count).map(lines).collect::<String>());
+    }
+}

@@ -47,6 +47,8 @@
 //! send(downstage::wait(1.0));
 //! ```
 //!
+//! [`toolkit`] has more for AI loops and tweens.
+//!
 //! # Features
 //!
 //! | Feature | Adds |
@@ -55,7 +57,10 @@
 //! | `stage` | 2D verbs and their state, as plain data for any renderer |
 //! | `data` | screenplays, XML worlds, Tiled maps, and the registry of verbs that they call |
 //! | `render` | drawing the stage to an RGBA frame, a PNG or a GIF |
-//! | `player` (default) | a window that plays a scene, with keys and sound |
+//! | `playback` | playing a scene with no window and no C: seeking, recording, and mixing sound |
+//! | `window` | a window that plays a scene, and the `downstage` command |
+//! | `sound` | a sound device for the mixer, through a C library |
+//! | `player` (default) | `window` and `sound` |
 //! | `editor` | a level editor for XML worlds |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
 
@@ -68,57 +73,65 @@ pub mod data;
 mod director;
 #[cfg(feature = "editor")]
 pub mod editor;
+mod entity;
 mod flow;
-#[cfg(feature = "player")]
+#[cfg(feature = "stage")]
+mod internal;
+#[cfg(feature = "playback")]
 pub mod player;
 pub mod prelude;
 #[cfg(feature = "render")]
 pub mod render;
 #[cfg(feature = "stage")]
 pub mod stage;
+pub mod toolkit;
+mod util;
 
 pub use hecs;
 
-pub use action::ease::Ease;
 pub use action::frame::{FrameStep, each_frame, until, wait_frame, wait_frames};
 pub use action::lerp::{Distance, Lerp, Offset};
 pub use action::signal::{Listener, Signal};
 pub use action::tween::{Tween, TweenField, TweenTarget};
 pub use action::wait::wait;
-pub use director::access::{init_resource, with_resource, with_world, with_world_stale};
-pub use director::calls::{
+pub use director::api::clock::Clock;
+pub use director::api::defer::{Defer, defer};
+pub use director::api::director::Director;
+pub use director::api::functions::{
     branch, current_clock, current_script, now, report_warning, root_clock, spawn,
 };
-pub use director::clock::Clock;
-pub use director::defer::{Defer, defer};
-pub use director::host::Director;
-pub use director::inspect::{ScriptInfo, WaitInfo};
-pub use director::notes::WaitKind;
-pub use director::owner::AutoPilot;
-pub use director::report::{Report, ReportKind};
-pub use director::script::Script;
-pub use director::settings::Settings;
-pub use director::skip::{Skipped, skipping};
-pub use director::status::Stopped;
-pub use director::stopwatch::Stopwatch;
+pub use director::api::inspect::ScriptInfo;
+pub use director::api::script::Script;
+pub use director::api::skip::{Skipped, skipping};
+pub use director::api::stopwatch::Stopwatch;
+pub use director::api::take_over::AutoPilot;
+pub use director::api::world::{init_resource, with_resource, with_world, with_world_stale};
+pub use director::diagnostics::Trace;
+pub use director::diagnostics::{Report, ReportKind};
+pub use director::diagnostics::{WaitInfo, WaitKind};
+pub use director::parts::Settings;
+pub use director::parts::Stopped;
 pub use director::time::Seconds;
-pub use director::trace::Trace;
+pub use director::tweens::Ease;
+pub use director::tweens::Lens;
 pub use director::tweens::Outcome;
-pub use director::tweens::lens::Lens;
-pub use flow::combine::{join, select};
-pub use flow::entity::EntityExt;
+pub use entity::ext::EntityExt;
+pub use entity::leave::leave_world;
+pub use entity::take_over::Hold;
 pub use flow::ext::{ActionExt, Fallible, needs_player};
-pub use flow::graph::{At, Event, EventGraph, GraphError, Rerun};
-pub use flow::group::{Company, Group, Race};
-pub use flow::leave::leave_world;
-pub use flow::list::{List, Member};
-pub use flow::queue::Queue;
-pub use flow::take_over::Hold;
-pub use flow::tuples::Winner;
+pub use flow::group::combine::{join, select};
+pub use flow::group::traits::{Company, Group, Race};
+pub use flow::group::tuples::Winner;
+pub use flow::runner::graph::{At, Event, EventGraph, GraphError, Rerun};
+pub use flow::runner::list::{List, Member};
+pub use flow::runner::queue::Queue;
 
 /// Runs the examples in the README and the manual as tests.
 #[cfg(all(doctest, feature = "player"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/guide.md")]
+#[doc = include_str!("../docs/ai.md")]
+#[doc = include_str!("../docs/tweens.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/stage.md")]
 #[doc = include_str!("../docs/debugging.md")]
@@ -127,4 +140,5 @@ pub use flow::tuples::Winner;
 #[doc = include_str!("../docs/adopting.md")]
 #[doc = include_str!("../docs/equivalents.md")]
 #[doc = include_str!("../docs/architecture.md")]
+#[doc = include_str!("../docs/executor.md")]
 mod manual {}

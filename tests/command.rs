@@ -100,6 +100,23 @@ fn files_share_their_scripts_and_the_seed_decides_the_dice() {
 }
 
 #[test]
+fn a_blocked_walk_shows_in_the_text_and_in_the_json() {
+    let scene = file(
+        "blocked.scene",
+        "actor a at 0 0 | map m | row \".#.\" | end | wait 1s | walkto a 2 0",
+    );
+    let (status, out, _) = downstage(&["run", &scene]);
+    let lines = "   1.000  main  walkto a 2 0\n   1.100  main  walkto a 2 0  (ended blocked)\n";
+    assert!(status == 0 && out.contains(lines), "{out}");
+    let walk = json!({ "t": 1.0, "script": "main", "verb": "walkto", "args": ["a", 2, 0] });
+    let (_, output) = run(&[&scene]);
+    // A walk that cannot start takes 0.1 s, so that a loop of them does not spin.
+    let blocked = json!({ "t": 1.1, "script": "main", "verb": "walkto", "args": ["a", 2, 0] });
+    assert_eq!(output["blocked"], json!([blocked]));
+    assert_eq!((&output["events"][1], &output["events"][2]), (&walk, &Value::Null));
+}
+
+#[test]
 fn the_timeline_reads_as_a_table() {
     let (_, out, _) =
         downstage(&["run", &file("table.scene", r#"moveto a 1 1 | talk a "Hi there" | add n 1"#)]);
@@ -205,4 +222,144 @@ fn edit_refuses_a_broken_file_or_says_how_to_get_the_editor() {
     let expected =
         if cfg!(feature = "editor") { "has no closing tag" } else { "--features editor" };
     assert!(status == 1 && error.contains(expected), "{error}");
+}
+
+/// An empty folder for one test.
+#[cfg(unix)]
+fn folder(name: &str) -> PathBuf {
+    let path = scratch(name);
+    if path.exists() {
+        std::fs::remove_dir_all(&path).unwrap();
+    }
+    std::fs::create_dir(&path).unwrap();
+    path
+}
+
+#[cfg(unix)]
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = folder.read_dir().unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[cfg(unix)]
+#[test]
+fn no_output_replaces_a_file_that_was_read_under_any_spelling() {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    let folder = folder("inputs");
+    let at = |name: &str| format!("{}/{name}", folder.display());
+    fs::create_dir(at("sub")).unwrap();
+    symlink(&folder, at("here")).unwrap();
+    fs::copy("examples/screenplays/art/queen.png", at("queen.png")).unwrap();
+    fs::copy("examples/screenplays/art/queen.png", at("tiles.png")).unwrap();
+    fs::copy("examples/screenplays/bell.wav", at("bell.wav")).unwrap();
+    fs::write(at("a.scene"), "art queen \"queen.png\"\nsound bell \"bell.wav\"\nwait 1").unwrap();
+    let tileset = r#"<tileset name="t" tilewidth="16" tileheight="16" tilecount="1" columns="1"><image source="tiles.png" width="16" height="16"/></tileset>"#;
+    fs::write(at("t.tsx"), tileset).unwrap();
+    let map = r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="16" tileheight="16"><tileset firstgid="1" source="t.tsx"/><layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    fs::write(at("m.tmx"), map).unwrap();
+
+    let [scene, map] = ["a.scene", "m.tmx"].map(at);
+    let refused = |command: &[&str], output: &str, status| {
+        let (found, _, err) = downstage(&[command, &[&at(output), &scene, &map]].concat());
+        let reason = if status == 2 { "would replace the input" } else { "cannot write" };
+        assert!(found == status && err.contains(reason), "{command:?} {output}: {found} {err}");
+    };
+    let trace = ["run", "--trace"];
+    for input in ["a.scene", "m.tmx", "t.tsx", "tiles.png", "queen.png", "bell.wav"] {
+        let before = fs::read(at(input)).unwrap();
+        let [soft, hard] = ["soft.gif", "hard.png"].map(|name| format!("{input}-{name}"));
+        symlink(input, at(&soft)).unwrap();
+        fs::hard_link(at(input), at(&hard)).unwrap();
+        for output in [input, &format!("sub/../{input}"), &format!("here/./{input}"), &soft, &hard]
+        {
+            refused(&trace, output, 2);
+        }
+        refused(&["render", "-o"], &soft, 2);
+        refused(&["render", "--at", "0", "-o"], &hard, 2);
+        for output in [format!("{input}/"), format!("{input}/."), format!("none/../{input}")] {
+            refused(&trace, &output, 1);
+        }
+        assert!(fs::read(at(input)).unwrap() == before, "{input}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_output_goes_through_a_link_and_touches_no_neighbour() {
+    let folder = folder("links");
+    let at = |name: &str| format!("{}/{name}", folder.display());
+    let scene = file("linked.scene", "wait 1");
+    std::fs::write(at("link.gif.part"), "keep").unwrap();
+    std::os::unix::fs::symlink("real", at("link.gif")).unwrap();
+    // The link's target is missing the first time, and there the second.
+    for (command, start) in [(["render", "-o"], b"GI"), (["run", "--trace"], b"{\"")] {
+        assert_eq!(
+            downstage(&[command[0], &scene, "--for", "0", command[1], &at("link.gif")]).0,
+            0
+        );
+        assert!(std::fs::read(at("real")).unwrap().starts_with(start));
+        assert!(folder.join("link.gif").is_symlink());
+    }
+    assert_eq!(std::fs::read(at("link.gif.part")).unwrap(), b"keep");
+    assert_eq!(names_in(&folder), ["link.gif", "link.gif.part", "real"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_render_has_nothing_on_disk_for_an_interrupt_to_leave_behind() {
+    use downstage::player::{Player, Recording};
+
+    let folder = folder("interrupted");
+    let path = folder.join("out.gif");
+    std::fs::write(&path, "old").unwrap();
+    let player =
+        Player::new("", [8, 8], |director, _| director.spawn(downstage::wait(1.0)).handle());
+    let look = |_| {
+        assert_eq!(names_in(&folder), ["out.gif"]);
+        assert_eq!(std::fs::read(&path).unwrap(), b"old");
+    };
+    assert_eq!(player.record(&path, &Recording::default(), look).unwrap(), 0);
+    assert!(std::fs::read(&path).unwrap().starts_with(b"GIF"));
+
+    let player = player.watch(vec![folder.join("./out.gif")], || Ok(Vec::new()));
+    let error = player.record(&path, &Recording::default(), |_| ()).unwrap_err();
+    assert!(error.to_string().contains("would replace the input"), "{error}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_trace_can_go_to_the_standard_output_even_if_that_is_a_file() {
+    let scene = file("streamed.scene", "wait 1");
+    let arguments = ["run", &scene, "--trace", "/dev/stdout"];
+    let piped = downstage(&arguments).1;
+    assert!(piped.contains("traceEvents") && piped.contains("the script ended"));
+    let log = std::fs::File::create(scratch("streamed.log")).unwrap();
+    Command::new(env!("CARGO_BIN_EXE_downstage")).args(arguments).stdout(log).status().unwrap();
+    assert_eq!(std::fs::read_to_string(scratch("streamed.log")).unwrap(), piped);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_too_large_for_memory_is_also_replaced_whole_or_not_at_all() {
+    use std::io::{self, Read};
+
+    const SIZE: u64 = 65 << 20;
+    let folder = folder("large");
+    let path = folder.join("out");
+    std::fs::write(&path, "old").unwrap();
+    for (outcome, length) in [(Err(io::Error::other("stopped")), 3), (Ok(()), SIZE)] {
+        let written = downstage::player::write_file(&path, |out| {
+            io::copy(&mut io::repeat(7).take(SIZE), out)?;
+            outcome
+        });
+        assert_eq!(written.is_ok(), length == SIZE);
+        assert_eq!(path.metadata().unwrap().len(), length);
+        assert_eq!(names_in(&folder), ["out"]);
+    }
+    std::fs::remove_file(path).unwrap();
 }

@@ -1,7 +1,7 @@
 //! Memory stays flat, and a steady frame allocates nothing. This binary counts allocations.
 
 use allocation_counter::measure;
-use downstage::prelude::*;
+use downstage::toolkit::*;
 use futures::stream::{FuturesUnordered, StreamExt};
 
 const FRAME: f64 = 1.0 / 60.0;
@@ -69,6 +69,31 @@ fn an_hour_of_branches_clocks_and_attached_tweens_leaves_memory_flat() {
             mover.cancel();
         }
     });
+}
+
+#[test]
+fn an_hour_of_abandoned_toolkit_waits_leaves_memory_flat() {
+    assert_flat_for_an_hour(async {
+        let actor = with_world(|world| world.spawn((0.0_f32,)));
+        let tokens = Semaphore::new(0);
+        loop {
+            let waits = (actor.despawned(), tokens.acquire(), actor.until(|_: &f32| false));
+            wait_frame().alongside(waits).alongside(wait_until_time(1e6)).await;
+        }
+    });
+}
+
+#[test]
+fn a_steady_frame_of_loops_and_per_frame_closures_allocates_nothing() {
+    let (mut director, mut world) = (Director::new(), World::new());
+    for _ in 0..20 {
+        let actor = world.spawn((0.0_f32, 0_u32));
+        director.spawn(actor.each_frame(|frames: &mut u32, _| *frames += 1));
+        director.spawn(actor.tween(|x: &mut f32| x).to(1.0).over(0.2).yoyo().looping());
+    }
+    let mut play = || (0..120).for_each(|_| director.tick(&mut world, FRAME));
+    play();
+    assert_eq!(measure(play).count_total, 0);
 }
 
 #[test]

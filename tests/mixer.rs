@@ -4,12 +4,13 @@ use downstage::player::{Mixer, read_sound};
 use downstage::stage::Sound;
 use downstage::stage::prelude::*;
 
-/// Plays a script at 100 fps with two steady sounds, and gives the last sample of each frame.
+/// Plays a script at 100 fps with three steady sounds, and gives the last sample of each frame.
 fn hear(frames: usize, script: impl Future + 'static) -> Vec<[f32; 2]> {
     let (mut director, mut world, mut mixer) = (Director::new(), World::new(), Mixer::new());
     let stage = Stage::of(&mut director);
     stage.add_sound("Left", Sound::new(8000, [[0.25, 0.0]; 200]));
     stage.add_sound("right", Sound::new(Mixer::RATE, [[0.0, 0.5]; 1200]));
+    stage.add_sound("long", Sound::new(8000, [[0.4; 2]; 8000]));
     director.spawn(script);
     let frame = |_| {
         director.tick(&mut world, 0.01);
@@ -29,6 +30,18 @@ fn effects_of_any_rate_add_up_and_a_script_can_wait_for_ones_end() {
         play_sound("right");
     });
     assert_eq!(heard, [[0.5, 0.0], [0.5, 0.0], [0.0, 0.5], [0.0, 0.5], [0.0, 0.0]]);
+}
+
+#[test]
+fn an_effect_has_a_volume_and_can_be_turned_up_and_stopped() {
+    let heard = hear(30, async {
+        let hum = play_sound("long").volume(0.5);
+        wait(0.1).await;
+        let hum = hum.volume(1.0);
+        wait(0.1).await;
+        hum.stop();
+    });
+    assert_eq!([heard[0][0], heard[15][0], heard[25][0]], [0.2, 0.4, 0.0]);
 }
 
 #[test]
@@ -124,4 +137,56 @@ fn other_and_damaged_files_are_errors_and_never_panic() {
         }
     }
     assert!(refused > 100);
+}
+
+fn peak(samples: &[[f32; 2]], side: usize) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample[side].abs().max(peak))
+}
+
+#[test]
+fn the_streams_of_a_chained_ogg_file_follow_one_another() {
+    let file = include_bytes!("files/chained.ogg");
+    let second = file.windows(6).rposition(|page| page == b"OggS\0\x02").unwrap();
+    let parts = [&file[..second], &file[second..]].map(|part| read_sound(part).unwrap());
+    assert!(parts.iter().all(|part| peak(part.samples(), 0) > 0.1));
+    let whole = read_sound(&file[..]).unwrap();
+    assert!(whole.samples() == [parts[0].samples(), parts[1].samples()].concat());
+
+    let twice = read_sound(&[TONE, TONE].concat()[..]).unwrap();
+    assert_eq!(twice.samples().len(), 2 * 5512);
+    for cut in (second..file.len()).step_by(499) {
+        assert!(
+            read_sound(&file[..cut]).unwrap().samples().starts_with(parts[0].samples()),
+            "{cut}"
+        );
+    }
+}
+
+#[test]
+fn a_file_that_is_cut_short_gives_every_whole_block() {
+    // After 60 bytes of header, each block of 512 bytes has 505 samples.
+    let file = include_bytes!("files/cutima.wav");
+    for cut in [file.len(), 60 + 512 * 21, 60 + 512 * 20 + 9, 60 + 512 + 9] {
+        let sound = read_sound(&file[..cut]).unwrap();
+        assert_eq!(sound.samples().len(), (cut - 60) / 512 * 505, "{cut}");
+        assert!(peak(sound.samples(), 0) > 0.1);
+    }
+    let plain = wav(1, 2, 16, &[0, 64].repeat(20));
+    assert_eq!(read_sound(&plain[..plain.len() - 3]).unwrap(), Sound::new(8000, [[0.5; 2]; 9]));
+}
+
+#[test]
+fn surround_sound_is_mixed_down_and_does_not_clip() {
+    let speech = read_sound(&include_bytes!("files/centre-5.1.wav")[..]).unwrap();
+    assert!(peak(speech.samples(), 0) > 0.1 && peak(speech.samples(), 1) > 0.1);
+
+    let mixed = |channels: [u8; 6]| {
+        let data = channels.map(|level| [0, level]);
+        let sound = read_sound(&wav(1, 6, 16, data.as_flattened())[..]).unwrap();
+        sound.samples()[0].map(|value| (value * 100.0).round())
+    };
+    let alone = [0, 1, 2, 3, 4, 5]
+        .map(|loud| mixed(std::array::from_fn(|channel| if channel == loud { 64 } else { 0 })));
+    assert_eq!(alone, [[50.0, 0.0], [0.0, 50.0], [35.0; 2], [0.0; 2], [35.0, 0.0], [0.0, 35.0]]);
+    assert_eq!(mixed([127; 6]), [100.0; 2]);
 }

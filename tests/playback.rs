@@ -53,6 +53,10 @@ fn seeking_gives_the_frame_that_playing_gave_pixel_for_pixel() {
             }
         }
         assert!(stills.windows(2).filter(|pair| pair[0].1 != pair[1].1).count() >= 2, "{path}");
+        // With nothing changed, a reload gives the same recording.
+        let length = playback.length();
+        playback.reload();
+        assert!(playback.reload_warning().is_none() && playback.length() == length, "{path}");
         for (time, still) in [3, 11, 0, 7, 8, 2].map(|index| &stills[index]) {
             playback.seek(*time);
             assert!(playback.time() == *time && playback.draw() == still, "{path} at {time:?}");
@@ -98,4 +102,188 @@ fn the_skip_key_ends_one_scene_at_a_time_and_leaves_an_endless_script_alone() {
         (playback.skip() == Skipped::Ended, (playback.time().as_secs_f64() * 100.0).round())
     });
     assert_eq!(ends, [(true, 610.0), (true, 810.0), (true, 910.0), (false, 910.0)]);
+}
+
+const VERDICT: &str = r#"narrate "He is ours."
+# above
+choice Ada "Well?"
+option "Kill him."
+  set fate "killed"
+option "Spare him."
+  set fate "spared"
+end
+narrate "So be it."
+# below
+waitbutton way
+narrate "Next scene."
+narrate "The end."
+"#;
+
+/// Plays `VERDICT` as far as "Next scene.", sparing him and going left, and then edits the file.
+fn edited(old: &str, new: &str, check: impl FnOnce(&mut Playback<'_>)) {
+    let source = |text: &str| Source::new("a.scene", format!("moveto Ada 4 6\n{text}"));
+    let book = book(source(VERDICT));
+    let player = player(&book);
+    let mut playback = Playback::new(&player);
+    for button in [Button::Confirm, Button::Down, Button::Confirm, Button::Confirm, Button::Left] {
+        playback.seek(playback.time().as_secs_f64() + 1.0);
+        playback.press(button);
+        playback.release(button);
+    }
+    playback.seek(6.0);
+    assert_eq!(state(&playback), "spared, left, Next scene.");
+    assert!(VERDICT.contains(old));
+    book.load([source(&VERDICT.replace(old, new))]).unwrap();
+    check(&mut playback);
+}
+
+/// Both decisions, and the line that is showing.
+fn state(playback: &Playback<'_>) -> String {
+    let view = playback.view();
+    let [fate, way] = ["fate", "way"].map(|name| view.stage().var(name).to_string());
+    format!("{fate}, {way}, {}", view.dialogue().unwrap_or_default().lines.concat())
+}
+
+#[test]
+fn a_reload_makes_the_same_decisions_wherever_they_have_moved() {
+    let edits = [
+        ("# above", "narrate \"Decide.\""),
+        ("# above", "narrate \"One.\"\nwait 30s\nnarrate \"Two.\"\nnarrate \"Three.\""),
+        ("narrate \"He is ours.\"", ""),
+        ("narrate \"He is ours.\"", "wait 9s\nnarrate \"He is ours.\""),
+        ("He is ours.", &"He is ours, at long last. ".repeat(9)),
+        ("option \"Kill him.\"", "option \"Wait.\"\noption \"Run.\"\noption \"Kill him.\""),
+        ("option \"Kill him.\"\n  set fate \"killed\"", ""),
+        ("Kill him.", "End him."),
+        ("narrate \"So be it.\"", ""),
+        ("# below", "narrate \"Which way?\"\nlock\nwait 5s\nunlock"),
+    ];
+    for (old, new) in edits {
+        edited(old, new, |playback| {
+            // The second reload works from the recording that the first one made.
+            for _ in 0..2 {
+                playback.reload();
+                assert_eq!(playback.reload_warning(), None, "{new}");
+                assert_eq!(state(playback), "spared, left, Next scene.", "{new}");
+            }
+            let end = playback.time();
+            playback.seek(0.0);
+            playback.seek(end);
+            assert_eq!(state(playback), "spared, left, Next scene.", "{new}");
+            assert_eq!(playback.view().stage().held(), []);
+        });
+    }
+}
+
+#[test]
+fn a_reload_stops_at_a_decision_that_no_longer_fits_and_says_why() {
+    let other = "choice Ada \"Sure?\"\noption \"No.\"\noption \"Spare him.\"\nend";
+    let cases = [
+        (
+            "Spare him.",
+            "Free him.",
+            r#"3.00 s: the question "Well?" no longer has the option "Spare him.""#,
+        ),
+        (
+            "Kill him.",
+            "Spare him.",
+            r#"3.00 s: the question "Well?" has changed, and "Spare him." could mean more than one option"#,
+        ),
+        (
+            "# above",
+            other,
+            r#"3.00 s: the question "Sure?" comes in place of the question "Well?""#,
+        ),
+        (
+            "# above",
+            "waitbutton",
+            r#"3.00 s: a wait for a button comes in place of the question "Well?""#,
+        ),
+        (
+            "# above",
+            "waitfor never",
+            r#"3.00 s: the scene no longer comes to the question "Well?""#,
+        ),
+    ];
+    for (old, new, warning) in cases {
+        edited(old, new, |playback| {
+            playback.reload();
+            let warning = format!("the replay stopped at {warning}");
+            assert_eq!(playback.reload_warning(), Some(&*warning));
+            assert_eq!(playback.length(), playback.time());
+            playback.seek(9.0);
+            assert!(!playback.view().stage().var("fate").is_true(), "{new}");
+        });
+    }
+}
+
+#[test]
+fn a_reload_after_going_back_fits_the_decisions_that_lie_ahead() {
+    edited("# above", "narrate \"Decide.\"", |playback| {
+        playback.seek(0.5);
+        let moment = playback.time();
+        playback.reload();
+        assert_eq!(playback.time(), moment);
+        playback.seek(playback.length());
+        assert_eq!(state(playback), "spared, left, Next scene.");
+    });
+}
+
+#[test]
+fn a_reload_leaves_the_last_line_open_after_lines_are_added_or_removed() {
+    let lines = |text: &str| {
+        let lines: Vec<_> = text.chars().map(|letter| format!("narrate \"{letter}\"")).collect();
+        Source::new("a.scene", lines.join("\n"))
+    };
+    for (new, open) in
+        [("axbcde", "d"), ("xyabcde", "d"), ("ade", "d"), ("aBcde", "d"), ("abcDe", "D")]
+    {
+        let book = book(lines("abcde"));
+        let player = player(&book);
+        let mut playback = Playback::new(&player);
+        for second in [1.0, 2.0, 3.0] {
+            playback.seek(second);
+            playback.press(Button::Confirm);
+        }
+        playback.seek(4.0);
+        book.load([lines(new)]).unwrap();
+        playback.reload();
+        assert_eq!(playback.view().dialogue().unwrap().lines, [open], "{new}");
+    }
+}
+
+#[test]
+fn a_press_in_play_never_answers_a_new_question() {
+    let book = book(Source::new("a.scene", "moveto Ada 4 6\nwait 9s"));
+    let player = player(&book);
+    let mut playback = Playback::new(&player);
+    playback.seek(1.0);
+    playback.press(Button::Confirm);
+    playback.seek(2.0);
+    let asking = "moveto Ada 4 6\nchoice Ada \"Well?\"\noption \"Yes\"\nend";
+    book.load([Source::new("a.scene", asking)]).unwrap();
+    playback.reload();
+    let warning = r#"the replay stopped at 1.00 s: the question "Well?" is new"#;
+    assert_eq!(playback.reload_warning(), Some(warning));
+    assert_eq!(playback.view().dialogue().unwrap().options, ["Yes"]);
+}
+
+#[test]
+fn a_reload_makes_a_decision_that_followed_a_skip() {
+    let story = |more: &str| {
+        let menu = "choice Ada \"Well?\"\noption \"A\"\noption \"B\"\nset fate 2\nend";
+        Source::new("a.scene", format!("moveto Ada 4 6\nnarrate \"Hi\"\n{more}\n{menu}\nwait 9s"))
+    };
+    let book = book(story(""));
+    let player = player(&book);
+    let mut playback = Playback::new(&player);
+    assert_eq!(playback.skip(), Skipped::NeedsInput);
+    playback.seek(3.0);
+    playback.press(Button::Down);
+    playback.press(Button::Confirm);
+    playback.seek(4.0);
+    book.load([story("narrate \"More\"\nwait 200s")]).unwrap();
+    playback.reload();
+    assert_eq!(playback.reload_warning(), None);
+    assert_eq!(playback.view().stage().var("fate").number(), 2.0);
 }

@@ -11,7 +11,9 @@ const STEEL: [Rgb; 3] = [0xd8e0f0, 0x98a4c8, 0x5c648c];
 
 fn arcade() -> Paint {
     let mut paint = sky(320, 192, 170.0, &[0x1c1840, 0x302058, 0x542c70, 0x883c78, 0xc05878]);
-    scatter(1, 70, [0, 0, 320, 110]).for_each(|(x, y)| paint.dot(x, y, 0xd8c8f8));
+    for (x, y) in scatter(1, 70, [0, 0, 320, 110]) {
+        paint.dot(x, y, 0xd8c8f8);
+    }
     for (index, (_, top)) in (0..).zip(scatter(4, 18, [0, 70, 1, 50])) {
         paint.within([index * 18, top, 17, 100], |x, y| {
             let is_window = x % 18 % 4 == 2 && y % 6 < 2 && (x * 7 + y / 6 * 13) % 5 < 2;

@@ -158,11 +158,11 @@ fn plane(frame: usize) -> Paint {
         ('M', 0x787c94),
         ('k', 0x38344c),
     ];
-    let key = key.map(|(letter, rgb): (char, Rgb)| match frame {
-        2 => (letter, 0xffffff),
-        3 => (letter, INK),
-        4 => (letter, rgb - (rgb >> 2 & 0x3f3f3f)),
-        _ => (letter, rgb),
+    let key = key.map(|(c, rgb): (char, Rgb)| match frame {
+        2 => (c, 0xffffff),
+        3 => (c, INK),
+        4 => (c, rgb - (rgb >> 2 & 0x3f3f3f)),
+        _ => (c, rgb),
     });
     let mut plane = Paint::new(50, 26);
     plane.paste(1, 0, &Paint::from_rows(rows, &key));

@@ -47,7 +47,8 @@ fn main() -> ExitCode {
 
 #[test]
 fn the_beats_fall_on_time_and_the_smoke_goes_on() {
-    let (mut director, mut world) = (Director::new(), World::new());
+    let mut director = Director::new();
+    let mut world = World::new();
     let script = set_up(&mut director, &mut world);
     let mut after = |secs: f32| {
         director.tick(&mut world, secs);

@@ -7,7 +7,8 @@ use downstage::stage::prelude::*;
 use crate::shared::paint::{INK, Paint, Rgb, frames, noise, scatter};
 use crate::shared::synth::{Wave, blip, chime, rumble, thud, tune};
 
-/// `#` is rock, `~` water, `D` the door, `t` a torch on rock, `*` crystals, `o` a boulder and `m` mushrooms.
+/// `#` is rock, `~` water, `D` the door, `t` a torch on rock, `*` crystals, `o` a boulder and `m`
+/// mushrooms.
 const MAP: &str = "
     ######################################
     ############################*..*######
@@ -26,23 +27,23 @@ const FLOOR: [Rgb; 4] = [0x6c6078, 0x5c526c, 0x524862, 0x443c56];
 const ROCK: [Rgb; 5] = [0x8c8cb0, 0x6a6a92, 0x4c4c74, 0x38385a, 0x201e38];
 const CRYSTAL: [Rgb; 4] = [0xe8ffff, 0x78e8f0, 0x38a8d8, 0x2c64b0];
 
-fn letter(x: i32, y: i32) -> char {
+fn c(x: i32, y: i32) -> char {
     static ROWS: LazyLock<Vec<&[u8]>> =
         LazyLock::new(|| MAP.split_whitespace().map(str::as_bytes).collect());
-    let letter =
+    let c =
         ROWS.get(y.cast_unsigned() as usize).and_then(|row| row.get(x.cast_unsigned() as usize));
-    letter.map_or('#', |letter| char::from(*letter))
+    c.map_or('#', |c| char::from(*c))
 }
 
 fn is_rock(x: i32, y: i32) -> bool {
-    matches!(letter(x, y), '#' | 't')
+    matches!(c(x, y), '#' | 't')
 }
 
 /// The whole ground as one picture, so that edges can wander across tiles.
 fn ground(size: [u32; 2]) -> Paint {
     let mut paint = Paint::new(size[0] * 16, size[1] * 16);
     let is_water = |x: i32, y: i32| {
-        let wet = |dx: i32, dy: i32| letter((x + dx) / 16, (y + dy) / 16) == '~';
+        let wet = |dx: i32, dy: i32| c((x + dx) / 16, (y + dy) / 16) == '~';
         wet(0, 0) && (0..25).filter(|i| wet(i % 5 * 3 - 6, i / 5 * 3 - 6)).count() > 14
     };
     paint.each(|x, y| {
@@ -69,7 +70,9 @@ fn ground(size: [u32; 2]) -> Paint {
     }
     let cells = (0..size[1] as i32).flat_map(|y| (0..size[0] as i32).map(move |x| (x, y)));
     let rocks: Vec<_> = cells.filter(|(x, y)| is_rock(*x, *y)).collect();
-    rocks.iter().for_each(|(x, y)| paint.rect([x * 16, y * 16, 16, 16], ROCK[4]));
+    for (x, y) in rocks.iter() {
+        paint.rect([x * 16, y * 16, 16, 16], ROCK[4]);
+    }
     for &(x, y) in &rocks {
         let near =
             |reach: i32| (-reach..=reach).any(|i| (-reach..=reach).any(|j| !is_rock(x + i, y + j)));
@@ -105,9 +108,9 @@ fn crystal(paint: &mut Paint, x: i32, foot: i32, height: i32) {
 
 fn crystals() -> Paint {
     let mut paint = Paint::new(16, 16);
-    [(4, 14, 7), (12, 14, 9), (8, 15, 14)]
-        .into_iter()
-        .for_each(|(x, foot, height)| crystal(&mut paint, x, foot, height));
+    for (x, foot, height) in [(4, 14, 7), (12, 14, 9), (8, 15, 14)] {
+        crystal(&mut paint, x, foot, height);
+    }
     paint.outlined(INK)
 }
 
@@ -143,7 +146,8 @@ fn door(raised: i32) -> Paint {
     let in_arch =
         |x: i32, y: i32, radius: f32| (x as f32 - 23.5).hypot((y - 22).min(0) as f32) < radius;
     paint.within([1, 1, 46, 38], |x, y| {
-        let (ring, slab_y) = ((x as f32 - 23.5).hypot((y + raised - 23) as f32), y + raised);
+        let ring = (x as f32 - 23.5).hypot((y + raised - 23) as f32);
+        let slab_y = y + raised;
         if !in_arch(x, y, 14.5) {
             let seam = if y > 20 {
                 y % 6 == 0
@@ -171,10 +175,11 @@ fn door(raised: i32) -> Paint {
 }
 
 fn warden(breath: i32) -> Paint {
-    let (mut paint, stone) = (Paint::new(44, 42), [0xb0b8a0, 0x84907c, 0x5c6864, 0x40484c]);
-    [(14, 15, 10), (22, 13, 12), (30, 15, 9)]
-        .into_iter()
-        .for_each(|(x, foot, height)| crystal(&mut paint, x, foot + breath, height));
+    let mut paint = Paint::new(44, 42);
+    let stone = [0xb0b8a0, 0x84907c, 0x5c6864, 0x40484c];
+    for (x, foot, height) in [(14, 15, 10), (22, 13, 12), (30, 15, 9)] {
+        crystal(&mut paint, x, foot + breath, height);
+    }
     for [x, y, rx, ry] in [
         [15, 37, 5, 4],
         [29, 37, 5, 4],
@@ -236,9 +241,9 @@ pub fn open_doorway() {
 }
 
 pub fn dress(stage: &mut Stage, world: &mut World) {
-    let map = TileMap::from_text("", 16, MAP, |letter| {
+    let map = TileMap::from_text("", 16, MAP, |c| {
         let mut tile = Tile::EMPTY;
-        tile.solid = !matches!(letter, '.' | 'm');
+        tile.solid = !matches!(c, '.' | 'm');
         tile
     });
     let size = map.size();
@@ -263,13 +268,17 @@ pub fn dress(stage: &mut Stage, world: &mut World) {
     for (x, y) in (0..size[1] as i32).flat_map(|y| (0..size[0] as i32).map(move |x| (x, y))) {
         let mut add =
             |sprite: Sprite| world.spawn((Position::new(x as f32 * 16.0, y as f32 * 16.0), sprite));
-        match letter(x, y) {
-            't' => _ = add(Sprite::new("t").offset([-32.0, -34.0]).layer(1)),
-            '*' => {
-                _ = [Sprite::new("shine").offset([-16.0, -16.0]).layer(-1), Sprite::new("*")]
-                    .map(add)
+        match c(x, y) {
+            't' => {
+                add(Sprite::new("t").offset([-32.0, -34.0]).layer(1));
             }
-            prop @ ('o' | 'm') => _ = add(Sprite::new(&prop.to_string())),
+            '*' => {
+                add(Sprite::new("shine").offset([-16.0, -16.0]).layer(-1));
+                add(Sprite::new("*"));
+            }
+            prop @ ('o' | 'm') => {
+                add(Sprite::new(&prop.to_string()));
+            }
             _ => {}
         }
     }

@@ -40,8 +40,8 @@ pub fn run(stage: &mut Stage, world: &mut World, dt: f32) {
         battle.hearts[victim] -= 1;
         battle.hurt = Some((victim, battle.time));
     }
-    let (hearts, reeling) =
-        (battle.hearts, battle.hurt.filter(|(_, when)| battle.time < when + 0.3));
+    let hearts = battle.hearts;
+    let reeling = battle.hurt.filter(|(_, when)| battle.time < when + 0.3);
     show(world, needle, hearts, reeling.map(|(victim, _)| victim));
     if !is_wanted || (is_over && reeling.is_none()) {
         close(world);
@@ -84,5 +84,8 @@ fn show(world: &mut World, needle: f32, hearts: [usize; 2], reeling: Option<usiz
 
 fn close(world: &mut World) {
     let parts: Vec<_> = world.query_mut::<Entity>().with::<&Widget>().into_iter().collect();
-    parts.into_iter().for_each(|part| _ = world.despawn(part));
+    for part in parts {
+        // A part may have gone already.
+        let _ = world.despawn(part);
+    }
 }

@@ -8,13 +8,15 @@ use downstage::{At, GraphError};
 use crate::scene::{Cast, aftermath, monster_attacks, open_door, regroup, talk};
 
 pub async fn cutscene(cast: Cast) {
-    let (_lock, _bars) = (lock_input(), letterbox());
+    let _lock = lock_input();
+    let _bars = letterbox();
     async { events(cast) }.or_fail().await.await;
 }
 
 fn events(cast: Cast) -> Result<EventGraph, GraphError> {
     let Cast { hero, mage, elder, door, .. } = cast;
-    let (graph, camera) = (EventGraph::new(), Rc::new(take_camera()));
+    let graph = EventGraph::new();
+    let camera = Rc::new(take_camera());
     let same_camera = Rc::clone(&camera);
 
     graph.add("click", async || drop(play_sound("click")))?;

@@ -16,7 +16,9 @@ pub struct Cast {
 
 pub async fn cutscene(cast: Cast) {
     let Cast { hero, mage, elder, door, .. } = cast;
-    let (_lock, _bars, camera) = (lock_input(), letterbox(), take_camera());
+    let _lock = lock_input();
+    let _bars = letterbox();
+    let camera = take_camera();
 
     play_sound("click");
     hero.emote('!').await;

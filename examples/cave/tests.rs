@@ -93,7 +93,9 @@ fn the_graph_gives_the_same_timeline_as_the_function() {
     });
     assert!(function.len() > 1000);
     assert_eq!(function.len(), graph.len());
-    function.iter().zip(&graph).for_each(|(function, graph)| assert_eq!(function, graph));
+    for (function, graph) in function.iter().zip(&graph) {
+        assert_eq!(function, graph);
+    }
 }
 
 #[test]

@@ -61,7 +61,9 @@ fn fruit(ramp: [Rgb; 4]) -> Paint {
 
 /// Its hands are at these heights, and `stride` spreads its feet.
 fn monkey(hands: [i32; 2], stride: i32) -> Paint {
-    let (mut paint, fur, skin) = (Paint::new(24, 24), [0xc88048, 0xa86038, 0x7c4430], 0xfcd8a8);
+    let mut paint = Paint::new(24, 24);
+    let fur = [0xc88048, 0xa86038, 0x7c4430];
+    let skin = 0xfcd8a8;
     paint.line(&[(14, 19), (19, 20), (22, 17), (21, 14), (20, 15)], fur[1]);
     for (side, hand) in [-1, 1].into_iter().zip(hands) {
         for thick in 0..2 {

@@ -56,9 +56,11 @@ async fn throw(keeper: Entity, monkey: Entity, [x, y]: [i32; 2]) -> Option<[i32;
     monkey.jump_to([20.0, GROUND - 32.0], 14.0, 0.4).await;
     wait(0.4).await;
     play_sound("throw");
-    let (touched, [x, y]) = (Signal::new(), tile(x, y));
+    let touched = Signal::new();
+    let [x, y] = tile(x, y);
     let touch = |square: [i32; 2]| {
-        let (touched, corner) = (touched.clone(), tile(square[0], square[1]).map(|at| at - 12.0));
+        let touched = touched.clone();
+        let corner = tile(square[0], square[1]).map(|at| at - 12.0);
         Trigger::new(corner, [24.0; 2]).by(monkey).on_enter(move |_| {
             touched.emit(square);
             async {}

@@ -49,7 +49,9 @@ fn hedge(seed: i32) -> Paint {
     for (x, y) in [(4, 11), (12, 11), (4, 4), (12, 4), (8, 7)] {
         paint.ball([x, y, 5, 4], &[0x4c9078, 0x307060, 0x245450, 0x1a3c40]);
     }
-    scatter(seed, 5, [1, 1, 14, 11]).for_each(|(x, y)| paint.dot(x, y, 0x68b088));
+    for (x, y) in scatter(seed, 5, [1, 1, 14, 11]) {
+        paint.dot(x, y, 0x68b088);
+    }
     paint
 }
 
@@ -61,7 +63,9 @@ fn on_path(prop: Paint) -> Paint {
 
 fn railing() -> Paint {
     let mut paint = Paint::new(16, 16);
-    [5, 11].into_iter().for_each(|y| paint.rect([0, y, 16, 1], 0x7078a0));
+    for y in [5, 11] {
+        paint.rect([0, y, 16, 1], 0x7078a0);
+    }
     for x in [2, 7, 12] {
         paint.rect([x, 2, 2, 13], 0xa0a8d0);
         paint.rect([x, 1, 2, 2], 0xf0d070);
@@ -74,27 +78,31 @@ fn grave() -> Paint {
     paint.ball([8, 7, 5, 6], &[0xc0c4e0, 0x9498c0, 0x6c7098]);
     paint.rect([3, 8, 10, 5], 0x8488b0);
     paint.rect([2, 13, 12, 2], 0x585c84);
-    [(6, 4), (5, 6), (9, 4)]
-        .into_iter()
-        .for_each(|(y, width)| paint.rect([8 - width / 2, y + y / 9, width, 1], 0x484c70));
+    for (y, width) in [(6, 4), (5, 6), (9, 4)] {
+        paint.rect([8 - width / 2, y + y / 9, width, 1], 0x484c70);
+    }
     paint
 }
 
 /// It looks `gaze` pixels off centre.
 fn ghost(gaze: [i32; 2], ripple: i32) -> Paint {
-    let (mut paint, cloth) = (Paint::new(16, 18), [0xffffff, 0xf0f0ff, 0xc8c8e8]);
+    let mut paint = Paint::new(16, 18);
+    let cloth = [0xffffff, 0xf0f0ff, 0xc8c8e8];
     paint.ball([8, 7, 6, 6], &cloth);
     for (index, (y, radius)) in (0..).zip([(10, 5), (13, 3), (15, 2)]) {
         paint.ball([8 + index * (ripple * 2 - 1) - index * gaze[0] / 2, y, radius, 2], &cloth[1..]);
     }
-    [2, 14].into_iter().for_each(|x| paint.ball([x, 9 + ripple, 1, 2], &cloth));
+    for x in [2, 14] {
+        paint.ball([x, 9 + ripple, 1, 2], &cloth);
+    }
     let face = Paint::from_rows("kk..kk kk..kk kk..kk ...... ..kk..", &[('k', 0x302858)]);
     paint.paste(5 + gaze[0], 5 + gaze[1], &face);
     paint.outlined(0x302858)
 }
 
 fn candle(flicker: i32) -> Paint {
-    let (mut paint, mut stick) = (Paint::glow(8, 0xffc060, 0.35), Paint::new(16, 16));
+    let mut paint = Paint::glow(8, 0xffc060, 0.35);
+    let mut stick = Paint::new(16, 16);
     stick.rect([7, 8, 3, 5], 0xf8ecd8);
     stick.rect([5, 13, 7, 1], 0xd0a040);
     stick.ball([8 + flicker, 5, 2, 3], &[0xfff8c0, 0xffb030]);
@@ -114,10 +122,10 @@ pub fn wisps() -> Effect {
 
 pub fn dress(stage: &mut Stage) {
     let mut count = 0;
-    let map = TileMap::from_text("tiles", 16, MAP, |letter| {
+    let map = TileMap::from_text("tiles", 16, MAP, |c| {
         count += 1;
         let variant = u32::from(noise(count, 0) > 0.5);
-        match letter {
+        match c {
             '#' => Tile::solid(2 + variant),
             '=' => Tile::solid(4),
             '+' => Tile::solid(5),

@@ -59,7 +59,8 @@ async fn death(hero: Entity, ghosts: [Entity; 3]) {
 
 /// Sets up, shows the title, and has each actor make an entrance. However it ends, it cleans up.
 async fn intro(hero: Entity, ghosts: [Entity; 3]) {
-    let (_lock, _hold) = (lock_input(), hero.take_over());
+    let _lock = lock_input();
+    let _hold = hero.take_over();
     let moon = spawn_actor(
         "moon",
         Sprite::new("moon").layer(5).color(Color::WHITE.alpha(0.0)),
@@ -108,7 +109,11 @@ async fn night(looks: &Sprite) {
         .map(|[x, y]| spawn_actor("candle", Sprite::new("candle"), tile(x, y)))
         .collect();
     let everyone = [&[hero], &ghosts[..], &candles].concat();
-    let _clean_up = defer(|| everyone.into_iter().for_each(Entity::despawn));
+    let _clean_up = defer(|| {
+        for entity in everyone {
+            entity.despawn();
+        }
+    });
 
     intro(hero, ghosts).await;
     for (bobs, ghost) in (1..).step_by(2).zip(ghosts) {

@@ -48,7 +48,8 @@ fn land() -> Paint {
         let peaks = [(20, 74), (66, 84), (132, 80), (176, 68), (238, 82)];
         let (crest, peak) =
             peaks.map(|(at, top)| (top + (x - at).abs() * 3 / 4, at)).into_iter().min()?;
-        let (lit, snow) = (x < peak + (y - crest) / 4, y < 82 + (noise(x / 2, 1) * 5.0) as i32);
+        let lit = x < peak + (y - crest) / 4;
+        let snow = y < 82 + (noise(x / 2, 1) * 5.0) as i32;
         (y >= crest).then_some(
             [[0x7880c0, 0x98a4dc], [0xc8d0f0, 0xffffff]][usize::from(snow)][usize::from(lit)],
         )
@@ -103,7 +104,8 @@ fn stars() -> Paint {
 fn stone(frame: i32) -> Paint {
     let mut stone = Paint::new(48, 48);
     stone.each(|x, y| {
-        let (u, v) = ((x - 24) as f32 / (17.0 + y as f32 / 10.0), (y - 24) as f32 / 22.0);
+        let u = (x - 24) as f32 / (17.0 + y as f32 / 10.0);
+        let v = (y - 24) as f32 / 22.0;
         let rough = noise(x / 4, y / 5) * 0.14;
         let light = (u + 0.5).hypot(v + 0.7) / 2.1 + rough - 0.05;
         (u.abs().powf(3.2) + v.abs().powf(3.2) + rough < 1.0).then(|| shade(&ROCK, light, x, y))
@@ -156,8 +158,8 @@ fn pumpkin(frame: i32) -> Paint {
     let gape = [4, 6, 9][frame as usize];
     for x in 8..32 {
         let curve = 1.0 - ((x as f32 - 19.5) / 12.5).powi(2);
-        let (lip, tooth) =
-            (21 + (curve * 2.0) as i32, 2 * i32::from(matches!(x, 14..=16 | 23..=25)));
+        let lip = 21 + (curve * 2.0) as i32;
+        let tooth = 2 * i32::from(matches!(x, 14..=16 | 23..=25));
         let depth = (curve * gape as f32) as i32 + 1;
         pumpkin.rect([x, lip + tooth, 1, depth - tooth + 1], cut);
         pumpkin.rect([x, lip + tooth + 1, 1, depth - tooth - 1], candle);

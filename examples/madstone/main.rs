@@ -83,7 +83,8 @@ fn main() -> ExitCode {
 
 #[test]
 fn the_beats_fall_on_time() {
-    let (mut director, mut world) = (Director::new(), World::new());
+    let mut director = Director::new();
+    let mut world = World::new();
     let script = set_up(&mut director, &mut world);
     let mut after = |secs: f32| {
         director.tick(&mut world, secs);

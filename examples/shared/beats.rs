@@ -13,7 +13,8 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn new(set_up: Start) -> Self {
-        let (mut director, mut world) = (Director::new(), World::new());
+        let mut director = Director::new();
+        let mut world = World::new();
         Stage::of(&mut director).set_auto_play(true);
         let script = set_up(&mut director, &mut world);
         Self { director, world, script, systems: |_, _, _| () }
@@ -31,7 +32,8 @@ impl Rehearsal {
     /// Ticks at 100 fps. There is a line for each sound, and for each change in what `describe`
     /// says. It fails on any report, and on a sound that is not there.
     pub fn beats(&mut self, secs: u32, describe: impl Fn(&View<'_>) -> String) -> Vec<String> {
-        let (mut lines, mut last) = (Vec::new(), String::new());
+        let mut lines = Vec::new();
+        let mut last = String::new();
         for _ in 0..secs * 100 {
             self.director.tick(&mut self.world, 0.01);
             let time = self.director.clock().now().as_secs_f64();

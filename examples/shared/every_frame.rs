@@ -49,17 +49,17 @@ impl Take<'_> {
     }
 }
 
-/// For each frame up to the scene's end or `frames`: watches up to it, skips, and compares the result
-/// with watching on auto-play for as long. `systems` or the scene's own scripts stand in for the
-/// player whenever the skip stops for one. A scene with no end is compared 20 s on.
+/// For each frame up to the scene's end or `frames`: watches up to it, skips, and compares the
+/// result with watching on auto-play for as long. `systems` or the scene's own scripts stand in for
+/// the player whenever the skip stops for one. A scene with no end is compared 20 s on.
 pub fn assert_skips_alike(
     set_up: &dyn Fn(&mut Director, &mut World) -> Script,
     systems: impl Fn(&mut Stage, &mut World, f32),
     frames: u32,
 ) {
     let start = || {
-        let (mut director, mut world) =
-            (Director::with_settings(Settings::default().skip_limit(20.0)), World::new());
+        let mut director = Director::with_settings(Settings::default().skip_limit(20.0));
+        let mut world = World::new();
         Stage::of(&mut director).set_auto_play(true);
         let script = set_up(&mut director, &mut world);
         Take { director, world, script, systems: &systems }
@@ -74,7 +74,9 @@ pub fn assert_skips_alike(
     let mut watched = HashMap::new();
     for frame in 1..frames {
         let mut take = start();
-        (0..frame).for_each(|_| take.tick(FRAME));
+        for _ in 0..frame {
+            take.tick(FRAME);
+        }
         if !take.script.is_running() {
             let stage = Stage::of(&mut take.director);
             return assert!(frame > 60 && !stage.is_input_locked());

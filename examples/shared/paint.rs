@@ -47,8 +47,8 @@ impl Paint {
         let rows: Vec<_> = rows.split_whitespace().collect();
         let mut paint = Self::new(rows[0].len() as u32, rows.len() as u32);
         paint.each(|x, y| {
-            let letter = rows[y as usize].chars().nth(x as usize)?;
-            key.iter().find(|(known, _)| *known == letter).map(|(_, rgb)| *rgb)
+            let c = rows[y as usize].chars().nth(x as usize)?;
+            key.iter().find(|(known, _)| *known == c).map(|(_, rgb)| *rgb)
         });
         paint
     }
@@ -113,7 +113,8 @@ impl Paint {
     /// An oval lit from the top left. The ramp runs from light to dark.
     pub fn ball(&mut self, [cx, cy, rx, ry]: [i32; 4], ramp: &[Rgb]) {
         self.within([cx - rx, cy - ry, 2 * rx, 2 * ry], |x, y| {
-            let (u, v) = (((x - cx) as f32 + 0.5) / rx as f32, ((y - cy) as f32 + 0.5) / ry as f32);
+            let u = ((x - cx) as f32 + 0.5) / rx as f32;
+            let v = ((y - cy) as f32 + 0.5) / ry as f32;
             let from_light = (u + 0.35).hypot(v + 0.5) / 1.6;
             (u.hypot(v) <= 1.0).then(|| shade(ramp, from_light, x, y))
         });
@@ -150,7 +151,9 @@ impl Paint {
 
     /// A panel with a bevelled rim and cut corners. The ramp is its light, body and dark.
     pub fn panel(width: u32, height: u32, [light, body, dark]: [Rgb; 3]) -> Self {
-        let (mut paint, w, h) = (Self::new(width, height), width as i32, height as i32);
+        let mut paint = Self::new(width, height);
+        let w = width as i32;
+        let h = height as i32;
         paint.within([1, 1, w - 2, h - 2], |x, y| {
             let (left, top, right, bottom) = (x == 1, y == 1, x == w - 2, y == h - 2);
             let color = if right || y >= h - 3 {

@@ -60,7 +60,8 @@ impl Person {
             ('b', 0x6c4430),
             ('y', 0xffd860),
         ];
-        let (mut paint, top) = (Paint::new(16, 20), 1 + step.abs());
+        let mut paint = Paint::new(16, 20);
+        let top = 1 + step.abs();
         for (x, lift) in [(5, step), (9, -step)] {
             let (x, lift) =
                 if rows == EAST { (7 + (x - 7) / 2 + 2 * lift, 0) } else { (x, lift.max(0)) };
@@ -76,7 +77,9 @@ impl Person {
             (Style::Beard, EAST) => &[[7, 8, 6, 2], [9, 10, 3, 2]],
             _ => &[],
         };
-        extra.iter().for_each(|[x, y, w, h]| paint.rect([*x, top + y, *w, *h], self.hair));
+        for [x, y, w, h] in extra.iter() {
+            paint.rect([*x, top + y, *w, *h], self.hair);
+        }
         paint.outlined(INK)
     }
 

@@ -21,7 +21,8 @@ pub fn cloud(paint: &mut Paint, x: i32, y: i32, size: i32, ramp: &[Rgb]) {
 /// `x` and `y` are the foot of the trunk.
 pub fn tree(paint: &mut Paint, x: i32, y: i32, size: i32, leaves: &[Rgb]) {
     let mut tree = Paint::new(size as u32 * 4, size as u32 * 4);
-    let (middle, girth) = (size * 2, (size / 5).max(1));
+    let middle = size * 2;
+    let girth = (size / 5).max(1);
     tree.rect([middle - girth, middle, girth * 2, middle], 0x7a4a34);
     tree.rect([middle, middle, girth, middle], 0x56342e);
     for (dx, dy, radius) in [(7, 2, 8), (-7, 2, 8), (0, 3, 8), (4, -5, 8), (-4, -6, 9)] {

@@ -30,7 +30,8 @@ pub fn steer(stage: &Stage, world: &mut World, dt: f32) {
             continue;
         };
         *facing = way;
-        let (step, [dx, dy]) = (SPEED * dt, way.step());
+        let step = SPEED * dt;
+        let [dx, dy] = way.step();
         // An actor that just misses an opening slides over to it.
         let [lane_x, lane_y] = [at.x, at.y].map(|at| (at / 16.0).round() * 16.0);
         if fits(at.x + dx * step, at.y + dy * step) {

@@ -21,11 +21,13 @@ pub struct Clip(Vec<f32>);
 
 /// A note that slides between two pitches as it dies away.
 pub fn tone(wave: Wave, [from, to]: [f32; 2], secs: f32, volume: f32) -> Clip {
-    let (count, mut cycles) = (if cfg!(test) { 0 } else { (secs * RATE) as usize }, 0.0_f32);
+    let count = if cfg!(test) { 0 } else { (secs * RATE) as usize };
+    let mut cycles = 0.0_f32;
     let sample = |index: usize| {
         let share = index as f32 / count as f32;
         cycles += from * (to / from).powf(share) / RATE;
-        let (whole, phase) = (cycles as i32, cycles.fract());
+        let whole = cycles as i32;
+        let phase = cycles.fract();
         let value = match wave {
             Wave::Sine => (phase * TAU).sin(),
             Wave::Triangle => 4.0 * (phase - 0.5).abs() - 1.0,
@@ -65,7 +67,9 @@ impl Clip {
 
     pub fn with(mut self, other: Self) -> Self {
         self.0.resize(self.0.len().max(other.0.len()), 0.0);
-        self.0.iter_mut().zip(other.0).for_each(|(sample, more)| *sample += more);
+        for (sample, more) in self.0.iter_mut().zip(other.0) {
+            *sample += more;
+        }
         self
     }
 

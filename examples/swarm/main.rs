@@ -19,7 +19,8 @@ fn main() -> ExitCode {
 fn every_firefly_has_a_script_and_is_in_sight_in_every_shape() {
     use downstage::stage::prelude::*;
 
-    let (mut director, mut world) = (Director::new(), World::new());
+    let mut director = Director::new();
+    let mut world = World::new();
     scene::set_up(&mut director, &mut world);
     let mut spans = Vec::new();
     for _ in 0..4 {

@@ -44,7 +44,8 @@ fn meadow() -> ([f32; 2], Color) {
 }
 
 fn galaxy() -> ([f32; 2], Color) {
-    let (out, blur) = (random(0.0..1.0), random(-1.0..1.0) * random(0.0..1.0));
+    let out = random(0.0..1.0);
+    let blur = random(-1.0..1.0) * random(0.0..1.0);
     let angle = random_below(3) as f32 * TAU / 3.0 + out * 5.0 + blur * (1.3 - out);
     let [x, y] = [angle.cos() * out * 320.0, angle.sin() * out * 130.0];
     ([384.0 + x, 170.0 + y - x * 0.14], blend(0xffe8a0, 0x5890ff, out.sqrt()))
@@ -57,7 +58,8 @@ fn word() -> ([f32; 2], Color) {
 }
 
 fn moth() -> ([f32; 2], Color) {
-    let (angle, out) = (random(0.0..TAU), random(0.0..1.0_f32).powf(0.35));
+    let angle = random(0.0..TAU);
+    let out = random(0.0..1.0_f32).powf(0.35);
     let (reach, tilt, length, width) = if random(0.0..1.0) < 0.64 {
         (104.0, -0.5_f32, 106.0, 58.0)
     } else {

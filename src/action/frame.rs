@@ -6,26 +6,25 @@ use std::task::{Context, Poll, ready};
 
 use futures_core::FusedFuture;
 
-use super::shell::action;
-use crate::director::alarm::FrameAlarm;
+use super::wrapper::action;
+use crate::director::leaf::{self, NextFrame};
 use crate::director::time::{self, Time};
-use crate::director::turn;
 
-/// Starts the alarm on first use, and gives each frame's length to `step` until that breaks.
+/// Starts to wait on first use, and gives each frame's length to `step` until that breaks.
 #[inline(always)]
 fn frames<T>(
-    alarm: &mut Option<FrameAlarm>,
-    start: impl FnOnce() -> FrameAlarm,
+    next_frame: &mut Option<NextFrame>,
+    start: impl FnOnce() -> NextFrame,
     cx: &Context<'_>,
     mut step: impl FnMut(Time) -> ControlFlow<T>,
 ) -> Poll<T> {
-    if alarm.is_none() {
-        ready!(turn::begin());
+    if next_frame.is_none() {
+        ready!(leaf::charge_wait());
     }
-    let alarm = alarm.get_or_insert_with(start);
+    let next_frame = next_frame.get_or_insert_with(start);
     loop {
-        if let ControlFlow::Break(output) = step(ready!(alarm.poll(cx))) {
-            turn::end();
+        if let ControlFlow::Break(output) = step(ready!(next_frame.poll(cx))) {
+            leaf::mark_progress();
             return Poll::Ready(output);
         }
     }
@@ -50,8 +49,10 @@ pub fn wait_frame() -> impl FusedFuture<Output = f32> + Debug {
     action(
         None,
         #[inline(always)]
-        |mut alarm, cx| {
-            frames(&mut alarm, FrameAlarm::next_tick, cx, |dt| ControlFlow::Break(time::to_f32(dt)))
+        |mut next_frame, cx| {
+            frames(&mut next_frame, NextFrame::in_next_tick, cx, |dt| {
+                ControlFlow::Break(time::to_f32(dt))
+            })
         },
     )
 }
@@ -68,13 +69,15 @@ pub fn wait_frame() -> impl FusedFuture<Output = f32> + Debug {
 /// ```
 #[track_caller]
 pub fn wait_frames(count: u32) -> impl FusedFuture<Output = f32> + Debug {
-    let (mut left, mut passed) = (count, 0);
-    action(None, move |mut alarm, cx| {
+    let mut left = count;
+    let mut passed = 0;
+    action(None, move |mut next_frame, cx| {
         if left == 0 {
-            return turn::step().map(|()| 0.0);
+            return leaf::charge_instant().map(|()| 0.0);
         }
-        frames(&mut alarm, FrameAlarm::next_tick, cx, |dt| {
-            (left, passed) = (left - 1, dt.saturating_add(passed));
+        frames(&mut next_frame, NextFrame::in_next_tick, cx, |dt| {
+            left -= 1;
+            passed = dt.saturating_add(passed);
             match left {
                 0 => ControlFlow::Break(time::to_f32(passed)),
                 _ => ControlFlow::Continue(()),
@@ -99,11 +102,11 @@ pub fn wait_frames(count: u32) -> impl FusedFuture<Output = f32> + Debug {
 /// ```
 #[track_caller]
 pub fn until(mut condition: impl FnMut() -> bool) -> impl FusedFuture<Output = ()> + Debug {
-    action(None, move |mut alarm, cx| {
-        if alarm.is_none() && condition() {
-            return turn::step();
+    action(None, move |mut next_frame, cx| {
+        if next_frame.is_none() && condition() {
+            return leaf::charge_instant();
         }
-        frames(&mut alarm, FrameAlarm::next, cx, |_| match condition() {
+        frames(&mut next_frame, NextFrame::new, cx, |_| match condition() {
             true => ControlFlow::Break(()),
             false => ControlFlow::Continue(()),
         })
@@ -131,12 +134,12 @@ pub fn each_frame<T, R>(mut step: impl FnMut(f32) -> R) -> impl FusedFuture<Outp
 where
     R: FrameStep<T>,
 {
-    action(None, move |mut alarm, cx| {
-        frames(&mut alarm, FrameAlarm::next, cx, |dt| step(time::to_f32(dt)).into_flow())
+    action(None, move |mut next_frame, cx| {
+        frames(&mut next_frame, NextFrame::new, cx, |dt| step(time::to_f32(dt)).into_flow())
     })
 }
 
-/// What the closure of [`each_frame`] may return: `ControlFlow<T>`, or `()` to go on for good.
+/// What the closure of [`each_frame`] may return: `ControlFlow<T>`, or `()` to go on forever.
 pub trait FrameStep<T>: sealed::IntoFlow<T> {}
 
 impl FrameStep<()> for () {}

@@ -18,6 +18,11 @@
 /// }
 /// assert_eq!(Lerp::lerp(&Volume(0.0), &Volume(4.0), 0.25), Volume(1.0));
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be tweened, since it does not implement `Lerp`",
+    note = "tween a number inside it, implement `downstage::Lerp` for it, or use `tween_with(field, lerp)`",
+    note = "for glam's types, turn on the feature `glam`"
+)]
 pub trait Lerp {
     /// `from` at 0 and `to` at 1. Some easings take `t` a little outside that range.
     fn lerp(from: &Self, to: &Self, t: f32) -> Self;
@@ -30,6 +35,10 @@ pub trait Lerp {
 ///
 /// assert_eq!(Distance::distance(&[0.0_f32, 0.0], &[3.0, 4.0]), 5.0);
 /// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no speed, since it does not implement `Distance`",
+    note = "use `.over(secs)`, or implement `downstage::Distance` for it"
+)]
 pub trait Distance {
     /// How far apart two values are. For arrays it is the straight-line distance.
     fn distance(from: &Self, to: &Self) -> f32;
@@ -37,28 +46,66 @@ pub trait Distance {
 
 /// A value that can be tweened [`by`](crate::TweenField::by) an amount: anything with `+`, and
 /// arrays of such. `Kind` is inferred.
+///
+/// Integers and durations stop at their type's limits. A glam quaternion is turned by the amount,
+/// about the parent's axes, and goes there the short way round.
 pub trait Offset<Kind>: sealed::Sum<Kind> {}
 
 impl<T: sealed::Sum<Kind>, Kind> Offset<Kind> for T {}
 
-pub(super) mod sealed {
+pub(crate) mod sealed {
+    use std::any::Any;
     use std::ops::Add;
+    use std::time::Duration;
 
     #[derive(Debug)]
     pub struct Plain;
 
     pub trait Sum<Kind> {
-        fn sum(a: &Self, b: &Self) -> Self;
+        fn sum(a: &Self, b: &Self) -> Self
+        where
+            Self: 'static;
+    }
+
+    /// Applies `sum`, if `T` is `Known`. Rust has no specialisation, and an impl for `Known` beside
+    /// the one for everything with `+` would make `Kind` ambiguous. The compiler folds the test
+    /// away.
+    fn sum_as<Known: Copy + 'static, T: Clone + 'static>(
+        a: &T,
+        b: &T,
+        sum: fn(Known, Known) -> Known,
+    ) -> Option<T> {
+        let a = (a as &dyn Any).downcast_ref()?;
+        let b = (b as &dyn Any).downcast_ref()?;
+        (&sum(*a, *b) as &dyn Any).downcast_ref().cloned()
     }
 
     impl<T: Add<Output = T> + Clone> Sum<Plain> for T {
-        fn sum(a: &Self, b: &Self) -> Self {
+        fn sum(a: &Self, b: &Self) -> Self
+        where
+            Self: 'static,
+        {
+            macro_rules! saturate {
+                ($($known:ty)*) => {$(
+                    if let Some(sum) = sum_as(a, b, <$known>::saturating_add) {
+                        return sum;
+                    }
+                )*};
+            }
+            saturate!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize Duration);
+            #[cfg(feature = "glam")]
+            if let Some(turned) = sum_as(a, b, |from: glam::Quat, turn| (turn * from).normalize()) {
+                return turned;
+            }
             a.clone() + b.clone()
         }
     }
 
     impl<T: Sum<Kind>, Kind, const N: usize> Sum<[Kind; 1]> for [T; N] {
-        fn sum(a: &Self, b: &Self) -> Self {
+        fn sum(a: &Self, b: &Self) -> Self
+        where
+            Self: 'static,
+        {
             std::array::from_fn(|i| T::sum(&a[i], &b[i]))
         }
     }
@@ -112,34 +159,54 @@ impl<T: Lerp, const N: usize> Lerp for [T; N] {
 
 impl<T: Distance, const N: usize> Distance for [T; N] {
     fn distance(from: &Self, to: &Self) -> f32 {
-        let squares =
-            from.iter().zip(to).map(|(from, to)| f64::from(T::distance(from, to)).powi(2));
-        squares.sum::<f64>().sqrt() as f32
+        let parts = from.iter().zip(to).map(|(from, to)| f64::from(T::distance(from, to)));
+        parts.map(|part| part * part).sum::<f64>().sqrt() as f32
     }
 }
 
 #[cfg(feature = "glam")]
-macro_rules! glam_types {
-    ($($name:ident: $lerp:ident, $distance:ident;)*) => {$(
-        impl Lerp for glam::$name {
-            #[inline]
-            fn lerp(from: &Self, to: &Self, t: f32) -> Self {
-                Self::$lerp(*from, *to, t.into())
-            }
-        }
+mod glam_types {
+    use glam::{Quat, Vec2, Vec3, Vec3A, Vec4};
 
-        impl Distance for glam::$name {
-            fn distance(from: &Self, to: &Self) -> f32 {
-                Self::$distance(*from, *to) as f32
+    use super::{Distance, Lerp};
+
+    macro_rules! vectors {
+        ($($vector:ty)*) => {$(
+            impl Lerp for $vector {
+                #[inline]
+                fn lerp(from: &Self, to: &Self, t: f32) -> Self {
+                    Self::lerp(*from, *to, t)
+                }
             }
+
+            impl Distance for $vector {
+                fn distance(from: &Self, to: &Self) -> f32 {
+                    Self::distance(*from, *to)
+                }
+            }
+        )*};
+    }
+    vectors!(Vec2 Vec3 Vec3A Vec4);
+
+    /// Turns at a steady speed, the short way round.
+    impl Lerp for Quat {
+        // glam's `slerp` uses the standard library's sine, whose bits depend on the target.
+        fn lerp(from: &Self, to: &Self, t: f32) -> Self {
+            let to = if from.dot(*to) < 0.0 { -*to } else { *to };
+            let arc = <Self as Distance>::distance(from, &to) / 2.0;
+            if arc == 0.0 {
+                return *from;
+            }
+            (*from * libm::sinf((1.0 - t) * arc) + to * libm::sinf(t * arc)) / libm::sinf(arc)
         }
-    )*};
-}
-#[cfg(feature = "glam")]
-glam_types! {
-    Vec2: lerp, distance;
-    Vec3: lerp, distance;
-    Vec3A: lerp, distance;
-    Vec4: lerp, distance;
-    Quat: slerp, angle_between;
+    }
+
+    /// The angle of the short way round, in radians.
+    impl Distance for Quat {
+        fn distance(from: &Self, to: &Self) -> f32 {
+            // Unlike an arc cosine, this is precise for small angles.
+            let turn = from.conjugate() * *to;
+            2.0 * libm::atan2f(turn.xyz().length(), turn.w.abs())
+        }
+    }
 }

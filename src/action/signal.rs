@@ -9,12 +9,12 @@ use std::task::{Context, Poll, Waker, ready};
 
 use futures_core::{FusedFuture, FusedStream, Stream};
 
-use super::shell::action;
-use crate::director::notes::{Memo, WaitKind};
-use crate::director::report::Place;
+use super::wrapper::action;
+use crate::director::diagnostics::WaitKind;
+use crate::director::executor::wake_foreign;
+use crate::director::leaf::{self, WaitRecordGuard};
 use crate::director::time::NEVER;
-use crate::director::turn;
-use crate::director::wait_list::{WaitList, lock, refresh};
+use crate::util::{CallSite, WaitList, lock, update_waker};
 
 /// An event with a value, which any number of scripts can wait for.
 ///
@@ -34,17 +34,17 @@ use crate::director::wait_list::{WaitList, lock, refresh};
 /// ```
 pub struct Signal<T = ()>(Arc<Emitter<T>>);
 
-type Inboxes<T> = Arc<Mutex<Board<T>>>;
+type SharedChannel<T> = Arc<Mutex<Channel<T>>>;
 
-/// Closes the board when the last clone of the signal goes.
-struct Emitter<T>(Inboxes<T>);
+/// Closes the channel when the last clone of the signal goes.
+struct Emitter<T>(SharedChannel<T>);
 
-struct Board<T> {
-    inboxes: WaitList<Inbox<T>>,
+struct Channel<T> {
+    buffers: WaitList<Buffer<T>>,
     closed: bool,
 }
 
-struct Inbox<T> {
+struct Buffer<T> {
     /// The oldest value stands apart, so that one value needs no allocation.
     first: Option<T>,
     rest: VecDeque<T>,
@@ -55,8 +55,8 @@ struct Inbox<T> {
 impl<T> Signal<T> {
     /// A signal that nobody listens to yet.
     pub fn new() -> Self {
-        let board = Board { inboxes: WaitList::default(), closed: false };
-        Self(Arc::new(Emitter(Arc::new(Mutex::new(board)))))
+        let channel = Channel { buffers: WaitList::default(), closed: false };
+        Self(Arc::new(Emitter(Arc::new(Mutex::new(channel)))))
     }
 
     /// Gives a clone of `value` to everyone who is listening now. With nobody, it is lost.
@@ -64,14 +64,14 @@ impl<T> Signal<T> {
     where
         T: Clone,
     {
-        for inbox in lock(&self.0.0).inboxes.iter_mut() {
-            if inbox.first.is_none() {
-                inbox.first = Some(value.clone());
-            } else if !inbox.wants_one {
-                inbox.rest.push_back(value.clone());
+        for buffer in lock(&self.0.0).buffers.iter_mut() {
+            if buffer.first.is_none() {
+                buffer.first = Some(value.clone());
+            } else if !buffer.wants_one {
+                buffer.rest.push_back(value.clone());
             }
-            if let Some(waker) = inbox.waker.take() {
-                waker.wake();
+            if let Some(waker) = buffer.waker.take() {
+                wake_foreign(waker);
             }
         }
     }
@@ -82,13 +82,7 @@ impl<T> Signal<T> {
     /// not. If every clone of the signal is dropped, it never ends.
     #[track_caller]
     pub fn next(&self) -> impl FusedFuture<Output = T> + Debug + use<T> {
-        action(self.listener(true), |mut listener, cx| match ready!(listener.take(cx)) {
-            Some(value) => Poll::Ready(value),
-            None => {
-                listener.memo.note(WaitKind::Signal, NEVER, cx);
-                Poll::Pending
-            }
-        })
+        action(self.listener(true), |mut listener, cx| listener.poll_value(cx))
     }
 
     /// All values emitted after this call, in order.
@@ -117,13 +111,13 @@ impl<T> Signal<T> {
 
     #[track_caller]
     fn listener(&self, wants_one: bool) -> Listener<T> {
-        let inbox = Inbox { first: None, rest: VecDeque::new(), wants_one, waker: None };
+        let buffer = Buffer { first: None, rest: VecDeque::new(), wants_one, waker: None };
         Listener {
-            board: Arc::clone(&self.0.0),
-            key: lock(&self.0.0).inboxes.push(inbox),
-            place: Location::caller(),
+            channel: Arc::clone(&self.0.0),
+            key: lock(&self.0.0).buffers.push(buffer),
+            site: Location::caller(),
             waiting: false,
-            memo: Memo::default(),
+            record: WaitRecordGuard::default(),
             ended: false,
         }
     }
@@ -131,10 +125,12 @@ impl<T> Signal<T> {
 
 impl<T> Drop for Emitter<T> {
     fn drop(&mut self) {
-        let mut board = lock(&self.0);
-        board.closed = true;
-        let listeners = board.inboxes.iter_mut().filter(|inbox| !inbox.wants_one);
-        listeners.filter_map(|inbox| inbox.waker.take()).for_each(Waker::wake);
+        let mut channel = lock(&self.0);
+        channel.closed = true;
+        let listeners = channel.buffers.iter_mut().filter(|buffer| !buffer.wants_one);
+        for waker in listeners.filter_map(|buffer| buffer.waker.take()) {
+            wake_foreign(waker);
+        }
     }
 }
 
@@ -160,11 +156,11 @@ impl<T> Debug for Signal<T> {
 /// ends when it is empty and every clone of the signal has been dropped.
 #[must_use = "dropping a listener stops it listening"]
 pub struct Listener<T = ()> {
-    board: Inboxes<T>,
+    channel: SharedChannel<T>,
     key: u64,
-    place: Place,
+    site: CallSite,
     waiting: bool,
-    memo: Memo,
+    record: WaitRecordGuard,
     ended: bool,
 }
 
@@ -176,30 +172,42 @@ impl<T> Listener<T> {
         struct Borrowed<'a, T>(&'a mut Listener<T>);
         impl<T> Drop for Borrowed<'_, T> {
             fn drop(&mut self) {
-                self.0.memo.clear();
+                self.0.record.clear();
             }
         }
 
         action(Borrowed(self), |mut listener, cx| listener.0.take(cx))
     }
 
+    /// Takes a value. If none can come any more, it stays pending.
+    pub(crate) fn poll_value(&mut self, cx: &Context<'_>) -> Poll<T> {
+        match ready!(self.take(cx)) {
+            Some(value) => Poll::Ready(value),
+            None => {
+                self.record.record(WaitKind::Signal, NEVER, cx);
+                Poll::Pending
+            }
+        }
+    }
+
     fn take(&mut self, cx: &Context<'_>) -> Poll<Option<T>> {
         if !std::mem::replace(&mut self.waiting, true) {
-            ready!(turn::begin());
+            ready!(leaf::charge_wait());
         }
-        let board = &mut *lock(&self.board);
+        let channel = &mut *lock(&self.channel);
         let mut value = None;
-        if let Some(inbox) = board.inboxes.get_mut(self.key) {
-            value = std::mem::replace(&mut inbox.first, inbox.rest.pop_front());
-            if value.is_none() && !board.closed {
-                refresh(&mut inbox.waker, cx.waker());
-                self.memo.note(WaitKind::Signal, NEVER, cx);
+        if let Some(buffer) = channel.buffers.get_mut(self.key) {
+            value = std::mem::replace(&mut buffer.first, buffer.rest.pop_front());
+            if value.is_none() && !channel.closed {
+                update_waker(&mut buffer.waker, cx.waker());
+                self.record.record(WaitKind::Signal, NEVER, cx);
                 return Poll::Pending;
             }
         }
-        turn::end();
-        self.memo.clear();
-        (self.waiting, self.ended) = (false, value.is_none());
+        leaf::mark_progress();
+        self.record.clear();
+        self.waiting = false;
+        self.ended = value.is_none();
         Poll::Ready(value)
     }
 }
@@ -208,7 +216,7 @@ impl<T> Stream for Listener<T> {
     type Item = T;
 
     fn poll_next(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<T>> {
-        ready!(turn::enter(self.place, cx));
+        ready!(leaf::enter(self.site, cx));
         self.take(cx)
     }
 }
@@ -222,8 +230,8 @@ impl<T> FusedStream for Listener<T> {
 impl<T> Drop for Listener<T> {
     fn drop(&mut self) {
         // The values' destructors run after the lock is released.
-        let inbox = lock(&self.board).inboxes.remove(self.key);
-        drop(inbox);
+        let buffer = lock(&self.channel).buffers.remove(self.key);
+        drop(buffer);
     }
 }
 

@@ -8,14 +8,12 @@ use std::task::{Context, Poll, ready};
 use futures_core::FusedFuture;
 use hecs::Entity;
 
-use super::ease::Ease;
 use super::lerp::sealed::Sum;
 use super::lerp::{Distance, Offset};
-use crate::director::report::Place;
+use crate::director::leaf::{self, Length, Plan, RunningTween, Target};
 use crate::director::time::{self, Seconds};
-use crate::director::turn;
-use crate::director::tweens::lens::Lens;
-use crate::director::tweens::{Outcome, Plan, RunningTween, Target, Timing};
+use crate::director::tweens::{Ease, Lens, Outcome, Playback};
+use crate::util::CallSite;
 
 /// A field to tween, from [`tween`](crate::EntityExt::tween).
 #[must_use = "a tween needs `.to(..)` or `.by(..)`"]
@@ -29,9 +27,13 @@ impl<L: Lens> TweenField<L> {
         Self { entity, lens }
     }
 
+    pub(crate) fn aim(self, target: Target<L::Value>) -> TweenTarget<L> {
+        TweenTarget { field: self, from: None, target }
+    }
+
     /// Goes from the value that the field has when the tween starts, to `target`.
     pub fn to(self, target: L::Value) -> TweenTarget<L> {
-        TweenTarget(self, Target::To(target))
+        self.aim(Target::To(target))
     }
 
     /// Goes from the value that the field has when the tween starts, to that plus `change`.
@@ -39,19 +41,23 @@ impl<L: Lens> TweenField<L> {
     where
         L::Value: Offset<Kind>,
     {
-        TweenTarget(self, Target::By(change, Sum::sum))
+        self.aim(Target::By(change, Sum::sum))
     }
 }
 
 /// A field and where it is to go.
 #[must_use = "a tween needs `.over(..)` or `.at_speed(..)`"]
-pub struct TweenTarget<L: Lens>(TweenField<L>, Target<L::Value>);
+pub struct TweenTarget<L: Lens> {
+    field: TweenField<L>,
+    pub(crate) from: Option<L::Value>,
+    pub(crate) target: Target<L::Value>,
+}
 
 impl<L: Lens> TweenTarget<L> {
     /// Takes this long. Zero or less takes no time; NaN is a fault of the script.
     #[track_caller]
     pub fn over(self, secs: impl Seconds) -> Tween<L> {
-        self.timed(Timing::Over(time::length(secs)))
+        self.timed(Length::Over(time::length(secs)))
     }
 
     /// Covers this many units a second, on average if it is eased. At zero it never ends; a
@@ -61,7 +67,7 @@ impl<L: Lens> TweenTarget<L> {
     where
         L::Value: Distance,
     {
-        self.timed(Timing::AtSpeed(speed, Distance::distance))
+        self.timed(Length::AtSpeed(speed, Distance::distance))
     }
 
     /// Puts the field there now, as a plain call. Like any tween it replaces those that it covers.
@@ -70,17 +76,17 @@ impl<L: Lens> TweenTarget<L> {
     /// Outside a script, or inside a closure that has the world.
     #[track_caller]
     pub fn at_once(self) -> Outcome {
-        self.plan(Timing::Over(Some(0))).carry_out()
+        self.plan(Length::Over(Some(0))).carry_out()
     }
 
-    fn plan(self, timing: Timing<L::Value>) -> Plan<L> {
-        let Self(TweenField { entity, lens }, target) = self;
-        Plan { entity, lens, target, timing, ease: None }
+    fn plan(self, length: Length<L::Value>) -> Plan<L> {
+        let Self { field: TweenField { entity, lens }, from, target } = self;
+        Plan { entity, lens, from, target, length, playback: Playback::default() }
     }
 
     #[track_caller]
-    fn timed(self, timing: Timing<L::Value>) -> Tween<L> {
-        Tween { state: State::Planned(self.plan(timing)), place: Location::caller() }
+    fn timed(self, length: Length<L::Value>) -> Tween<L> {
+        Tween { state: State::Planned(self.plan(length)), site: Location::caller() }
     }
 }
 
@@ -98,7 +104,7 @@ impl<L: Lens> TweenTarget<L> {
 #[must_use = "actions do nothing unless awaited"]
 pub struct Tween<L: Lens> {
     state: State<L>,
-    place: Place,
+    site: CallSite,
 }
 
 enum State<L: Lens> {
@@ -109,9 +115,13 @@ enum State<L: Lens> {
 
 impl<L: Lens> Tween<L> {
     /// Follows this curve instead of a straight line. It has no effect once the tween has started.
-    pub fn ease(mut self, ease: Ease) -> Self {
+    pub fn ease(self, ease: Ease) -> Self {
+        self.with_plan(|plan| plan.playback.ease = ease)
+    }
+
+    pub(crate) fn with_plan(mut self, change: impl FnOnce(&mut Plan<L>)) -> Self {
         if let State::Planned(plan) = &mut self.state {
-            plan.ease = ease.curve();
+            change(plan);
         }
         self
     }
@@ -123,7 +133,7 @@ impl<L: Lens> Future for Tween<L> {
     type Output = Outcome;
 
     fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Outcome> {
-        ready!(turn::enter(self.place, cx));
+        ready!(leaf::enter(self.site, cx));
         if matches!(self.state, State::Planned(_))
             && let State::Planned(plan) = std::mem::replace(&mut self.state, State::Ended)
         {
@@ -144,6 +154,41 @@ impl<L: Lens> FusedFuture for Tween<L> {
     }
 }
 
+/// Nothing implements these. They are here so that awaiting half a tween says what it lacks.
+mod unfinished {
+    use super::{Context, Lens, Outcome, Pin, Poll, TweenField, TweenTarget};
+
+    #[diagnostic::on_unimplemented(
+        message = "this tween has no target",
+        label = "add `.to(value)` or `.by(change)`, and then `.over(secs)`"
+    )]
+    pub trait HasTarget {}
+
+    #[diagnostic::on_unimplemented(
+        message = "this tween has no duration",
+        label = "add `.over(secs)` or `.at_speed(speed)`, or call `.at_once()` with no `.await`"
+    )]
+    pub trait HasDuration {}
+
+    #[doc(hidden)]
+    impl<L: HasTarget> Future for TweenField<L> {
+        type Output = Outcome;
+
+        fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<Outcome> {
+            Poll::Pending
+        }
+    }
+
+    #[doc(hidden)]
+    impl<L: Lens + HasDuration> Future for TweenTarget<L> {
+        type Output = Outcome;
+
+        fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<Outcome> {
+            Poll::Pending
+        }
+    }
+}
+
 impl<L> fmt::Debug for TweenField<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "TweenField({:?})", self.entity)
@@ -152,12 +197,12 @@ impl<L> fmt::Debug for TweenField<L> {
 
 impl<L: Lens> fmt::Debug for TweenTarget<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "TweenTarget({:?})", self.0.entity)
+        write!(f, "TweenTarget({:?})", self.field.entity)
     }
 }
 
 impl<L: Lens> fmt::Debug for Tween<L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Tween({})", self.place)
+        write!(f, "Tween({})", self.site)
     }
 }

@@ -5,12 +5,10 @@ use std::task::{Poll, ready};
 
 use futures_core::FusedFuture;
 
-use super::shell::action;
-use crate::director::alarm::Alarm;
-use crate::director::calls::fail;
-use crate::director::notes::WaitKind;
+use super::wrapper::action;
+use crate::director::diagnostics::WaitKind;
+use crate::director::leaf::{self, Sleep, fail};
 use crate::director::time::{self, Seconds, Time};
-use crate::director::turn;
 
 /// Resumes exactly `secs` after it is first polled, even if that is in the middle of a tick.
 ///
@@ -33,35 +31,36 @@ use crate::director::turn;
 #[inline]
 #[track_caller]
 pub fn wait<S: Seconds>(secs: S) -> impl FusedFuture<Output = ()> + Debug + use<S> {
-    deadline(time::length(secs), false)
+    sleep(time::length(secs), WaitKind::Time)
 }
 
 enum State {
     /// `None` is NaN.
     Planned(Option<Time>),
-    Started(Alarm),
+    Started(Sleep),
 }
 
-/// A `late` wait ends after everything else in its instant, and so suspends even if it is empty.
+/// A wait of the kind `Timeout` ends after everything else in its instant, so it suspends even if
+/// its length is zero.
 #[inline]
 #[track_caller]
-pub(crate) fn deadline(length: Option<Time>, late: bool) -> impl FusedFuture<Output = ()> + Debug {
+pub(crate) fn sleep(length: Option<Time>, kind: WaitKind) -> impl FusedFuture<Output = ()> + Debug {
     action(
         State::Planned(length),
         #[inline(always)]
         move |mut state, cx| {
             loop {
                 let length = match *state {
-                    State::Started(ref mut alarm) => return alarm.poll(cx),
+                    State::Started(ref mut sleep) => return sleep.poll(cx),
                     State::Planned(None) => return fail("a wait's duration is NaN"),
                     State::Planned(Some(length)) => length,
                 };
-                ready!(if length == 0 { turn::step() } else { turn::begin() });
-                let alarm = Alarm::after(length, WaitKind::Time);
-                if length == 0 && !late {
+                ready!(if length == 0 { leaf::charge_instant() } else { leaf::charge_wait() });
+                let sleep = Sleep::new(length, kind);
+                if length == 0 && kind == WaitKind::Time {
                     return Poll::Ready(());
                 }
-                *state = State::Started(if late { alarm.late() } else { alarm });
+                *state = State::Started(sleep);
             }
         },
     )

@@ -1,35 +1,46 @@
-//! What the editor needs to know of the loader: its element types, its verbs, its opinion of a file,
-//! and where code names an element.
+//! What the editor needs to know of the loader: its element types, its verbs, its opinion of a
+//! file, and where code names an element.
 
 use std::ops::Range;
 use std::path::Path;
 
-use super::calls::{self, LOOK_UP, MAX_DEPTH, Mapped};
-use super::diagnostic::{Diagnostic, Problems};
+use super::compile::call_syntax::{self, LOOK_UP, MAX_DEPTH};
 use super::playbook::Playbook;
-pub(crate) use super::source::read;
-use super::source::{self, Source, Text};
-pub(crate) use super::staging::Origin;
-use super::token::{Shape, Token};
-use super::verbs::{Form, Kind, Need, Verbs};
-use super::word::Thing;
-pub(crate) use super::world::property::{decimal, truth};
+use super::program::signature::{Kind, Need, Overload, VerbTable};
+use super::text::clean::Text;
+use super::text::diagnostic::{Diagnostic, Problems};
+use super::text::encoding::decode;
+use super::text::mapped::Mapped;
+use super::text::source::Source;
+use super::text::token::{Shape, Token};
+use super::text::word::Thing;
+use super::text::xml;
 use super::world::schema::Schemas;
+use crate::stage::base::names::folded;
+
+pub(crate) use super::staging::Origin;
+pub(crate) use super::text::encoding::Decoded;
+pub(crate) use super::text::source::read;
+pub(crate) use super::text::xml::Node;
+pub(crate) use super::world::property::{decimal, truth};
 pub(crate) use super::world::schema::{Field, FieldKind, Schema};
-use super::world::xml;
-use crate::stage::names::folded;
 
 /// A file's text exactly as it is written, without any padding at its end.
 ///
 /// # Errors
 /// With the loader's message, if it is not well-formed XML in an encoding that is read.
-pub(crate) fn well_formed(path: &Path, bytes: &[u8]) -> Result<String, String> {
+pub(crate) fn well_formed(path: &Path, bytes: &[u8]) -> Result<Decoded, String> {
     let mut problems = Problems::default();
-    Source::new(path, bytes)
-        .decode(&mut problems)
-        .map(|text| xml::parse(&text, &mut problems).is_some());
+    if let Some(text) = Source::new(path, bytes).decode(&mut problems) {
+        xml::parse(&text, &mut problems);
+    }
     problems.finish().map_err(|error| error.to_string())?;
-    Ok(source::decode(bytes).0)
+    Ok(decode(bytes))
+}
+
+/// Lends the loader's tree of some XML. Its places are those of `text` exactly as it is written.
+pub(crate) fn with_xml<O>(text: &str, read: impl FnOnce(&Node<'_>) -> O) -> Option<O> {
+    xml::parse(&Text::verbatim(text), &mut Problems::default()).as_ref().map(read)
 }
 
 /// Text with its line ends and accents as the loader sees them.
@@ -39,14 +50,14 @@ pub(crate) fn normalised(text: &str) -> String {
 
 pub(crate) struct Vocabulary {
     book: Playbook,
-    verbs: Verbs,
+    verbs: VerbTable,
     pub types: Schemas,
 }
 
 /// As code spells it: with a capital.
-fn spelt(form: &Form) -> String {
-    let mut letters = form.spelling.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+fn spelt(overload: &Overload) -> String {
+    let mut chars = overload.spelling.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
 }
 
 impl Vocabulary {
@@ -69,17 +80,18 @@ impl Vocabulary {
         (book, problems.unwrap_or_else(|error| error.diagnostics))
     }
 
-    fn forms(&self) -> impl Iterator<Item = &Form> {
-        self.verbs.names().flat_map(|name| self.verbs.forms(name)).flatten().map(|form| &**form)
+    fn overloads(&self) -> impl Iterator<Item = &Overload> {
+        self.verbs.iter()
     }
 
     /// Each verb, with its usage and help.
     pub fn verbs(&self) -> Vec<(String, String)> {
         let look_up =
             (LOOK_UP.to_owned(), "Gives an element to the verb after the dot.".to_owned());
-        let described = self.forms().zip(self.verbs.iter());
-        let verbs =
-            described.map(|(form, (usage, help))| (spelt(form), format!("{usage}\n{help}")));
+        let describe = |overload: &Overload| {
+            (spelt(overload), format!("{}\n{}", overload.usage(), overload.help))
+        };
+        let verbs = self.overloads().map(describe);
         let mut all: Vec<_> = [look_up].into_iter().chain(verbs).collect();
         all.dedup_by(|next, first| next.0 == first.0);
         all
@@ -88,8 +100,8 @@ impl Vocabulary {
     /// The calls that can be made on an element with nothing more to fill in, each with its code.
     pub fn actions(&self, id: &str, things: &[Thing]) -> Vec<(String, String)> {
         let mut actions = Vec::new();
-        for form in self.forms() {
-            let arguments: &[&str] = match &form.parameters[..] {
+        for overload in self.overloads() {
+            let arguments: &[&str] = match &overload.parameters[..] {
                 [first, ..] if !things.iter().any(|thing| first.kind == Kind::Listed(*thing)) => {
                     &[]
                 }
@@ -100,7 +112,7 @@ impl Vocabulary {
                 _ => &[],
             };
             for argument in arguments {
-                let call = format!("{}({argument})", spelt(form));
+                let call = format!("{}({argument})", spelt(overload));
                 actions.push((format!("{id}: {call}"), format!("{LOOK_UP}(\"{id}\").{call}")));
             }
         }
@@ -109,8 +121,8 @@ impl Vocabulary {
 
     /// Where a field's text names an element, in written order.
     pub fn references(&self, kind: &FieldKind, text: &str) -> Vec<Range<usize>> {
-        let (written, mut found) =
-            (Mapped { text: text.to_owned(), places: (0..=text.len()).collect() }, Vec::new());
+        let written = Mapped { text: text.to_owned(), places: (0..=text.len()).collect() };
+        let mut found = Vec::new();
         match kind {
             FieldKind::Code => self.in_code(&written, 0, &mut found),
             FieldKind::Condition => {
@@ -138,11 +150,11 @@ impl Vocabulary {
     }
 
     fn in_code(&self, code: &Mapped, depth: usize, found: &mut Vec<Range<usize>>) {
-        for call in calls::parse(code, drop) {
-            let forms = self.verbs.forms(call[0].raw).unwrap_or_default();
+        for call in call_syntax::parse(code, drop) {
+            let overloads = self.verbs.overloads(call[0].raw).unwrap_or_default();
             for (index, token) in call[1..].iter().enumerate() {
                 let takes = |is_wanted: fn(Kind) -> bool| {
-                    forms.iter().any(|form| kind_at(form, index).is_some_and(is_wanted))
+                    overloads.iter().any(|overload| kind_at(overload, index).is_some_and(is_wanted))
                 };
                 if takes(|kind| kind == Kind::Code) && depth < MAX_DEPTH {
                     self.in_code(&Mapped::unquoted(token), depth + 1, found);
@@ -154,8 +166,8 @@ impl Vocabulary {
     }
 }
 
-fn kind_at(form: &Form, index: usize) -> Option<Kind> {
-    let mut kinds = form.parameters.iter().flat_map(|parameter| {
+fn kind_at(overload: &Overload, index: usize) -> Option<Kind> {
+    let mut kinds = overload.parameters.iter().flat_map(|parameter| {
         let count = if parameter.need == Need::Repeated { usize::MAX } else { parameter.width };
         std::iter::repeat_n(parameter.kind, count)
     });
@@ -163,7 +175,7 @@ fn kind_at(form: &Form, index: usize) -> Option<Kind> {
 }
 
 fn names_element(kind: Kind) -> bool {
-    kind == Kind::Newcomer
+    kind == Kind::SpawnsActor
         || matches!(kind, Kind::Listed(thing) if thing.is_entity() || thing == Thing::Event)
 }
 

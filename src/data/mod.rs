@@ -1,7 +1,8 @@
 //! Scripts that designers write as data, and the verbs that they call.
 //!
-//! A [`Playbook`] loads screenplays, XML worlds and Tiled maps, and checks them against [`Verbs`]. They then run as ordinary
-//! scripts, so time is exact, any of them can be skipped, and a fault ends one alone.
+//! A [`Playbook`] loads screenplays, XML worlds and Tiled maps, and checks them against [`Verbs`].
+//! They then run as ordinary scripts, so time is exact, any of them can be skipped, and a fault
+//! ends one alone.
 //!
 //! ```
 //! use downstage::data::{Playbook, Source, Thing, Verbs};
@@ -22,34 +23,32 @@
 //! # Ok::<(), downstage::data::LoadError>(())
 //! ```
 
+mod assets;
+// Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
+// `screenplay`, `runtime`, `staging`, `world`, `verbs`, `front_end`, `playbook` and `authoring`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
-mod backdrop;
-mod binder;
-mod calls;
-mod code;
-mod condition;
-mod cue;
-mod diagnostic;
-mod link;
-mod literal;
-mod operand;
-mod placeholder;
+mod compile;
+mod declarations;
+mod front_end;
 mod playbook;
-mod props;
-mod run;
+mod program;
+mod runtime;
 mod screenplay;
-mod source;
 mod staging;
-mod token;
+mod text;
 mod verbs;
-mod word;
 mod world;
 
-pub use cue::Bookmark;
-pub use diagnostic::{Diagnostic, LoadError};
-pub use playbook::{Playbook, Step};
-pub use source::Source;
+pub use playbook::Playbook;
+pub use runtime::library::Step;
+pub use runtime::reaction::Reaction;
+pub use runtime::start::Bookmark;
+pub use text::diagnostic::{Diagnostic, LoadError};
+pub use text::source::Source;
+pub use text::word::{Thing, Word};
 pub use verbs::{Argument, NewVerb, VerbFn, Verbs};
-pub use word::{Thing, Word};
-pub use world::{Door, Platform, Properties, Property, Reaction, Route};
+pub use world::elements::fixtures::{Door, Platform};
+pub use world::place::Route;
+pub use world::properties::Properties;
+pub use world::property::Property;

@@ -2,26 +2,34 @@
 
 use std::cell::RefCell;
 use std::fmt::{self, Debug};
-use std::path::PathBuf;
-use std::rc::{Rc, Weak};
-use std::time::Duration;
+use std::panic::Location;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::{fs, io};
 
 use futures_core::FusedFuture;
 use hecs::Entity;
 
-use super::code::Code;
-use super::cue::{self, Tie};
-use super::diagnostic::{Diagnostic, LoadError, Problems, nearest, quoted};
-use super::link::{Entry, File, Linked, link};
-use super::props::Media;
-use super::screenplay;
-use super::source::Source;
-use super::verbs::{Pending, Verbs};
-use super::word::{Catalogue, Index, Thing, Word};
-use super::world::{self, ElementTypes, Properties, Reading};
-use crate::stage::{Bitmap, Sound, Value};
-use crate::{ActionExt, Stopped, root_clock};
+use super::assets::{Media, file_decoder};
+use super::compile::link::{Linked, link};
+use super::front_end;
+use super::program::signature::VerbTable;
+use super::runtime::library::{Library, Step};
+use super::runtime::reports::warn_of_error;
+use super::runtime::start::{self, Bookmark, Owner};
+use super::staging::events;
+use super::text::diagnostic::{Diagnostic, LoadError, Problems};
+use super::text::source::Source;
+use super::text::word::{Catalogue, Thing};
+use super::verbs::Verbs;
+use super::world::element_types::ElementTypes;
+use super::world::elements;
+use super::world::loader::Reading;
+use super::world::properties::Properties;
+use crate::internal::set_spawn_site;
+use crate::stage::{Bitmap, Sound};
+use crate::util::BoxFuture;
+use crate::{ActionExt, Director, EventGraph, Stopped};
 
 /// Data scripts by name, with the verbs and names that they may use. Clones are the same book, and
 /// any number of directors may play from it.
@@ -41,56 +49,34 @@ use crate::{ActionExt, Stopped, root_clock};
 #[derive(Clone)]
 pub struct Playbook(Rc<Shared>);
 
-/// For what the book itself keeps.
-#[derive(Clone)]
-pub(super) struct WeakBook(Weak<Shared>);
-
-impl WeakBook {
-    pub fn upgrade(&self) -> Option<Playbook> {
-        self.0.upgrade().map(Playbook)
-    }
-}
-
-type Observer = Rc<dyn Fn(&Step<'_>)>;
-
 struct Shared {
-    verbs: Verbs,
-    state: RefCell<State>,
+    library: Library,
+    verbs: VerbTable,
+    options: RefCell<LoadOptions>,
 }
 
-#[derive(Clone, Default)]
-struct State {
+/// What the game has said about how to read files.
+#[derive(Clone)]
+struct LoadOptions {
     media: Media,
     element_types: ElementTypes,
-    leaves_out_physics: bool,
     /// The names that the game supplies.
     given: Catalogue,
-    rust_scripts: Index<Rc<dyn Fn() -> Pending>>,
-    files: Vec<Rc<File>>,
-    scripts: Index<Rc<Code>>,
-    observer: Option<Observer>,
-}
-
-/// A verb as it starts, for [`Playbook::observe`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Step<'a> {
-    /// The time on the director's clock.
-    pub time: Duration,
-    /// The script's name.
-    pub script: &'a str,
-    /// The verb, in lower case.
-    pub verb: &'a str,
-    /// The arguments' values: names as text, and durations in seconds.
-    pub arguments: Vec<Value>,
 }
 
 impl Playbook {
     /// A book with no files, whose scripts may use these verbs.
     pub fn new(verbs: Verbs) -> Self {
-        let book = Self(Rc::new(Shared { verbs, state: RefCell::default() }));
-        world::add_elements(&book);
-        book
+        let options = LoadOptions {
+            media: Media::default(),
+            element_types: elements::built_in(),
+            given: Catalogue::default(),
+        };
+        Self(Rc::new(Shared {
+            library: Library::new(verbs.bodies),
+            verbs: verbs.table,
+            options: RefCell::new(options),
+        }))
     }
 
     /// Says how to read the art and sound that files declare, such as with `render::read_png` and
@@ -100,39 +86,47 @@ impl Playbook {
         picture: fn(fs::File) -> io::Result<Bitmap>,
         sound: fn(fs::File) -> io::Result<Sound>,
     ) -> &Self {
-        self.0.state.borrow_mut().media = Media { picture: Some(picture), sound: Some(sound) };
+        let media = &mut self.0.options.borrow_mut().media;
+        media.picture = Some(file_decoder(picture));
+        media.sound = Some(file_decoder(sound));
         self
     }
 
-    /// Tells later loads of something that the game supplies, or of a script that the game starts as a
-    /// [pilot](Self::pilot).
+    /// Tells later loads of something that the game supplies, or of a script that the game starts
+    /// as a [pilot](Self::pilot).
     pub fn declare(&self, thing: Thing, name: &str) -> &Self {
-        self.0.state.borrow_mut().given.add(thing, name);
+        self.0.options.borrow_mut().given.add(thing, name);
         self
     }
 
     /// Adds or replaces a Rust script that files may `call`, `start` and `cancel`.
+    #[track_caller]
     pub fn add_script<F: IntoFuture + 'static>(
         &self,
         name: &str,
         script: impl Fn() -> F + 'static,
     ) -> &Self {
         let script = Rc::new(script);
+        let site = Location::caller();
         let start = Rc::new(move || {
             let script = Rc::clone(&script);
-            Box::pin(async move { drop(script().await) }) as Pending
+            Box::pin(async move {
+                set_spawn_site(site);
+                let output = script().await;
+                warn_of_error(&output, site);
+            }) as BoxFuture<'static>
         });
-        let state = &mut *self.0.state.borrow_mut();
-        state.given.scripts.add(name);
-        state.rust_scripts.entry(name, || start.clone()).1 = start.clone();
+        self.0.options.borrow_mut().given.scripts.add(name);
+        self.0.library.add_script(name, start);
         self
     }
 
     /// Adds or replaces a type of element for XML worlds.
     ///
-    /// `read` takes the element's properties at load; any that it does not ask for is an error. What it
-    /// returns is called with the element's new entity in each set-up, and the result runs as a script
-    /// that is attached to it.
+    /// `read` takes the element's properties at load; any that it does not ask for is an error.
+    /// What it returns is called with the element's new entity in each set-up, and the result runs
+    /// as a script that is attached to it. If that call panics, the panic is reported and only that
+    /// element is left out.
     ///
     /// ```
     /// use downstage::data::{Playbook, Properties, Source, Verbs};
@@ -160,21 +154,27 @@ impl Playbook {
         Build: Fn(Entity) -> F + 'static,
         F: IntoFuture + 'static,
     {
-        let read: world::Read = Rc::new(move |properties| world::erase(read(properties)));
-        self.0.state.borrow_mut().element_types.entry(name, || Rc::clone(&read)).1 =
-            Rc::clone(&read);
+        self.0.options.borrow_mut().element_types.add(name, read);
         self
     }
 
     /// Keeps worlds from starting [`physics`](crate::stage::physics), for a game that has its own.
     pub fn leave_out_physics(&self) -> &Self {
-        self.0.state.borrow_mut().leaves_out_physics = true;
+        self.0.library.leave_out_physics();
         self
     }
 
     /// Has `observer` called as each verb starts, in place of any earlier one.
     pub fn observe(&self, observer: impl Fn(&Step<'_>) + 'static) -> &Self {
-        self.0.state.borrow_mut().observer = Some(Rc::new(observer));
+        self.0.library.observe(Rc::new(observer));
+        self
+    }
+
+    /// Has `observer` called as a verb ends [`Blocked`](crate::Outcome::Blocked), in place of any
+    /// earlier one. The step has the time of that end, and the arguments that the verb started
+    /// with.
+    pub fn observe_blocked(&self, observer: impl Fn(&Step<'_>) + 'static) -> &Self {
+        self.0.library.observe_blocked(Rc::new(observer));
         self
     }
 
@@ -190,36 +190,57 @@ impl Playbook {
         self.load_if(sources, |problems| !problems.has_errors()).finish()
     }
 
+    /// Removes the file that was loaded from this path, and says whether there was one.
+    ///
+    /// Its names are free at once, so the next level may use them again. Its elements, events, map
+    /// and tuning constants leave the stage at the next [`set_up`](Self::set_up). Scripts that are
+    /// running go on. The other files are checked again at the next [`load`](Self::load), so they
+    /// may use names that each level supplies.
+    ///
+    /// ```
+    /// use downstage::data::{Playbook, Source, Verbs};
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let level = |x| format!("<Player><Position x='{x}' y='0'/></Player>");
+    /// let book = Playbook::new(Verbs::new());
+    /// book.load([Source::new("1.xml", level(10))])?;
+    ///
+    /// let script = async move {
+    ///     book.set_up();
+    ///     book.unload("1.xml");
+    ///     book.load([Source::new("2.xml", level(20))]).unwrap();
+    ///     book.set_up();
+    ///     actor("player").unwrap().position()
+    /// };
+    /// assert_eq!(Director::new().run(&mut World::new(), script), Ok(Some([20.0, 0.0])));
+    /// # Ok::<(), downstage::data::LoadError>(())
+    /// ```
+    pub fn unload(&self, path: impl AsRef<Path>) -> bool {
+        self.0.library.remove_file(path.as_ref())
+    }
+
     /// Keeps what was read if `is_kept` says so.
-    pub(super) fn load_if(
+    pub(crate) fn load_if(
         &self,
         sources: impl IntoIterator<Item = Source>,
         is_kept: fn(&Problems) -> bool,
     ) -> Problems {
-        let (mut problems, mut is_whole) = (Problems::default(), true);
-        let (mut files, media, given, types) = {
-            let state = self.0.state.borrow();
-            (state.files.clone(), state.media, state.given.clone(), state.element_types.clone())
-        };
+        let mut problems = Problems::default();
+        let mut is_whole = true;
+        let mut files = self.0.library.files();
+        // A copy, since the game's element types may call this book as they read.
+        let LoadOptions { media, element_types, given } = self.0.options.borrow().clone();
+        let reading =
+            Reading { library: self.0.library.downgrade(), verbs: &self.0.verbs, media: &media };
         for source in sources {
-            let Some(text) = source.decode(&mut problems).map(Rc::new) else {
+            let text = source.decode(&mut problems).map(Rc::new);
+            let file = text.and_then(|text| {
+                front_end::outline(&text, &reading, &element_types, &mut problems)
+            });
+            let Some(file) = file.map(Rc::new) else {
                 is_whole = false;
                 continue;
             };
-            let outline = match world::is_world(&text) {
-                true => world::outline(
-                    &text,
-                    &Reading { book: self.downgrade(), verbs: &self.0.verbs, types: &types, media },
-                    &mut problems,
-                )
-                .map(|props| (Vec::new(), props)),
-                false => Some(screenplay::outline(&text, &self.0.verbs, media, &mut problems)),
-            };
-            let Some((sections, props)) = outline else {
-                is_whole = false;
-                continue;
-            };
-            let file = Rc::new(File { text, sections, props });
             match files.iter_mut().find(|old| old.text.path == file.text.path) {
                 Some(old) => *old = file,
                 None => files.push(file),
@@ -234,19 +255,17 @@ impl Playbook {
         if !is_kept(&problems) {
             return problems;
         }
-        files
-            .iter()
-            .flat_map(|file| &file.props.snippets)
-            .zip(snippets)
-            .for_each(|(snippet, compiled)| snippet.commit(compiled));
-        let state = &mut *self.0.state.borrow_mut();
-        (state.files, state.scripts) = (files, scripts);
+        let written = files.iter().flat_map(|file| &file.declarations.unchecked.snippets);
+        for (snippet, compiled) in written.zip(snippets) {
+            snippet.commit(compiled);
+        }
+        self.0.library.set_files(files, scripts);
         problems
     }
 
     /// The names of the files' scripts, in written order.
     pub fn scripts(&self) -> Vec<String> {
-        self.0.state.borrow().scripts.names().map(str::to_owned).collect()
+        self.0.library.script_names()
     }
 
     /// Checks that [`script`](Self::script) could start this one.
@@ -254,39 +273,45 @@ impl Playbook {
     /// # Errors
     /// With the reason, if it is unknown or a pilot.
     pub fn check(&self, script: &str) -> Result<(), String> {
-        self.entry(script, false).map(drop)
+        self.0.library.entry(script, false).map(drop)
     }
 
-    /// The loaded files, and the art and sound that they declare, for a game that watches them.
+    /// The loaded files, and the tilesets, templates, art and sound that they name, found or not.
+    /// It is for a game that watches them, or must not write over them.
     pub fn paths(&self) -> Vec<PathBuf> {
-        let state = self.0.state.borrow();
-        state
-            .files
+        self.0
+            .library
+            .files()
             .iter()
-            .flat_map(|file| [&file.text.path].into_iter().chain(&file.props.paths))
+            .flat_map(|file| [&file.text.path].into_iter().chain(file.declarations.files.paths()))
             .cloned()
             .collect()
     }
 
-    /// Runs a script as a branch, after a [`set_up`](Self::set_up), and says how it ended. An unknown
-    /// name is a fault of the script that awaits this.
+    /// Runs a script as a branch, after a [`set_up`](Self::set_up), and says how it ended. An
+    /// unknown name is a fault of the script that awaits this.
     #[track_caller]
     pub fn script(
         &self,
         name: &str,
     ) -> impl FusedFuture<Output = Result<(), Stopped>> + Debug + use<> {
-        let (book, name) = (self.clone(), name.to_owned());
+        let book = self.clone();
+        let name = name.to_owned();
         async move {
             book.set_up();
-            Ok::<_, String>(cue::start(&book, &name, Tie::Branch)?.await.flatten())
+            Ok::<_, String>(
+                start::start(&book.0.library, &name, Owner::Branch, None)?.await.flatten(),
+            )
         }
         .or_fail()
     }
 
-    /// Starts a script as an actor's [pilot](crate::stage::PilotExt::pilot), from its start or a label.
+    /// Starts a script as an actor's [pilot](crate::stage::PilotExt::pilot), from its start or a
+    /// label.
     ///
     /// # Errors
-    /// If there is no such script or label, or the script was not [declared](Self::declare) a pilot.
+    /// If there is no such script or label, or the script was not [declared](Self::declare) a
+    /// pilot.
     ///
     /// # Panics
     /// Outside a script.
@@ -297,94 +322,95 @@ impl Playbook {
         label: Option<&str>,
     ) -> Result<crate::Script, String> {
         self.set_up();
-        cue::start(self, name, Tie::Pilot(actor, label)).map(|script| script.handle())
+        start::start(&self.0.library, name, Owner::Pilot(actor, label), None)
+            .map(|script| script.handle())
+    }
+
+    /// Brings the stage up to date with the files' constants, declarations and worlds.
+    ///
+    /// Each file is set up once, and again after it is reloaded, in place of its older elements.
+    /// What an [unloaded](Self::unload) file put there is removed. After
+    /// [`leave_world`](crate::leave_world) the elements, events and declared actors are made anew.
+    /// Variables then keep their values, except `Gravity`, `PlayerSpeed` and `JumpSpeed`.
+    ///
+    /// # Panics
+    /// Outside a script.
+    pub fn set_up(&self) {
+        self.0.library.set_up();
+    }
+
+    /// A new graph of the worlds' events and links, such as for its [`to_dot`](EventGraph::to_dot).
+    pub fn graph(&self) -> EventGraph {
+        events::graph(&self.0.library)
+    }
+
+    /// Whether any file is a world with something in it.
+    pub fn has_world(&self) -> bool {
+        self.0.library.has_world()
+    }
+
+    /// Where each of this book's scripts is in a director, oldest first.
+    pub fn bookmarks(&self, director: &Director) -> Vec<Bookmark> {
+        self.0.library.bookmarks(director)
     }
 
     /// A book with no files, and all else that this one has.
     #[cfg(feature = "editor")]
-    pub(super) fn blank_copy(&self) -> Self {
-        let state =
-            State { files: Vec::new(), scripts: Index::default(), ..self.0.state.borrow().clone() };
-        Self(Rc::new(Shared { verbs: self.0.verbs.clone(), state: RefCell::new(state) }))
+    pub(crate) fn blank_copy(&self) -> Self {
+        Self(Rc::new(Shared {
+            library: self.0.library.blank_copy(),
+            verbs: self.0.verbs.clone(),
+            options: self.0.options.clone(),
+        }))
     }
 
     #[cfg(feature = "editor")]
-    pub(super) fn describe(&self) -> (Verbs, world::schema::Schemas) {
-        let (verbs, types) = (&self.0.verbs, &self.0.state.borrow().element_types.clone());
-        (
-            verbs.clone(),
-            world::describe(&Reading {
-                book: self.downgrade(),
-                verbs,
-                types,
-                media: Media::default(),
-            }),
-        )
-    }
-
-    pub(super) fn files(&self) -> Vec<Rc<File>> {
-        self.0.state.borrow().files.clone()
-    }
-
-    pub(super) fn has_physics(&self) -> bool {
-        !self.0.state.borrow().leaves_out_physics
-    }
-
-    pub(super) fn downgrade(&self) -> WeakBook {
-        WeakBook(Rc::downgrade(&self.0))
-    }
-
-    pub(super) fn is(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0)
-    }
-
-    pub(super) fn entry(&self, name: &str, as_pilot: bool) -> Result<(Word, Entry), String> {
-        let state = self.0.state.borrow();
-        match (state.scripts.get(name), state.rust_scripts.find(name)) {
-            (Some(code), _) if code.is_pilot == as_pilot => {
-                Ok((code.name.clone(), Entry::Data(Rc::clone(code))))
-            }
-            (Some(_), _) if as_pilot => {
-                Err(format!("{} was not loaded as a pilot; declare it as one first", quoted(name)))
-            }
-            (Some(_), _) => Err(format!("{} is a pilot, so it needs an actor", quoted(name))),
-            (None, Some((name, script))) => Ok((name.clone(), Entry::Rust(Rc::clone(script)))),
-            (None, None) => {
-                let near = nearest(name, state.scripts.names().chain(state.rust_scripts.names()));
-                Err(format!(
-                    "there is no script {}{}",
-                    quoted(name),
-                    near.map(|near| format!(" (did you mean `{near}`?)")).unwrap_or_default()
-                ))
-            }
-        }
-    }
-
-    pub(super) fn pilot_code(&self, name: &str) -> Result<Rc<Code>, String> {
-        match self.entry(name, true)? {
-            (_, Entry::Data(code)) => Ok(code),
-            (_, Entry::Rust(_)) => {
-                Err(format!("`gotoscript` cannot go to {}, which is written in Rust", quoted(name)))
-            }
-        }
-    }
-
-    #[inline]
-    pub(super) fn announce(
-        &self,
-        script: &str,
-        verb: &str,
-        arguments: impl FnOnce() -> Vec<Value>,
-    ) {
-        let observer = self.0.state.borrow().observer.clone();
-        observer.inspect(|observer| {
-            observer(&Step { time: root_clock().now(), script, verb, arguments: arguments() })
-        });
+    pub(crate) fn describe(&self) -> (VerbTable, super::world::schema::Schemas) {
+        let Shared { library, verbs, options } = &*self.0;
+        let types = options.borrow().element_types.clone();
+        let reading = Reading { library: library.downgrade(), verbs, media: &Media::default() };
+        (verbs.clone(), super::world::describe(&reading, &types))
     }
 }
 
 impl Debug for Playbook {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Playbook").field("scripts", &self.scripts()).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+    use crate::data::assets::{Asset, Memory};
+
+    #[test]
+    fn a_map_finds_its_tileset_and_art_in_memory_and_is_told_of_their_letter_case() {
+        let map = "<map version='1' orientation='orthogonal' width='1' height='1' tilewidth='2' \
+ tileheight='2'><tileset firstgid='1' source='Sets/cave.tsx'/><layer width='1' \
+ height='1'><data encoding='csv'>1</data></layer></map>";
+        let set = "<tileset name='cave' tilewidth='2' tileheight='2' tilecount='1' columns='1'>\
+ <image source='cave.png' width='2' height='2'/></tileset>";
+        let files = [("level/sets/cave.tsx", set), ("level/sets/cave.png", "four")];
+        let assets = Memory(files.map(|(path, text)| (path.into(), text.as_bytes().into())).into());
+        let decoded = Rc::new(RefCell::new(String::new()));
+        let log = Rc::clone(&decoded);
+        let picture = move |mut asset: Asset| {
+            asset.read_to_string(&mut log.borrow_mut())?;
+            Ok(Bitmap::new([2, 2]))
+        };
+        let book = Playbook::new(Verbs::new());
+        book.0.options.borrow_mut().media =
+            Media { assets: Rc::new(assets), picture: Some(Rc::new(picture)), sound: None };
+
+        let warnings = book.load([Source::new("level/a.tmx", map)]).unwrap();
+        let mut messages: Vec<_> =
+            warnings.iter().map(|warning| warning.message.replace('\\', "/")).collect();
+        messages.sort();
+        let miscased = |file| format!("level/Sets/{file} is spelled level/sets/{file} on the disk");
+        assert_eq!(messages, ["cave.png", "cave.tsx"].map(miscased));
+        assert_eq!(*decoded.borrow(), "four");
     }
 }

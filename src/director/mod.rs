@@ -1,44 +1,29 @@
-//! The executor: scripts, clocks, timers, running tweens and reports.
+//! The executor, and everything that it is made of.
 //!
-//! [`host`] is the game's side of it and [`calls`] and [`access`] are the scripts' side. Both work
-//! on the [`engine`], whose methods are spread over [`tick`], [`poll`], [`life`] and [`pause`].
+//! Users write *scripts*. The executor's record of one running script is a *task*.
+//!
+//! Start with [`executor`], which names seven files to read. Each module uses only those above it:
+//!
+//! | Module | Holds |
+//! |---|---|
+//! | [`ids`] | the numbers that stand for tasks and clocks |
+//! | [`time`] | the unit of time, timer queues and the tree of clocks |
+//! | [`diagnostics`] | reports, wait records and traces, as plain data |
+//! | [`resources`] | the values that the host and its scripts share |
+//! | [`tweens`] | the running tweens |
+//! | [`parts`] | the other state that the executor is built from |
+//! | [`executor`] | tasks, the run queue, wakers, polling and the tick |
+//! | [`leaf`] | what an action calls in order to wait |
+//! | [`api`] | the public handles and functions |
+//! | [`services`] | what the other folders need besides |
 
-pub(crate) mod access;
-pub(crate) mod alarm;
-mod calendar;
-pub(crate) mod calls;
-mod chains;
-pub(crate) mod clock;
-mod clocks;
-pub(crate) mod context;
-pub(crate) mod defer;
-pub(crate) mod engine;
-pub(crate) mod host;
-pub(crate) mod inspect;
-pub(crate) mod life;
-mod link;
-pub(crate) mod notes;
-mod origins;
-pub(crate) mod owner;
-mod pace;
-mod pause;
-mod poll;
-mod relay;
-pub(crate) mod report;
-mod resources;
-mod roster;
-mod runaway;
-pub(crate) mod script;
-pub(crate) mod settings;
-pub(crate) mod skip;
-mod slots;
-pub(crate) mod status;
-pub(crate) mod stopwatch;
-mod tick;
+pub(crate) mod api;
+pub(crate) mod diagnostics;
+pub(crate) mod executor;
+pub(crate) mod ids;
+pub(crate) mod leaf;
+pub(crate) mod parts;
+pub(crate) mod resources;
+pub(crate) mod services;
 pub(crate) mod time;
-mod timers;
-pub(crate) mod trace;
-pub(crate) mod turn;
 pub(crate) mod tweens;
-pub(crate) mod wait_list;
-mod waker;

@@ -8,22 +8,23 @@ use std::task::{Context, Poll, ready};
 
 use futures_core::FusedFuture;
 
-use super::combine::combine;
-use super::group::{Company, IntoMembers};
-use super::member::{Goal, Led, Member, Members, Rivals};
-use super::tuples::Winner;
-use crate::action::shell::action;
-use crate::action::wait::deadline;
-use crate::director::calls::{fail, mark_line};
-use crate::director::defer::Defer;
-use crate::director::skip::PlayerNeeded;
+use super::group::combine::combine;
+use super::group::member::{Alongside, Goal, MaybeDone, Members, Rivals};
+use super::group::traits::{Company, IntoMembers};
+use super::group::tuples::Winner;
+use crate::action::wait::sleep;
+use crate::action::wrapper::action;
+use crate::director::api::defer::Defer;
+use crate::director::diagnostics::WaitKind;
+use crate::director::leaf::{self, GroupBudget, fail, mark_line};
+use crate::director::services::player::PlayerNeeded;
 use crate::director::time::{self, Seconds};
-use crate::director::turn::{self, Abreast};
 use crate::director::tweens::Outcome;
 
-/// Polls a wrapped future so that a loop over it is stopped, even if it is foreign and always ready.
+/// Polls a wrapped future so that a loop over it is stopped, even if it is foreign and always
+/// ready.
 fn poll_counted<F: Future>(future: Pin<&mut F>, cx: &mut Context<'_>) -> Poll<F::Output> {
-    let steps = Abreast::new();
+    let steps = GroupBudget::new();
     let output = ready!(future.poll(cx));
     steps.finish().map(|()| output)
 }
@@ -32,7 +33,7 @@ fn poll_counted<F: Future>(future: Pin<&mut F>, cx: &mut Context<'_>) -> Poll<F:
 pub trait ActionExt: IntoFuture + Sized {
     /// Runs one action or a group beside this one, and ends when this one does, with its value.
     ///
-    /// The others may end early or loop for good. They are polled after this one, once more when it
+    /// The others may end early or loop forever. They are polled after this one, once more when it
     /// ends, and then dropped.
     ///
     /// ```
@@ -50,8 +51,9 @@ pub trait ActionExt: IntoFuture + Sized {
         self,
         rest: impl Company<Kind>,
     ) -> impl FusedFuture<Output = Self::Output> + Debug {
-        let (lead, rest) = (Member::new(self), rest.into_company());
-        combine(Led { lead, rest }, Goal::All, Members::take_all)
+        let lead = MaybeDone::new(self);
+        let rest = rest.into_company();
+        combine(Alongside { lead, rest }, Goal::All, Members::take_all)
     }
 
     /// Drops this action and gives `None` if it has not ended after `secs`.
@@ -69,14 +71,15 @@ pub trait ActionExt: IntoFuture + Sized {
         self,
         secs: impl Seconds,
     ) -> impl FusedFuture<Output = Option<Self::Output>> + Debug {
-        let rivals = (self, deadline(time::length(secs), true)).into_members();
+        let rivals = (self, sleep(time::length(secs), WaitKind::Timeout)).into_members();
         combine(rivals, Goal::First, |rivals| match rivals.take_first()? {
             Winner::First(output) => Some(Some(output)),
             Winner::Second(()) => Some(None),
         })
     }
 
-    /// Runs `cleanup` once this action has ended or been dropped, as a [`defer`](crate::defer) would.
+    /// Runs `cleanup` once this action has ended or been dropped, as a [`defer`](crate::defer)
+    /// would.
     ///
     /// ```
     /// use downstage::prelude::*;
@@ -120,12 +123,13 @@ pub trait ActionExt: IntoFuture + Sized {
         self,
         place: &'static Location<'static>,
     ) -> impl FusedFuture<Output = Self::Output> + Debug {
-        let all = combine(Member::new(self), Goal::All, Members::take_all);
-        action(all, move |all, cx| turn::at_place(place, || all.poll(cx)))
+        let all = combine(MaybeDone::new(self), Goal::All, Members::take_all);
+        action(all, move |all, cx| leaf::at_site(place, || all.poll(cx)))
     }
 
-    /// Says that this action carries out a verb on a line of a data file. From its first poll until the next such
-    /// action's, the script's reports name that line in place of any in Rust. It is for interpreters.
+    /// Says that this action carries out a verb on a line of a data file. From its first poll until
+    /// the next such action's, the script's reports name that line in place of any in Rust. It is
+    /// for interpreters.
     ///
     /// ```
     /// use downstage::prelude::*;
@@ -164,15 +168,14 @@ pub trait ActionExt: IntoFuture + Sized {
     where
         Self::Output: Fallible<T>,
     {
-        let place = Location::caller();
+        let site = Location::caller();
         action(self.into_future(), move |future, cx| {
-            sealed::Checked::check(ready!(poll_counted(future, cx))).map_or_else(
-                |error| {
-                    let _ = turn::enter(place, cx);
-                    fail(error)
-                },
-                Poll::Ready,
-            )
+            let output = ready!(poll_counted(future, cx));
+            match sealed::Checked::check(output) {
+                Ok(value) => Poll::Ready(value),
+                // The report must name this line, and not that of the last action inside.
+                Err(error) => leaf::at_site(site, || fail(error)),
+            }
         })
     }
 }
@@ -197,8 +200,12 @@ impl<F: IntoFuture> ActionExt for F {}
 pub fn needs_player<F: IntoFuture>(work: F) -> impl FusedFuture<Output = F::Output> + Debug {
     let mut mark = None;
     action(work.into_future(), move |future, cx| {
-        mark.get_or_insert_with(PlayerNeeded::new);
-        poll_counted(future, cx)
+        let need = mark.get_or_insert_with(PlayerNeeded::new);
+        let poll = poll_counted(future, cx);
+        if poll.is_pending() {
+            need.announce(cx);
+        }
+        poll
     })
 }
 

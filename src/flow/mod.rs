@@ -1,15 +1,8 @@
 //! Putting actions together.
+//!
+//! [`group`] runs a fixed set side by side, [`ext`] wraps any one action, and [`runner`] runs
+//! actions that are added as it goes.
 
-pub(crate) mod combine;
-pub(crate) mod entity;
 pub(crate) mod ext;
-pub(crate) mod graph;
 pub(crate) mod group;
-pub(crate) mod leave;
-pub(crate) mod list;
-mod many;
-mod member;
-mod pattern;
-pub(crate) mod queue;
-pub(crate) mod take_over;
-pub(crate) mod tuples;
+pub(crate) mod runner;

@@ -1,6 +1,9 @@
 //! Plays a scene in a window, with keys and sound, or to a GIF.
 //!
+//! The window needs the feature `window`, and a sound device the feature `sound`.
+//!
 //! ```no_run
+//! # #[cfg(feature = "window")]
 //! use downstage::player::Player;
 //! use downstage::stage::prelude::*;
 //!
@@ -11,27 +14,21 @@
 //!     })
 //!     .main()
 //! }
+//! # #[cfg(not(feature = "window"))] fn main() {}
 //! ```
 
+mod audio;
 pub(crate) mod console;
-mod decode;
-mod desk;
-mod hud;
-mod keys;
-mod launch;
-mod mixer;
 mod options;
-mod pacing;
+pub(crate) mod output;
 mod playback;
 mod record;
-mod screen;
-mod speaker;
-mod watch;
-mod watchdog;
-mod window;
+#[cfg(feature = "window")]
+pub(crate) mod window;
 
-pub use decode::read_sound;
-pub use mixer::Mixer;
+pub use audio::decode::read_sound;
+pub use audio::mixer::Mixer;
 pub use options::Player;
+pub use output::write_file;
 pub use playback::Playback;
 pub use record::Recording;

@@ -1,13 +1,15 @@
 //! What a scene is made of.
 
-use std::fmt;
 use std::path::PathBuf;
+use std::{fmt, io};
 
 use hecs::World;
 
 use crate::render::Font;
 use crate::stage::Stage;
 use crate::{Director, Script};
+
+const MAX_SIDE: u32 = 8192;
 
 type SetUp = Box<dyn Fn(&mut Director, &mut World) -> Script>;
 type Reload = Box<dyn Fn() -> Result<Vec<PathBuf>, String>>;
@@ -29,14 +31,14 @@ type Systems = Box<dyn Fn(&mut Stage, &mut World, f32)>;
 /// # Ok::<(), std::io::Error>(())
 /// ```
 pub struct Player {
-    pub(super) title: String,
-    pub(super) size: [u32; 2],
-    pub(super) zoom: u8,
-    pub(super) font: Font,
-    pub(super) set_up: SetUp,
-    pub(super) systems: Systems,
-    pub(super) stand_in: Option<SetUp>,
-    pub(super) reload: Option<(Vec<PathBuf>, Reload)>,
+    pub(crate) title: String,
+    pub(crate) size: [u32; 2],
+    pub(crate) zoom: u8,
+    pub(crate) font: Font,
+    pub(crate) set_up: SetUp,
+    pub(crate) systems: Systems,
+    pub(crate) stand_in: Option<SetUp>,
+    pub(crate) reload: Option<(Vec<PathBuf>, Reload)>,
 }
 
 impl Player {
@@ -44,8 +46,8 @@ impl Player {
     /// must be from 1 to 8192.
     ///
     /// `set_up` fills a new director and world, and returns the script whose end is the scene's
-    /// end. It is called again for each replay and each seek backwards, so it must give the same scene
-    /// every time.
+    /// end. It is called again for each replay and each seek backwards, so it must give the same
+    /// scene every time.
     pub fn new(
         title: &str,
         size: [u32; 2],
@@ -89,9 +91,9 @@ impl Player {
         Self { stand_in: Some(Box::new(start)), ..self }
     }
 
-    /// Has the window watch these files. When one changes it calls `reload`, which gives the files to
-    /// watch from then on. The scene is then set up again and returns to the same moment. After an
-    /// error, which is shown, the old one plays on.
+    /// Has the window watch these files. When one changes it calls `reload`, which gives the files
+    /// to watch from then on. The scene is then set up again and [returns](super::Playback::reload)
+    /// to the same moment. After an error, which is shown, the old one plays on.
     #[must_use]
     pub fn watch(
         self,
@@ -101,7 +103,15 @@ impl Player {
         Self { reload: Some((paths, Box::new(reload))), ..self }
     }
 
-    pub(super) fn frame_size(&self) -> [u32; 2] {
+    pub(crate) fn check_size(&self) -> io::Result<()> {
+        let size = self.frame_size();
+        if size.iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            return Ok(());
+        }
+        Err(io::Error::other(format!("a frame's sides must be from 1 to {MAX_SIDE}, not {size:?}")))
+    }
+
+    pub(crate) fn frame_size(&self) -> [u32; 2] {
         self.size.map(|side| side.saturating_mul(self.zoom.into()))
     }
 }

@@ -1,15 +1,15 @@
 //! Playing a scene into a GIF or a PNG.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use super::console::tell;
+use super::console::print_status;
 use super::options::Player;
+use super::output::{replaced_input, write_file};
 use super::playback::Playback;
 use crate::render::{GifWriter, write_png};
-use crate::{ReportKind, Seconds};
+use crate::{ReportKind, Seconds, Skipped};
 
 /// Viewers slow down a GIF that has more frames a second than about this.
 const GIF_RATE: f64 = 34.0;
@@ -57,12 +57,13 @@ impl Recording {
 
 impl Player {
     /// Plays the scene with no window, on auto-play, and writes it as a GIF, or its last frame as a
-    /// PNG if that is the path's ending. `progress` gets the time played so far.
+    /// PNG if that is the path's file extension. `progress` gets the time played so far.
     ///
     /// Returns how many faults there were. Reports go to the standard error.
     ///
     /// # Errors
-    /// If the file cannot be written. An older one is replaced only by a whole new one.
+    /// If the file cannot be [written](write_file), or is one that the player
+    /// [watches](Self::watch). An older one is replaced only by a whole new one.
     pub fn record(
         &self,
         path: &Path,
@@ -70,37 +71,50 @@ impl Player {
         progress: impl FnMut(Duration),
     ) -> io::Result<usize> {
         self.check_size()?;
-        let is_still = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
-        let is_special = fs::metadata(path).is_ok_and(|found| !found.is_file());
-        let draft = if is_special { path.to_owned() } else { path.with_added_extension("part") };
+        self.check_output(path)?;
+        let is_still =
+            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
         let mut show = Playback::unattended(self);
-        let written = write(&mut show, &draft, is_still, recording, progress)
-            .and_then(|()| if is_special { Ok(()) } else { fs::rename(&draft, path) });
-        if written.is_err() && !is_special {
-            let _ = fs::remove_file(&draft);
-        }
+        let written =
+            write_file(path, |file| write(&mut show, file, is_still, recording, progress));
         let reports = show.reports();
-        reports.iter().for_each(tell);
+        for report in reports.iter() {
+            print_status(report);
+        }
         written
             .map(|()| reports.iter().filter(|report| report.kind != ReportKind::Warning).count())
             .map_err(|cause| {
                 io::Error::new(cause.kind(), format!("cannot write {}: {cause}", path.display()))
             })
     }
+
+    /// Refuses an output that would replace one of the scene's own files.
+    pub(crate) fn check_output(&self, path: &Path) -> io::Result<()> {
+        let Some(input) = self.reload.as_ref().and_then(|(paths, _)| replaced_input(path, paths))
+        else {
+            return Ok(());
+        };
+        let problem = format!(
+            "the output {} would replace the input {}; choose another name",
+            path.display(),
+            input.display()
+        );
+        Err(io::Error::new(ErrorKind::InvalidInput, problem))
+    }
 }
 
 fn write(
     show: &mut Playback<'_>,
-    path: &Path,
+    mut file: &mut dyn Write,
     is_still: bool,
     recording: &Recording,
     mut progress: impl FnMut(Duration),
 ) -> io::Result<()> {
-    let (mut file, Recording { fps, linger, limit, mut skip_at }) =
-        (BufWriter::new(File::create(path)?), recording.clone());
+    let Recording { fps, linger, limit, mut skip_at } = *recording;
     let mut gif = (!is_still).then(|| GifWriter::new(&mut file, show.draw().size())).transpose()?;
-    let (stride, dt, mut end) =
-        ((fps / GIF_RATE).ceil() as u64, Duration::from_secs_f64(1.0 / fps), limit);
+    let stride = (fps / GIF_RATE).ceil() as u64;
+    let dt = Duration::from_secs_f64(1.0 / fps);
+    let mut end = limit;
     for tick in (0_u64..).step_by(stride as usize) {
         let time = tick as f64 / fps;
         // A GIF counts hundredths of a second.
@@ -117,7 +131,11 @@ fn write(
             let left = skip_at - show.time().as_secs_f64();
             if left < dt.as_secs_f64() {
                 show.step(left.max(0.0));
-                show.skip();
+                if let Skipped::Limit { waiting_on } = show.skip() {
+                    print_status(format_args!(
+                        "warning: cannot skip a script with no end; it waits on: {waiting_on}"
+                    ));
+                }
                 skip_at = f64::INFINITY;
             } else {
                 show.step(dt);
@@ -128,5 +146,5 @@ fn write(
     if is_still {
         write_png(show.draw(), &mut file)?;
     }
-    file.flush()
+    Ok(())
 }

@@ -66,14 +66,17 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, at: [f32; 2], size: [f32; 2], color: Color) {
-        let ([width, height], color) = (self.frame.size(), color.to_bytes());
+        let [width, height] = self.frame.size();
+        let color = color.to_bytes();
         if color[3] == 0 {
             return;
         }
         let columns = covered(at[0], size[0], width);
         for y in covered(at[1], size[1], height) {
             let row = &mut self.frame.pixels_mut()[y * width as usize..];
-            row[columns.clone()].iter_mut().for_each(|pixel| blend(pixel, color));
+            for pixel in row[columns.clone()].iter_mut() {
+                blend(pixel, color);
+            }
         }
     }
 
@@ -90,7 +93,8 @@ impl Canvas {
     /// A triangle of `rows` steps that points down, or else right, from the corner of its box.
     pub fn arrow(&mut self, [x, y]: [f32; 2], rows: u8, step: f32, down: bool, color: Color) {
         for row in 0..rows {
-            let (inset, length) = (f32::from(row) * step, f32::from(2 * (rows - row) - 1) * step);
+            let inset = f32::from(row) * step;
+            let length = f32::from(2 * (rows - row) - 1) * step;
             self.fill(
                 [x + inset, y + inset],
                 if down { [length, step] } else { [step, length] },
@@ -101,8 +105,10 @@ impl Canvas {
 
     /// Paints a colour through rows of coverage.
     pub fn stencil(&mut self, at: [f32; 2], width: usize, coverage: &[u8], color: Color) {
-        let ([r, g, b, alpha], size) = (color.to_bytes(), self.frame.size());
-        let (at, height) = (at.map(f32::round), coverage.len() / width.max(1));
+        let [r, g, b, alpha] = color.to_bytes();
+        let size = self.frame.size();
+        let at = at.map(f32::round);
+        let height = coverage.len() / width.max(1);
         let columns = covered(at[0], width as f32, size[0]);
         for y in covered(at[1], height as f32, size[1]) {
             for x in columns.clone() {
@@ -135,8 +141,9 @@ impl Canvas {
     }
 
     pub fn stamp(&mut self, sheet: &Sheet, stamp: Stamp) {
-        let (bitmap, corner, tint) =
-            (sheet.bitmap(), sheet.corner(stamp.frame), stamp.tint.to_bytes());
+        let bitmap = sheet.bitmap();
+        let corner = sheet.corner(stamp.frame);
+        let tint = stamp.tint.to_bytes();
         // A frame that hangs over the picture's edge is cut to it.
         let size = [0, 1].map(|i| {
             sheet.frame_size()[i].min(bitmap.size()[i].saturating_sub(corner[i])) as usize
@@ -164,7 +171,8 @@ impl Canvas {
         // The source row of the last row drawn, if it hid all that was beneath.
         let mut opaque_row = None;
         for y in rows {
-            let (row, span) = (source(y, 1), y * width + columns.start..y * width + columns.end);
+            let row = source(y, 1);
+            let span = y * width + columns.start..y * width + columns.end;
             if opaque_row == Some(row) {
                 self.frame
                     .pixels_mut()
@@ -172,7 +180,8 @@ impl Canvas {
                 continue;
             }
             let start = (corner[1] as usize + row) * bitmap.size()[0] as usize + corner[0] as usize;
-            let (from, mut alphas) = (&bitmap.pixels()[start..start + size[0]], tint[3]);
+            let from = &bitmap.pixels()[start..start + size[0]];
+            let mut alphas = tint[3];
             let is_tinted = tint != [255; 4];
             for (under, &x) in self.frame.pixels_mut()[span].iter_mut().zip(&self.columns) {
                 let pixel @ [r, g, b, a] = from[x];

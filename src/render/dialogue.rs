@@ -66,7 +66,8 @@ impl Renderer {
 
     pub(super) fn dialogue(&mut self, stage: &Stage, dialogue: &DialogueBox) {
         let metrics = self.metrics();
-        let (Metrics { frame, text, step }, padding) = (metrics, metrics.padding());
+        let Metrics { frame, text, step } = metrics;
+        let padding = metrics.padding();
         let size = [frame[0] - 2.0 * metrics.margin(), metrics.inside() + 2.0 * padding];
         let [left, top] = [metrics.margin(), frame[1] - metrics.margin() - size[1]];
         if !dialogue.options.is_empty()
@@ -124,8 +125,9 @@ impl Renderer {
     /// A panel with its bottom-right corner at `foot`. It scrolls if the options do not fit.
     fn options(&mut self, stage: &Stage, dialogue: &DialogueBox, foot: [f32; 2]) {
         let metrics = self.metrics();
-        let (Metrics { text, step, .. }, padding, line) =
-            (metrics, metrics.padding(), metrics.line());
+        let Metrics { text, step, .. } = metrics;
+        let padding = metrics.padding();
+        let line = metrics.line();
         let rows: Vec<_> = dialogue
             .options
             .iter()

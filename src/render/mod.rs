@@ -22,7 +22,7 @@ mod palette;
 mod png;
 mod renderer;
 mod scene;
-#[cfg(feature = "player")]
+#[cfg(feature = "window")]
 pub(crate) mod sketch;
 mod text;
 

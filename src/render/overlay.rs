@@ -24,10 +24,12 @@ impl Renderer {
 
     /// It is as large as fits, up to twice the size of dialogue.
     fn caption(&mut self, lines: &[String], alpha: f32) {
-        let ([width, height], usual) = (self.canvas.size(), self.metrics().text);
+        let [width, height] = self.canvas.size();
+        let usual = self.metrics().text;
         let widest = lines.iter().map(|line| self.pen.font.width(line, usual)).fold(0.0, f32::max);
         let size = (usual * (0.85 * width / widest).min(2.0)).floor();
-        let (step, count) = ((size * 1.2).round(), lines.len() as f32);
+        let step = (size * 1.2).round();
+        let count = lines.len() as f32;
         let top = (height * 0.3 - count * step / 2.0).max(size).round();
         self.canvas.fill(
             [0.0, top - size / 2.0],

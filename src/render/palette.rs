@@ -43,7 +43,8 @@ type Cubes = BTreeMap<[u8; 3], u8>;
 
 /// It always fits from a side of 43 up.
 fn fit(colors: &[[u8; 3]], side: u8) -> Option<(Vec<u8>, Cubes)> {
-    let (mut palette, mut cubes) = (vec![0; 3], Cubes::new());
+    let mut palette = vec![0; 3];
+    let mut cubes = Cubes::new();
     for color in colors {
         let cube = color.map(|channel| channel / side);
         if !cubes.contains_key(&cube) {

@@ -18,8 +18,8 @@ const MAX_PIXELS: u64 = 4096 * 4096;
 /// # Errors
 /// If it is no whole PNG, or has more pixels than 4096 × 4096, or is over 128 MiB.
 pub fn read_png(file: impl Read) -> io::Result<Bitmap> {
-    let (mut bytes, refuse) =
-        (Vec::new(), |cause: String| io::Error::new(ErrorKind::InvalidData, cause));
+    let mut bytes = Vec::new();
+    let refuse = |cause: String| io::Error::new(ErrorKind::InvalidData, cause);
     if file.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(refuse("a picture's file may have at most 128 MiB".to_owned()));
     }

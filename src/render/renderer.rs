@@ -52,14 +52,15 @@ impl Renderer {
     /// Tells a stage how much of the world shows, and how text fits the dialogue box.
     pub fn fit(&self, stage: &mut Stage) {
         stage.set_view_size(self.size.map(|side| side as f32));
-        let (metrics, font) = (self.metrics(), self.pen.font.clone());
+        let metrics = self.metrics();
+        let font = self.pen.font.clone();
         stage.set_text_layout(metrics.text_width(), Metrics::LINES, move |text| {
             font.width(text, metrics.text)
         });
     }
 
-    /// Draws the scenery from any corner, at any zoom, into a frame of any size. Text keeps the size
-    /// that it has in the game.
+    /// Draws the scenery from any corner, at any zoom, into a frame of any size. Text keeps the
+    /// size that it has in the game.
     #[cfg(feature = "editor")]
     pub(crate) fn survey(
         &mut self,

@@ -10,8 +10,10 @@ const MISSING: f32 = 16.0;
 
 impl Renderer {
     pub(super) fn scene(&mut self, view: &View<'_>, corner: [f32; 2]) {
-        let (stage, camera) = (view.stage(), corner.map(|at| (at * self.zoom).round()));
-        let (figures, particles) = (view.figures(), view.particles());
+        let stage = view.stage();
+        let camera = corner.map(|at| (at * self.zoom).round());
+        let figures = view.figures();
+        let particles = view.particles();
         let (far, near) = figures.split_at(figures.partition_point(|figure| figure.layer < 0));
         let (far_dots, near_dots) =
             particles.split_at(particles.partition_point(|dot| dot.layer < 0));
@@ -19,16 +21,20 @@ impl Renderer {
         self.layers(stage, camera, far, far_dots);
         self.map(stage, camera);
         self.layers(stage, camera, near, near_dots);
-        view.lanterns().inspect(|lanterns| self.darkness(camera, lanterns));
-        figures.iter().for_each(|figure| self.emote(stage, camera, figure));
+        if let Some(lanterns) = view.lanterns() {
+            self.darkness(camera, &lanterns);
+        }
+        for figure in figures.iter() {
+            self.emote(stage, camera, figure);
+        }
     }
 
     fn background(&mut self, stage: &Stage, camera: [f32; 2]) {
         let Some(sheet) = stage.background().and_then(|name| stage.sheet(name)) else {
             return;
         };
-        let (screen, size) =
-            (self.canvas.size(), sheet.frame_size().map(|side| side.max(1) as f32 * self.zoom));
+        let screen = self.canvas.size();
+        let size = sheet.frame_size().map(|side| side.max(1) as f32 * self.zoom);
         let scrolls = size[0] < screen[0] || size[1] < screen[1];
         let [across, down] = [0, 1].map(|i| {
             let first = if scrolls { -camera[i].rem_euclid(size[i]) } else { 0.0 };
@@ -44,7 +50,8 @@ impl Renderer {
         let Some(map) = stage.map() else {
             return;
         };
-        let (side, sheet) = (map.tile_size() as f32 * self.zoom, stage.sheet(map.sheet()));
+        let side = map.tile_size() as f32 * self.zoom;
+        let sheet = stage.sheet(map.sheet());
         let [columns, rows] = [0, 1].map(|i| {
             let first = map.origin()[i];
             let index = |at: f32| {
@@ -70,19 +77,23 @@ impl Renderer {
     }
 
     fn layers(&mut self, stage: &Stage, camera: [f32; 2], figures: &[Figure], dots: &[Particle]) {
-        let (mut dots, mut sheets) = (dots.iter().peekable(), stage.sheet_finder());
+        let mut dots = dots.iter().peekable();
+        let mut sheets = stage.sheet_finder();
         for figure in figures {
             while let Some(dot) = dots.next_if(|dot| dot.layer < figure.layer) {
                 self.particle(camera, dot);
             }
             self.figure(sheets(&figure.sheet), camera, figure);
         }
-        dots.for_each(|dot| self.particle(camera, dot));
+        for dot in dots {
+            self.particle(camera, dot);
+        }
     }
 
     /// Dark but for rings of light, in blocks that match the art.
     fn darkness(&mut self, camera: [f32; 2], lanterns: &[[f32; 2]]) {
-        let (block, [width, height]) = (2 * (self.zoom as usize).max(1), self.canvas.frame.size());
+        let block = 2 * (self.zoom as usize).max(1);
+        let [width, height] = self.canvas.frame.size();
         for (x, y) in (0..height)
             .step_by(block)
             .flat_map(|y| (0..width).step_by(block).map(move |x| (x as f32, y as f32)))
@@ -104,11 +115,10 @@ impl Renderer {
 
     fn figure(&mut self, sheet: Option<&Sheet>, camera: [f32; 2], figure: &Figure) {
         let Figure { frame, color: tint, .. } = *figure;
-        let (flipped, repeat) = (
-            [figure.flipped, figure.upside_down],
-            figure.repeat.map(|size| size.map(|side| side * self.zoom)),
-        );
-        let (at, scale) = (self.corner(camera, figure), figure.scale * self.zoom);
+        let flipped = [figure.flipped, figure.upside_down];
+        let repeat = figure.repeat.map(|size| size.map(|side| side * self.zoom));
+        let at = self.corner(camera, figure);
+        let scale = figure.scale * self.zoom;
         match sheet {
             Some(sheet) => {
                 self.canvas.stamp(sheet, Stamp { frame, at, scale, flipped, repeat, tint })
@@ -124,7 +134,8 @@ impl Renderer {
             return;
         };
         let size = self.metrics().text * figure.scale;
-        let (step, lines) = ((size * 1.2).round(), text.lines().count() as f32);
+        let step = (size * 1.2).round();
+        let lines = text.lines().count() as f32;
         for (row, line) in text.lines().enumerate() {
             let [x, y] = sheet.map_or([0.0; 2], |sheet| {
                 let taken = [self.pen.font.width(line, size), (lines - 1.0) * step + size];
@@ -141,8 +152,8 @@ impl Renderer {
     }
 
     fn particle(&mut self, camera: [f32; 2], dot: &Particle) {
-        let (centre, width) =
-            ([0, 1].map(|i| dot.position[i] * self.zoom - camera[i]), dot.size * self.zoom);
+        let centre = [0, 1].map(|i| dot.position[i] * self.zoom - camera[i]);
+        let width = dot.size * self.zoom;
         let grain = if width < 1.5 { 1.0 } else { self.zoom.max(2.0) };
         self.canvas.dot(centre, width, grain, dot.color);
     }
@@ -155,7 +166,8 @@ impl Renderer {
             stage.sheet(&figure.sheet).map_or(MISSING, |sheet| sheet.frame_size()[0] as f32);
         let [left, top] = self.corner(camera, figure);
         let middle = (left + own_width * figure.scale * self.zoom / 2.0).round();
-        let (size, step) = (self.metrics().text, self.metrics().step);
+        let size = self.metrics().text;
+        let step = self.metrics().step;
         let width = self.pen.font.width(symbol, size);
         let bubble = [width.max(size * 0.7) + 6.0 * step, size + 4.0 * step].map(f32::round);
         let at = [(middle - bubble[0] / 2.0).round(), top.round() - bubble[1] - 2.0 * step];

@@ -20,12 +20,9 @@ impl Sketch {
 
     /// Copies a picture that is as wide to the top.
     pub fn paste(&mut self, picture: &Bitmap) {
-        self.canvas
-            .frame
-            .pixels_mut()
-            .iter_mut()
-            .zip(picture.pixels())
-            .for_each(|(to, from)| *to = *from);
+        for (to, from) in self.canvas.frame.pixels_mut().iter_mut().zip(picture.pixels()) {
+            *to = *from;
+        }
     }
 
     pub fn fill(&mut self, at: [f32; 2], size: [f32; 2], color: Color) {
@@ -56,12 +53,10 @@ impl Sketch {
     /// Writes in columns of one width, so that a caret stays under its letter.
     pub fn type_out(&mut self, text: &str, at: [f32; 2], size: f32, color: Color) {
         let step = (size * 0.62).round();
-        for (column, letter) in
-            text.chars().take((self.canvas.size()[0] / step) as usize).enumerate()
-        {
-            let letter = letter.to_string();
-            let x = at[0] + column as f32 * step + (step - self.width(&letter, size)) / 2.0;
-            self.write(&letter, [x, at[1]], size, color);
+        for (column, c) in text.chars().take((self.canvas.size()[0] / step) as usize).enumerate() {
+            let c = c.to_string();
+            let x = at[0] + column as f32 * step + (step - self.width(&c, size)) / 2.0;
+            self.write(&c, [x, at[1]], size, color);
         }
     }
 }

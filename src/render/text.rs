@@ -44,8 +44,8 @@ impl Font {
     /// Gives `place` each glyph's face, id and distance from the start, and returns the width.
     fn lay_out(&self, text: &str, size: f32, mut place: impl FnMut(usize, GlyphId, f32)) -> f32 {
         let (mut x, mut previous) = (0.0, None);
-        for letter in text.chars().filter(|letter| !letter.is_control()) {
-            let mut glyphs = self.faces.iter().map(|face| face.glyph_id(letter)).enumerate();
+        for c in text.chars().filter(|c| !c.is_control()) {
+            let mut glyphs = self.faces.iter().map(|face| face.glyph_id(c)).enumerate();
             let (index, glyph) = glyphs.find(|(_, glyph)| glyph.0 != 0).unwrap_or((0, GlyphId(0)));
             let Some(face) = self.faces.get(index).map(|face| face.as_scaled(size)) else {
                 continue;

@@ -25,75 +25,65 @@
 //! be built anywhere; plain calls panic outside a script. The host sets things up through
 //! [`Stage`], and a renderer reads a [`View`].
 
+// Each of these uses only those before it: `base`, `values`, `components`, `parts`, `state`,
+// `view`, and then the verbs, in `actor`, `screen`, `audio`, `story`, `physics` and `trigger`.
 mod actor;
-mod animate;
-mod art;
-mod binding;
-mod camera;
-mod cast;
-mod claims;
-mod color;
-mod dialogue;
-mod facing;
-mod glide;
-mod hand_over;
-mod input;
-mod map;
-mod music;
-pub(crate) mod names;
-mod particles;
-mod path;
+mod audio;
+pub(crate) mod base;
+mod components;
+mod parts;
 mod physics;
-mod pilot;
 pub mod prelude;
-mod ramp;
-mod random;
-mod scene;
 mod screen;
-mod shake;
-mod signals;
-mod sound;
-mod spot;
-mod sprite;
 mod state;
+mod story;
 mod trigger;
-mod vars;
-mod verb;
+pub(crate) mod values;
 mod view;
-mod walk;
 
-pub use actor::ActorExt;
-pub use animate::Animate;
-pub use art::{Bitmap, Sheet};
-pub use binding::{Position, bind_color, bind_position};
-pub use camera::{CameraHold, camera_follow, shake_camera, take_camera};
-pub use cast::{Items, Name, Playable, Solid, actor, spawn_actor};
-pub use color::Color;
-pub use dialogue::{Ask, DialogueBox, Say, ask, say};
-pub use facing::{Facing, bind_facing};
-pub use glide::Glide;
-pub use hand_over::hand_over;
+pub use actor::animate::Animate;
+pub use actor::binding::{
+    bind_animation, bind_color, bind_facing, bind_position, bind_visible, bind_walk,
+};
+pub use actor::cast::{actor, spawn_actor};
+pub use actor::ext::ActorExt;
+pub use actor::glide::Glide;
+pub use actor::heading::Heading;
+pub use actor::pilot::{Pilot, PilotExt};
+pub use audio::music::{play_music, stop_music};
+pub use audio::sound::{Playing, play_sound};
+pub use components::animation::Pose;
 #[cfg(feature = "data")]
-pub(crate) use input::wait_for_player;
-pub use input::{Button, InputLock, lock_input, next_press};
-pub use map::{Tile, TileMap, change_map, get_tile, set_background, set_tile, tile};
-pub use music::{Music, play_music, stop_music};
-pub use particles::{Effect, Particle};
+pub(crate) use components::cast::Tracked;
+pub use components::cast::{Items, Name, Playable, Solid};
+pub use components::position::Position;
+pub use components::sprite::Sprite;
+pub use parts::dialogue::page::DialogueBox;
+pub use parts::particles::{Effect, Particle};
 pub use physics::{Body, Collider, ForceField, Sensor, physics};
-pub use pilot::{Pilot, PilotExt};
-pub use random::{random, random_below};
-pub use scene::{Scene, scene, skip_scene};
-pub use screen::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
-pub use signals::signal;
-pub use sound::{Cue, Playing, Sound, play_sound};
-pub use spot::{Heading, Target};
-pub use sprite::Sprite;
+pub use screen::camera::{CameraHold, camera_follow, shake_camera, take_camera};
+pub use screen::effects::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
+pub use screen::map::{change_map, get_tile, set_background, set_tile, tile};
 pub use state::Stage;
 #[cfg(feature = "data")]
 pub(crate) use state::with_stage;
-#[cfg(feature = "data")]
-pub(crate) use trigger::Tracked;
+pub use story::hand_over::hand_over;
+pub use story::input::{InputLock, lock_input, next_press};
+pub use story::line::{Ask, Say, ask, say};
+pub use story::random::{random, random_below};
+pub use story::scene::{Scene, scene, skip_current_scene, skip_scene};
+pub use story::signals::signal;
+pub use story::vars::{add_var, set_var, var};
 pub use trigger::Trigger;
-pub use vars::{Value, add_var, set_var, var};
-pub use view::{Figure, View};
-pub use walk::bind_walk;
+pub use values::art::{Bitmap, Sheet};
+pub use values::button::Button;
+pub use values::color::Color;
+pub use values::facing::Facing;
+pub use values::sound::{Cue, Music, Sound, SoundChange, SoundId};
+pub use values::target::Target;
+pub use values::tile_map::{Tile, TileMap};
+pub use values::value::Value;
+pub use view::{Figure, Gesture, View};
+
+#[cfg(feature = "data")]
+pub(crate) use {actor::ext::set_shown_text, screen::effects::shown_caption};

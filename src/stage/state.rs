@@ -1,29 +1,27 @@
 //! The resource that holds the stage's state.
 
-use std::collections::HashSet;
 use std::fmt;
+use std::rc::Rc;
 use std::sync::Arc;
 
-use hecs::Entity;
-
-use super::art::Sheet;
-use super::binding::Bindings;
-use super::camera::Camera;
-use super::claims::Claims;
-use super::dialogue::Dialogue;
-use super::hand_over::HandOver;
-use super::input::Input;
-use super::map::TileMap;
-use super::music::Jukebox;
-use super::names::Named;
-use super::particles::Particles;
-use super::random::{Dice, PARTICLES, SCRIPTS};
-use super::scene::Scenes;
-use super::screen::Screen;
-use super::sound::Sounds;
-use super::trigger::SharedLookout;
-use super::vars::Value;
-use crate::{Director, Signal, init_resource, report_warning, with_resource};
+use super::base::names::NameMap;
+use super::parts::audio::{MusicState, Sounds};
+use super::parts::bindings::Bindings;
+use super::parts::camera::Camera;
+use super::parts::dialogue::Dialogue;
+use super::parts::hand_overs::HandOvers;
+use super::parts::input::Input;
+use super::parts::particles::Particles;
+use super::parts::rng::{Rng, SCRIPTS};
+use super::parts::scenery::Scenery;
+use super::parts::scenes::Scenes;
+use super::parts::screen::Screen;
+use super::parts::triggers::SharedTriggers;
+use super::values::art::Sheet;
+use super::values::facing::YAxis;
+use super::values::value::Value;
+use crate::internal::{EpochWatch, PlayerNeeds, WeakEntity, WorldEpoch};
+use crate::{Director, Signal, init_resource, with_resource};
 
 /// The stage's state, apart from what lives in actors' components. It is a resource of the
 /// director, added on first use, so it outlasts a change of world.
@@ -39,28 +37,32 @@ use crate::{Director, Signal, init_resource, report_warning, with_resource};
 /// ```
 #[derive(Default)]
 pub struct Stage {
+    // Each part keeps its own state to itself, and knows nothing of the stage.
     pub(super) bindings: Bindings,
-    sheets: Named<Sheet>,
-    pub(super) sounds: Sounds,
-    pub(super) particles: Particles,
-    pub(super) dice: Dice,
-    pub(super) jukebox: Jukebox,
-    /// Where each name was last found.
-    pub(super) actors: Named<Entity>,
-    pub(super) vars: Named<Value>,
-    pub(super) signals: Named<Signal>,
-    pub(super) usual_tile_size: Option<u32>,
-    pub(super) maps: Named<TileMap>,
-    pub(super) current_map: Option<String>,
-    pub(super) background: Option<String>,
+    pub(super) y_axis: YAxis,
+    pub(crate) scenery: Scenery,
     pub(super) camera: Camera,
     pub(super) screen: Screen,
-    pub(super) scenes: Scenes,
+    pub(super) particles: Particles,
+    pub(super) sounds: Sounds,
+    pub(super) music: MusicState,
     pub(super) input: Input,
     pub(super) dialogue: Dialogue,
-    pub(super) hand_overs: Claims<HandOver>,
-    pub(super) lookout: SharedLookout,
-    warned: HashSet<String>,
+    pub(super) hand_overs: HandOvers,
+    pub(super) scenes: Scenes,
+    pub(super) triggers: SharedTriggers,
+    pub(super) rng: Rng,
+
+    pub(crate) vars: NameMap<Value>,
+    pub(super) signals: NameMap<Signal>,
+    /// Where each name was last found.
+    pub(super) actors: NameMap<WeakEntity>,
+
+    /// Emitted as a script comes to need the player.
+    pub(super) player_needed: Signal,
+    // These two are `None` until a director or a script first uses the stage.
+    pub(super) player_needs: Option<Rc<PlayerNeeds>>,
+    epoch: Option<EpochWatch>,
 }
 
 impl Stage {
@@ -69,22 +71,64 @@ impl Stage {
         if director.resource::<Self>().is_none() {
             director.insert_resource(Self::default());
         }
-        director.resource_mut().expect("the stage was just added")
+        let epoch = EpochWatch::of(director);
+        let needs = PlayerNeeds::of(director);
+        let stage: &mut Self = director.resource_mut().expect("the stage was just added");
+        stage.watch(epoch, needs);
+        stage
     }
 
-    /// Starts [`random`](super::random) and the particles afresh. The seed is 0 until this is called.
+    /// Ties the stage to a director. What it was told to follow is in that director's world.
+    fn watch(&mut self, epoch: EpochWatch, needs: Rc<PlayerNeeds>) {
+        if !self.player_needs.as_ref().is_some_and(|known| Rc::ptr_eq(known, &needs)) {
+            let signal = self.player_needed.clone();
+            needs.on_need(move || signal.emit(()));
+            self.player_needs = Some(needs);
+        }
+        self.camera.carry_over(self.epoch(), epoch.get());
+        self.epoch = Some(epoch);
+    }
+
+    /// Which world the entities that the stage is given now belong to.
+    pub(super) fn epoch(&self) -> WorldEpoch {
+        self.epoch.as_ref().map(EpochWatch::get).unwrap_or_default()
+    }
+
+    /// Says that the game's y points up. North, jumps and the Up button then go towards greater y.
+    ///
+    /// A position, an area and the camera are still given by the corner with the least x and y,
+    /// which is now the bottom left, and a map's row 0 is at the bottom. This is for a game that
+    /// draws by itself: our renderer has y down.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let mut director = Director::new();
+    /// Stage::of(&mut director).set_y_up(true);
+    /// let mut world = World::new();
+    /// let hero = world.spawn((Position::new(0.0, 0.0), Facing::North));
+    /// director.run(&mut world, hero.walk_forward(16.0)).unwrap();
+    /// assert_eq!(world.get::<&Position>(hero).unwrap().y, 16.0);
+    /// ```
+    pub fn set_y_up(&mut self, is_up: bool) {
+        self.y_axis = if is_up { YAxis::Up } else { YAxis::Down };
+    }
+
+    /// Starts [`random`](super::random) and the particles afresh. The seed is 0 until this is
+    /// called.
     pub fn set_seed(&mut self, seed: u64) {
-        (self.dice, self.particles.dice) = (Dice::new(seed, SCRIPTS), Dice::new(seed, PARTICLES));
+        self.rng = Rng::new(seed, SCRIPTS);
+        self.particles.set_seed(seed);
     }
 
     /// Adds or replaces the sheet that sprites know by this name.
     pub fn add_sheet(&mut self, name: &str, sheet: Sheet) {
-        self.sheets.insert(name, sheet);
+        self.scenery.add_sheet(name, sheet);
     }
 
     /// The sheet with this name.
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
-        self.sheets.get(name)
+        self.scenery.sheet(name)
     }
 
     /// Like [`sheet`](Self::sheet), and quick for a run of one name.
@@ -106,11 +150,10 @@ impl fmt::Debug for Stage {
 #[track_caller]
 pub(crate) fn with_stage<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
     init_resource(Stage::default);
-    with_resource(access)
-}
-
-pub(super) fn warn_once(message: String) {
-    if with_stage(|stage| stage.warned.len() < 1000 && stage.warned.insert(message.clone())) {
-        report_warning(message);
-    }
+    with_resource(|stage: &mut Stage| {
+        if stage.epoch.is_none() {
+            stage.watch(EpochWatch::current(), PlayerNeeds::current());
+        }
+        access(stage)
+    })
 }

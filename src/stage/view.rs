@@ -6,13 +6,13 @@ use std::time::Duration;
 
 use hecs::{Entity, World};
 
-use super::art::Sheet;
-use super::color::Color;
-use super::facing::Facing;
-use super::particles::Particle;
-use super::shake::{Hop, Shake};
-use super::sprite::Sprite;
+use super::components::gestures::Gestures;
+use super::components::sprite::Sprite;
+use super::parts::particles::Particle;
 use super::state::Stage;
+use super::values::art::Sheet;
+use super::values::color::Color;
+use super::values::facing::{Facing, YAxis};
 use crate::Director;
 
 /// Everything there is to draw at this moment, with bindings, animations and shakes worked out.
@@ -21,7 +21,8 @@ use crate::Director;
 /// use downstage::stage::prelude::*;
 ///
 /// let (mut director, mut world) = (Director::new(), World::new());
-/// director.spawn(async { spawn_actor("Bat", Sprite::new("bat"), [0.0, 0.0]).move_x(40.0).over(2.0).await });
+/// let bat = world.spawn((Position::new(0.0, 0.0), Sprite::new("bat")));
+/// director.spawn(bat.move_x(40.0).over(2.0));
 /// director.tick(&mut world, 1.0);
 /// assert_eq!(View::new(&director, &world).figures()[0].position, [20.0, 0.0]);
 /// ```
@@ -71,6 +72,18 @@ pub struct Figure {
     pub emote: Option<Arc<str>>,
 }
 
+/// What shows on an actor that the game draws by itself, from [`View::gestures`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Gesture {
+    /// Whose it is.
+    pub entity: Entity,
+    /// How far from its position to draw it, for a jump or a shake.
+    pub offset: [f32; 2],
+    /// The symbol in a bubble over its head.
+    pub emote: Option<Arc<str>>,
+}
+
 impl<'a> View<'a> {
     /// Looks at a director's stage between ticks.
     pub fn new(director: &'a Director, world: &'a World) -> Self {
@@ -91,7 +104,8 @@ impl<'a> View<'a> {
     /// The visible sprites, from back to front.
     pub fn figures(&self) -> Vec<Figure> {
         let stage = self.stage();
-        let (mut figures, mut sheets) = (Vec::new(), stage.sheet_finder());
+        let mut figures = Vec::new();
+        let mut sheets = stage.sheet_finder();
         for (entity, sprite) in &mut self.world.query::<(Entity, &Sprite)>() {
             if sprite.visible {
                 figures.push(self.figure(entity, sprite, sheets(&sprite.sheet)));
@@ -99,11 +113,16 @@ impl<'a> View<'a> {
         }
         let mut order = Vec::with_capacity(figures.len());
         for (index, (depth, figure)) in figures.iter_mut().enumerate() {
-            if let Some(at) = stage.bindings.position.both.read(self.world, figure.entity) {
+            if let Some(at) = stage.bindings.position.read(self.world, figure.entity) {
                 figure.position = [0, 1].map(|i| figure.position[i] + at[i]);
-                let color = stage.bindings.color.all.read(self.world, figure.entity);
-                figure.color = color.map_or(figure.color, Color::from);
-                order.push((figure.layer, *depth + at[1], figure.entity, index));
+                let color = stage.bindings.color.read(self.world, figure.entity);
+                figure.color = color.map_or(figure.color, Color::from).clamped();
+                order.push((
+                    figure.layer,
+                    (*depth + at[1]) * stage.y_axis.down(),
+                    figure.entity,
+                    index,
+                ));
             }
         }
         order.sort_unstable_by(|a, b| {
@@ -115,15 +134,14 @@ impl<'a> View<'a> {
 
     fn figure(&self, entity: Entity, sprite: &Sprite, sheet: Option<&Sheet>) -> (f32, Figure) {
         let stage = self.stage();
-        let shake = sprite.shakes.newest().map_or([0.0; 2], Shake::offset);
-        let lift = sprite.hops.newest().map_or(0.0, Hop::lift);
+        let offset = sprite.gestures.offset(stage.y_axis);
         let facing = (stage.bindings.facing.read)(self.world, entity).unwrap_or_default();
 
         let (frame, mirrored) = sheet
             .map_or((sprite.frame, false), |sheet| sprite.current_frame(sheet, facing, self.time));
         let figure = Figure {
             entity,
-            position: [sprite.offset[0] + shake[0], sprite.offset[1] + shake[1] - lift],
+            position: [0, 1].map(|i| sprite.offset[i] + offset[i]),
             sheet: Arc::clone(&sprite.sheet),
             frame,
             flipped: sprite.flipped != mirrored,
@@ -135,9 +153,29 @@ impl<'a> View<'a> {
             fixed: sprite.fixed,
             facing,
             text: sprite.text.clone(),
-            emote: sprite.emotes.newest().cloned(),
+            emote: sprite.gestures.emotes.newest().cloned(),
         };
-        (sprite.offset[1] + sprite.size_in(sheet)[1], figure)
+        // With y up, its position is at its feet already.
+        let height = if stage.y_axis == YAxis::Down { sprite.size_in(sheet)[1] } else { 0.0 };
+        (sprite.offset[1] + height, figure)
+    }
+
+    /// The emotes, jumps and shakes under way of actors with no [`Sprite`], in the order of their
+    /// entities.
+    ///
+    /// Those verbs work on such an actor if it has the component that
+    /// [`bind_visible`](super::bind_visible) or [`bind_animation`](super::bind_animation) names.
+    pub fn gestures(&self) -> Vec<Gesture> {
+        let mut all = Vec::new();
+        for (entity, gestures) in &mut self.world.query::<(Entity, &Gestures)>() {
+            let offset = gestures.offset(self.stage().y_axis);
+            let emote = gestures.emotes.newest().cloned();
+            if offset != [0.0; 2] || emote.is_some() {
+                all.push(Gesture { entity, offset, emote });
+            }
+        }
+        all.sort_by_key(|gesture| gesture.entity);
+        all
     }
 
     /// The live particles, from back to front.

@@ -113,11 +113,13 @@ fn with_and_get_give_none_for_what_is_missing() {
 }
 
 #[test]
-fn getting_a_reference_is_a_fault_that_names_the_fix() {
+fn getting_a_missing_reference_warns_once_with_the_fix() {
     let mut rig = Rig::new();
     let actor = rig.actor();
-    assert_eq!(rig.run(async move { actor.get::<&Pos>().is_some() }), Err(Stopped::Faulted));
-    assert!(rig.only_report(ReportKind::Failed).ends_with("write `get::<core::rig::Pos>()`"));
+    let holder = rig.world.spawn((&Pos { x: 1.0, y: 2.0 },));
+    let script = async move { [actor, actor, holder].map(|who| who.get::<&Pos>().is_some()) };
+    assert_eq!(rig.run(script), Ok([false, false, true]));
+    assert!(rig.only_report(ReportKind::Warning).ends_with("write `get::<core::rig::Pos>()`"));
 }
 
 #[test]

@@ -78,3 +78,66 @@ fn the_hosts_calls_take_effect_in_the_order_made() {
     rig.tick(0.0);
     assert_eq!(rig.log(), "kept@0");
 }
+
+#[test]
+fn a_wait_that_lost_a_select_passes_its_place_to_nobody() {
+    assert_at_any_rate(2, "second@1 third@1", |rig| {
+        let go = Signal::new();
+        let heard = go.next();
+        rig.spawn(async move {
+            select((wait(1.0), heard)).await;
+            log_after(0.5, "third").await;
+        });
+        rig.spawn(log_after(1.0, "second"));
+        rig.spawn(wait(0.5).finally(move || go.emit(())));
+    });
+}
+
+#[test]
+fn a_long_group_that_pauses_itself_resumes_in_written_order() {
+    let mut rig = Rig::new();
+    let script = spawn_with_handle(&mut rig, |me| async move {
+        let go = Signal::new();
+        let member = |index| {
+            let (me, go, heard) = (me.clone(), go.clone(), go.next());
+            async move {
+                match index {
+                    0 | 5 => heard.await,
+                    3 => {
+                        wait(1.0).await;
+                        go.emit(());
+                        return me.pause();
+                    }
+                    _ => return,
+                }
+                log(index);
+            }
+        };
+        join((0..10).map(member).collect::<Vec<_>>()).await;
+    });
+    rig.tick(2.0);
+    script.resume();
+    rig.tick(0.0);
+    assert_eq!(rig.log(), "0@2 5@2");
+}
+
+#[test]
+fn a_script_that_is_woken_while_it_runs_goes_after_those_that_it_spawns() {
+    let mut rig = Rig::new();
+    let gone = Signal::new();
+    let heard = gone.next();
+    let victim = rig.spawn(forever().finally(move || gone.emit(())));
+    rig.spawn(async move {
+        let listen = async {
+            heard.await;
+            log("woken");
+        };
+        let act = async {
+            victim.cancel();
+            spawn(async { log("spawned") });
+        };
+        join((listen, act)).await;
+    });
+    rig.tick(0.0);
+    assert_eq!(rig.log(), "spawned@0 woken@0");
+}

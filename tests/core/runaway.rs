@@ -132,6 +132,24 @@ fn the_script_that_awaits_a_runaway_goes_on_in_the_same_instant() {
 }
 
 #[test]
+fn endless_recursion_is_one_fault_and_every_script_that_awaits_it_goes_on() {
+    fn recurse() -> Script {
+        spawn(async {
+            let _ = recurse().await;
+            wait(0.0).await;
+        })
+    }
+    let mut rig = Rig::new();
+    rig.spawn(async {
+        log(format!("{:?}", recurse().await));
+        log_after(0.0, "next").await;
+    });
+    rig.tick(1.0);
+    assert_eq!(rig.log(), "Ok(())@0 next@0");
+    rig.only_report(ReportKind::Runaway);
+}
+
+#[test]
 fn restarting_a_runaway_for_good_does_not_hang_the_tick() {
     let mut rig = Rig::new();
     rig.spawn(async {

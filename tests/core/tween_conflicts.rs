@@ -211,3 +211,16 @@ fn moving_a_script_to_another_clock_keeps_its_tweens_beneath_newer_ones() {
     rig.tick(0.5);
     assert_eq!((hop.take_result(), rig.pos(hero)), (Some(Ok(Outcome::Done)), (25.0, -50.0)));
 }
+
+#[test]
+fn setting_a_component_of_a_despawned_entity_leaves_its_tween_gone() {
+    assert_at_any_rate(2, "slide-Gone@1", |rig| {
+        let actor = rig.world.spawn((Pos::default(),));
+        spawn_logged(rig, "slide", actor.tween(x).to(9.0).over(1.0));
+        rig.spawn(async move {
+            wait(0.5).await;
+            actor.despawn();
+            actor.set(Pos::default());
+        });
+    });
+}

@@ -255,3 +255,30 @@ fn glam_vectors_are_tweened() {
     rig.tick(1.0);
     assert_eq!(*rig.world.get::<&glam::Vec2>(actor).unwrap(), glam::vec2(3.0, 4.0));
 }
+
+#[test]
+fn by_stops_at_an_integers_limit() {
+    let mut rig = Rig::new();
+    let actor = rig.world.spawn((250_u8, [-120_i8, 5]));
+    rig.spawn(actor.tween(|health: &mut u8| health).by(10).over(1.0));
+    rig.spawn(actor.tween(|pair: &mut [i8; 2]| pair).by([-20, 1]).over(1.0));
+    rig.tick(1.0);
+    assert_eq!(rig.director.reports(), []);
+    assert_eq!(*rig.world.get::<&u8>(actor).unwrap(), 255);
+    assert_eq!(*rig.world.get::<&[i8; 2]>(actor).unwrap(), [-128, 6]);
+}
+
+#[cfg(feature = "glam")]
+#[test]
+fn by_composes_glam_rotations() {
+    use glam::{Quat, Vec3};
+
+    let mut rig = Rig::new();
+    let quarter = std::f32::consts::FRAC_PI_2;
+    let actor = rig.world.spawn((Quat::from_rotation_z(quarter),));
+    rig.spawn(actor.tween(|turn: &mut Quat| turn).by(Quat::from_rotation_x(quarter)).over(1.0));
+    rig.tick(1.0);
+    // The first turn takes x to y, and the second takes y to z.
+    let turned = *rig.world.get::<&Quat>(actor).unwrap() * Vec3::X;
+    assert!(turned.abs_diff_eq(Vec3::Z, 1e-6), "{turned}");
+}

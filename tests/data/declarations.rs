@@ -33,7 +33,8 @@ fn paths_are_relative_to_the_file_in_any_letter_case_and_with_either_slash() {
         r#"tile 8 | art king "ART\Queen.PNG" 16 20 | animation king bow 6 1 3 | sound gong "bell.wav"
         actor King at 2 3 facing west speed 8 | waitsound gong | animate king bow | movepix king 8 | mark 0"#,
     );
-    assert_eq!(warnings, [""; 0]);
+    let (written, found) = ("screenplays/ART/Queen.PNG", "screenplays/art/queen.png");
+    assert_eq!(warnings, [format!("examples/{written} is spelled examples/{found} on the disk")]);
     let king = reading.tick(1.65).view().figures().remove(0);
     assert_eq!((king.position, king.frame, king.facing), ([12.0, 12.0], 3, Facing::West));
     assert!(reading.tick(5.0).log().ends_with(", 0@2.7"));

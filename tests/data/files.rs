@@ -1,6 +1,9 @@
 //! Files as people save and type them.
 
+use std::collections::BTreeSet;
+
 use downstage::data::{Playbook, Source};
+use downstage::stage::{Bitmap, Sound};
 
 use crate::reading::*;
 
@@ -65,4 +68,41 @@ fn other_encodings_get_a_message_that_names_the_cause() {
         let found = diagnose(Source::new("a.scene", bytes));
         assert!(found.len() == 1 && found[0].starts_with(expected), "{found:?}");
     }
+}
+
+#[test]
+fn paths_lists_every_file_that_was_read_or_named() {
+    let folder = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("paths");
+    std::fs::create_dir_all(&folder).unwrap();
+    let files = [
+        ("a.scene", "art a \"A.PNG\"\nsound s \"s.wav\""),
+        ("a.png", ""),
+        ("s.wav", ""),
+        ("w.xml", "<Item TextureName='gem'><Position x='0' y='0'/></Item>"),
+        ("gem.png", ""),
+        (
+            "m.tmx",
+            "<map version='1.10' orientation='orthogonal' width='1' height='1' tilewidth='2' tileheight='2'>
+            <tileset firstgid='1' source='t.tsx'/>
+            <objectgroup><object id='1' template='o.tx' x='0' y='0'/></objectgroup></map>",
+        ),
+        (
+            "t.tsx",
+            "<tileset name='t' tilewidth='2' tileheight='2' tilecount='1' columns='1'>
+            <image source='unused.png' width='2' height='2'/></tileset>",
+        ),
+        ("unused.png", ""),
+        ("o.tx", "<template><object name='o'/></template>"),
+    ];
+    for (name, text) in files {
+        std::fs::write(folder.join(name), text).unwrap();
+    }
+    let book = Playbook::new(verbs());
+    book.read_media(|_| Ok(Bitmap::new([2, 2])), |_| Ok(Sound::new(1, [])));
+    book.load(["a.scene", "w.xml", "m.tmx"].map(|name| Source::file(folder.join(name)))).unwrap();
+    let real = |path: std::path::PathBuf| path.canonicalize().unwrap();
+    assert_eq!(
+        BTreeSet::from_iter(book.paths().into_iter().map(real)),
+        BTreeSet::from(files.map(|(name, _)| real(folder.join(name))))
+    );
 }

@@ -2,13 +2,17 @@
 
 mod blocks;
 
+mod books;
 mod declarations;
+mod dotnet;
 mod elements;
 mod errors;
 #[path = "../../examples/shared/every_frame.rs"]
 mod every_frame;
+mod faults;
 mod files;
 mod level;
+mod levels;
 mod mutations;
 mod pilots;
 mod reading;
@@ -16,4 +20,5 @@ mod scripts;
 mod skipping;
 mod tiled;
 mod verbs;
+mod warnings;
 mod worlds;

@@ -44,61 +44,73 @@ const PIECES: [&str; 30] = [
     " self ",
 ];
 
-fn mutate(dice: &mut Pcg32, text: &str) -> Vec<u8> {
-    let (mut bytes, mut below) =
-        (text.as_bytes().to_vec(), |limit: usize| dice.next_u32() as usize % limit);
-    for _ in 0..=below(3) {
-        let at = below(bytes.len());
-        let end = (at + below(40)).min(bytes.len() - 1);
-        match below(5) {
-            0 => drop(bytes.drain(at..end)),
-            1 => bytes[at] = below(256) as u8,
-            2 => drop(bytes.splice(
-                at..at,
-                text.lines().nth(below(text.lines().count())).unwrap().bytes().chain([b'\n']),
-            )),
-            _ => drop(bytes.splice(at..at, PIECES[below(PIECES.len())].bytes())),
-        }
-    }
-    bytes
+/// Makes one small change at a random place. Half of the changes are to whole lines or to digits,
+/// since a dense text hardly ever loads after any other kind.
+fn mutate(dice: &mut Pcg32, bytes: &mut Vec<u8>, lines: &[&str]) {
+    let mut below = |limit: usize| dice.next_u32() as usize % limit;
+    let at = below(bytes.len());
+    let line_start = bytes[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+    let next_digit = (at..bytes.len()).find(|&index| bytes[index].is_ascii_digit()).unwrap_or(at);
+    let (removed, inserted) = match below(8) {
+        0 => (at..(at + below(40)).min(bytes.len() - 1), Vec::new()),
+        1 => (at..at + 1, vec![below(256) as u8]),
+        2 | 3 => (at..at, PIECES[below(PIECES.len())].into()),
+        4..=6 => (line_start..line_start, format!("{}\n", lines[below(lines.len())]).into_bytes()),
+        _ => (next_digit..next_digit + 1, below(100).to_string().into_bytes()),
+    };
+    bytes.splice(removed, inserted);
 }
 
-/// Loads mutations of each text in turn, and plays those that load. Returns the share that did.
-fn mutate_and_play(path: &str, texts: &[&str], usual_count: u64) -> f64 {
-    let (verbs, mut loaded) = (crate::reading::verbs(), 0);
+/// Plays a few frames, in which nothing may panic.
+fn play(book: &Playbook, seed: u64) {
+    let (mut director, mut world) = (Director::new(), World::new());
+    Stage::of(&mut director).set_auto_play(true);
+    Stage::of(&mut director).queue_answers([seed as usize % 2]);
+    Stage::of(&mut director).press(Button::Right);
+    director.spawn(book.script(book.scripts().first().map_or("main", |first| first)));
+    for _ in 0..4 {
+        director.tick(&mut world, if book.has_world() { 0.5 } else { 5.0 });
+    }
+    let reports = director.reports();
+    assert!(reports.iter().all(|report| report.kind != ReportKind::Panic), "seed {seed}");
+}
+
+/// Mutates a text until `usual_count` mutants have loaded and been played, so that the interpreter
+/// is tried as well as the reader. The others must be refused with a place.
+fn mutate_and_play(path: &str, text: &str, usual_count: u64) {
     let count =
         std::env::var("DOWNSTAGE_SEEDS").map_or(usual_count, |count| count.parse().unwrap());
-    for seed in 0..count {
-        let (book, bytes) = (
-            Playbook::new(verbs.clone()),
-            mutate(&mut Pcg32::new(seed, 0), texts[seed as usize % texts.len()]),
-        );
-        if let Err(error) = book.load([Source::new(path, bytes)]) {
-            assert!(
-                error.to_string().contains(&format!("--> {path}:"))
-                    || error.to_string().contains("cannot read"),
-                "seed {seed}"
-            );
-            continue;
+    let verbs = crate::reading::verbs();
+    Playbook::new(verbs.clone()).load([Source::new(path, text)]).unwrap();
+    let lines: Vec<&str> = text.lines().collect();
+    let (mut played, mut refused) = (0, 0);
+    while played < count {
+        let seed = played + refused;
+        let mut dice = Pcg32::new(seed, 0);
+        let mut bytes = text.as_bytes().to_vec();
+        for _ in 0..=seed % 3 / 2 {
+            mutate(&mut dice, &mut bytes, &lines);
         }
-        let (mut director, mut world) = (Director::new(), World::new());
-        Stage::of(&mut director).set_auto_play(true);
-        Stage::of(&mut director).queue_answers([seed as usize % 2]);
-        Stage::of(&mut director).press(Button::Right);
-        director.spawn(book.script(book.scripts().first().map_or("main", |first| first)));
-        (0..4).for_each(|_| director.tick(&mut world, if book.has_world() { 0.5 } else { 5.0 }));
-        assert!(
-            director.reports().iter().all(|report| report.kind != ReportKind::Panic),
-            "seed {seed}"
-        );
-        loaded += 1;
+        let book = Playbook::new(verbs.clone());
+        if let Err(error) = book.load([Source::new(path, bytes)]) {
+            let error = error.to_string();
+            let has_place = error.contains(&format!("--> {path}:"));
+            assert!(has_place || error.contains("cannot read"), "seed {seed}: {error}");
+            refused += 1;
+            assert!(refused < 10 * count, "only {played} of {seed} mutants load");
+        } else {
+            play(&book, seed);
+            played += 1;
+        }
     }
-    f64::from(loaded) / count as f64
+    assert!(refused > played / 4, "only {refused} mutants were refused");
 }
 
 #[test]
 fn mutated_screenplays_never_panic() {
-    assert!((0.02..0.5).contains(&mutate_and_play("a.scene", &SEEDS, 1500)));
+    for text in SEEDS {
+        mutate_and_play("a.scene", text, 150);
+    }
 }
 
 #[test]
@@ -108,19 +120,12 @@ fn mutated_worlds_and_code_never_panic() {
         Set(a, -$10); Face(self, 'west')
           GetWorldElement("player")
           .Jump(8, 200ms)]]></code><If>not (a &gt;= 1 or self has b)</If></TriggerArea>"#;
-    assert!((0.02..0.5).contains(&mutate_and_play(
-        "w.xml",
-        &[include_str!("../../examples/platformer/level.xml"), code, code],
-        1500
-    )));
+    mutate_and_play("w.xml", code, 150);
+    mutate_and_play("w.xml", include_str!("../../examples/platformer/level.xml"), 75);
 }
 
 #[test]
 fn mutated_tiled_maps_never_panic() {
     use crate::tiled::{OBJECTS, layer, map};
-    assert!((0.02..0.6).contains(&mutate_and_play(
-        "m.tmx",
-        &[&map(16, &(layer("1,2,1,1,1,1,1,2147483649") + OBJECTS))],
-        800
-    )));
+    mutate_and_play("m.tmx", &map(16, &(layer("1,2,1,1,1,1,1,2147483649") + OBJECTS)), 200);
 }

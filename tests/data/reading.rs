@@ -66,6 +66,30 @@ impl Reading {
         self.director.run(&mut self.world, async move { book.set_up() }).unwrap();
     }
 
+    /// Loads files, each a path and its lines.
+    #[track_caller]
+    pub fn of_files(files: &[(&str, &str)]) -> Self {
+        let mut reading = Self::with(Playbook::new(verbs()));
+        reading.load(files);
+        reading.set_up();
+        reading
+    }
+
+    #[track_caller]
+    pub fn load(&mut self, files: &[(&str, &str)]) {
+        self.book.load(files.iter().map(|(path, lines)| source(path, lines))).unwrap();
+    }
+
+    pub fn play(&mut self, script: &str) -> &mut Self {
+        self.director.spawn(self.book.script(script));
+        self
+    }
+
+    pub fn change_world(&mut self) {
+        self.director.leave_world(&mut self.world);
+        self.world = World::new();
+    }
+
     pub fn entity(&self, name: &str) -> Option<Entity> {
         self.world
             .query::<(Entity, &Name)>()

@@ -76,3 +76,17 @@ fn particles_do_not_disturb_a_scripts_random_numbers() {
     assert_eq!(rolls(0), rolls(usize::MAX));
     assert_eq!((rolls(0).2, rolls(0).3), (0, 3.0));
 }
+
+#[test]
+fn an_ease_that_overshoots_leaves_colours_from_0_to_1() {
+    let mut rig = Rig::new();
+    let ghost = rig.cast(0.0, 0.0);
+    rig.spawn(join([
+        ghost.fade(0.0).over(1.0).ease(Ease::OutBack),
+        ghost.tint(Color::BLACK).over(1.0).ease(Ease::OutBack),
+        fade_out(Color::WHITE).over(1.0).ease(Ease::OutBack),
+    ]));
+    rig.tick(0.6);
+    assert_eq!(rig.figure(ghost).color, Color::BLACK.alpha(0.0));
+    assert_eq!(rig.view().fade(), Color::WHITE);
+}

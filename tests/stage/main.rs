@@ -5,13 +5,20 @@ mod camera;
 mod cast;
 mod dialogue;
 mod effects;
+mod faults;
 mod guards;
 mod motion;
+mod own_components;
+mod pauses;
 mod pilot;
 #[path = "../core/rig.rs"]
 #[allow(dead_code, reason = "the core's tests use the rest")]
 mod rig;
 mod set;
+mod skipping;
 mod sound;
+mod timed_lines;
 mod triggers;
+mod units;
 mod walking;
+mod worlds;

@@ -76,3 +76,23 @@ fn figures_are_sorted_by_layer_and_then_by_foot() {
         [high, low, front]
     );
 }
+
+#[test]
+fn moves_fades_and_pans_repeat_like_any_tween() {
+    use downstage::toolkit::RepeatExt;
+
+    let mut rig = Rig::new();
+    let actor = rig.cast(0.0, 0.0);
+    rig.spawn(async move { report(actor, actor.move_x(8.0).over(1.0).yoyo().repeat(2)).await });
+    rig.spawn(async {
+        log(format!("{:?}", fade_out(Color::BLACK).over(1.0).yoyo().looping().await))
+    });
+    rig.spawn(async {
+        wait(4.5).await;
+        fade_in().await;
+    });
+    let seen = rig.watch(4, 1.25, |rig| (rig.figure(actor).position[0], rig.view().fade().a));
+    assert_eq!(seen, [(6.0, 0.75), (4.0, 0.5), (2.0, 0.25), (0.0, 0.0)]);
+    rig.tick(9.0);
+    assert_eq!(rig.log(), "Done(0,0)@4 Replaced@6");
+}

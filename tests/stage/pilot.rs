@@ -91,3 +91,18 @@ fn the_frame_follows_state_walking_and_facing_and_west_mirrors_east() {
     let shown = rig.watch(3, 1.0, |rig| (rig.figure(ghost).frame, rig.figure(ghost).flipped));
     assert_eq!(shown, [(1, false), (2, true), (3, false)]);
 }
+
+#[test]
+fn a_flag_that_is_set_and_cleared_in_one_instant_ends_a_wait_for_it() {
+    assert_at_any_rate(2, "Done(0,0)@1", |rig| {
+        let guard = rig.cast(0.0, 0.0);
+        rig.spawn(report(guard, guard.wait_for_flag("Alarm")));
+        rig.spawn(async move {
+            guard.set_flag("other", true);
+            guard.set_flag("alarm", false);
+            wait(1.0).await;
+            guard.set_flag("alarm", true);
+            guard.set_flag("alarm", false);
+        });
+    });
+}

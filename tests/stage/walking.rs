@@ -177,3 +177,15 @@ fn each_map_keeps_its_changes_and_unknown_ones_warn() {
     assert_eq!(seen, Ok((([16.0, 8.0], None), Some(Tile::solid(7)))));
     assert_eq!(rig.only_report(downstage::ReportKind::Warning), "there is no map `attic`");
 }
+
+#[test]
+fn a_far_goal_that_is_walled_in_is_blocked_and_one_with_a_gap_is_reached() {
+    for (walls, outcome) in [(4, Outcome::Blocked), (3, Outcome::Done)] {
+        let mut rig = Rig::new();
+        let hero = rig.cast(0.0, 0.0);
+        for [x, y] in &[[39.0, 40.0], [40.0, 39.0], [40.0, 41.0], [41.0, 40.0]][..walls] {
+            rig.world.spawn((Position::new(x * 16.0, y * 16.0), Solid::new()));
+        }
+        assert_eq!(rig.run(hero.walk_to([640.0; 2])), Ok(outcome));
+    }
+}

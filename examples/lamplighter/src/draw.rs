@@ -61,9 +61,11 @@ fn ground(world: &World) {
 }
 
 fn figure(body: &Body, look: &Look, flame: f32) {
-    let (Vec2 { x, y }, color, [dx, dy]) =
-        (body.at + vec2(8.0, 14.0 - look.lift), look.color, look.facing.step());
-    let (ink, fire) = (INK.with_alpha(color.a), FIRE.with_alpha(flame.min(1.0)));
+    let Vec2 { x, y } = body.at + vec2(8.0, 14.0 - look.lift);
+    let color = look.color;
+    let [dx, dy] = look.facing.step();
+    let ink = INK.with_alpha(color.a);
+    let fire = FIRE.with_alpha(flame.min(1.0));
     let eyes = |y: f32| {
         for side in [-1.5, 1.5].into_iter().filter(|_| dy >= 0.0) {
             draw_rectangle(x + side + 1.5 * dx - 0.5, y, 1.0, 1.5, ink);
@@ -71,15 +73,17 @@ fn figure(body: &Body, look: &Look, flame: f32) {
     };
     draw_ellipse(x, y + look.lift, 6.0, 2.0, 0.0, INK.with_alpha(0.4 * color.a));
     match look.kind {
-        Kind::Stairs => (0..5_u8).map(f32::from).for_each(|step| {
-            draw_rectangle(
-                x - 8.0,
-                y - 14.0 + step * 3.2,
-                TILE,
-                3.2,
-                shade(color, 1.0 - step * 0.2),
-            )
-        }),
+        Kind::Stairs => {
+            for step in (0..5_u8).map(f32::from) {
+                draw_rectangle(
+                    x - 8.0,
+                    y - 14.0 + step * 3.2,
+                    TILE,
+                    3.2,
+                    shade(color, 1.0 - step * 0.2),
+                );
+            }
+        }
         Kind::Lamp => {
             draw_rectangle(x - 1.0, y - 12.0, 2.0, 12.0, ink);
             draw_rectangle(x - 3.5, y - 19.0, 7.0, 8.0, ink);
@@ -136,7 +140,9 @@ fn cast(world: &World) {
             );
         }
     }
-    all.into_iter().for_each(|(body, look, flame)| figure(body, look, flame));
+    for (body, look, flame) in all {
+        figure(body, look, flame);
+    }
 }
 
 fn list<'a>(options: impl IntoIterator<Item = &'a str>, selected: usize, x: f32, y: f32) {
@@ -183,7 +189,9 @@ pub fn frame(game: &Game) {
     }
     draw_rectangle(0.0, 0.0, SIZE.x, SIZE.y, <[f32; 4]>::from(view.fade()).into());
     let bar = 16.0 * view.letterbox();
-    [0.0, SIZE.y - bar].into_iter().for_each(|y| draw_rectangle(0.0, y, SIZE.x, bar, BLACK));
+    for y in [0.0, SIZE.y - bar] {
+        draw_rectangle(0.0, y, SIZE.x, bar, BLACK);
+    }
     view.dialogue().inspect(dialogue);
     menu(&game.menu);
 }

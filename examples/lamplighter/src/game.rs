@@ -3,7 +3,7 @@
 use std::error::Error;
 
 use downstage::stage::prelude::*;
-use downstage::stage::skip_scene;
+use downstage::stage::skip_current_scene;
 use macroquad::math::Vec2;
 
 use crate::{physics, scripts};
@@ -32,7 +32,8 @@ impl Menu {
     }
 
     fn toggle(&mut self) {
-        (self.is_open, self.selected) = (!self.is_open, 0);
+        self.is_open = !self.is_open;
+        self.selected = 0;
         let slide = self.panel.tween(|shown: &mut f32| shown).to(f32::from(self.is_open));
         self.director.spawn(slide.over(0.25).ease(Ease::OutCubic));
     }
@@ -48,14 +49,13 @@ pub struct Game {
     pub world: World,
     pub menu: Menu,
     pub has_quit: bool,
-    story: Script,
 }
 
 impl Game {
     pub fn new() -> Result<Self, Box<dyn Error>> {
         let mut director = Director::new();
-        let story = scripts::set_up(&mut director)?;
-        Ok(Self { director, world: World::new(), menu: Menu::new(), has_quit: false, story })
+        scripts::set_up(&mut director)?;
+        Ok(Self { director, world: World::new(), menu: Menu::new(), has_quit: false })
     }
 
     pub fn press(&mut self, button: Button) {
@@ -68,14 +68,16 @@ impl Game {
             (Button::Confirm, "Quit") => self.has_quit = true,
             (Button::Confirm, chosen) => {
                 menu.toggle();
-                (chosen == "Skip scene").then(|| self.skip());
+                if chosen == "Skip scene" {
+                    self.skip();
+                }
             }
             _ => {}
         }
     }
 
     pub fn skip(&mut self) {
-        skip_scene(&mut self.director, &mut self.world, &self.story, physics::step);
+        skip_current_scene(&mut self.director, &mut self.world, physics::step);
     }
 
     pub fn update(&mut self, push: Vec2, dt: f32) {

@@ -34,7 +34,9 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
     Stage::of(&mut game.director).set_text_layout(276.0, 2, draw::width_of);
     while !game.has_quit {
         for (key, button) in KEYS {
-            is_key_pressed(key).then(|| game.press(button));
+            if is_key_pressed(key) {
+                game.press(button);
+            }
         }
         if is_key_pressed(KeyCode::Tab) && !game.menu.is_open {
             game.skip();
@@ -42,7 +44,9 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         let axis = |less, more| f32::from(is_key_down(more)) - f32::from(is_key_down(less));
         let push = vec2(axis(KeyCode::Left, KeyCode::Right), axis(KeyCode::Up, KeyCode::Down));
         game.update(push, get_frame_time().min(0.05));
-        game.director.reports().iter().for_each(|report| eprintln!("{report}"));
+        for report in game.director.reports().iter() {
+            eprintln!("{report}");
+        }
         draw::frame(&game);
         next_frame().await;
     }

@@ -11,7 +11,7 @@ use macroquad::math::Vec2;
 use crate::world::{self, Body, CAST, Flame, Look, ROOMS, TILE};
 
 /// Tells the stage about the game's components, physics and rooms, and starts the story.
-pub fn set_up(director: &mut Director) -> Result<Script, Box<dyn Error>> {
+pub fn set_up(director: &mut Director) -> Result<(), Box<dyn Error>> {
     bind_position(director, |body: &mut Body| body.at.as_mut().each_mut());
     bind_color(director, |Look { color, .. }| {
         [&mut color.r, &mut color.g, &mut color.b, &mut color.a]
@@ -19,7 +19,7 @@ pub fn set_up(director: &mut Director) -> Result<Script, Box<dyn Error>> {
     bind_facing(director, |look: &Look| look.facing, |look, facing| look.facing = facing);
     bind_walk(director, walk);
     for room in &ROOMS {
-        let tile = |letter| if letter == '#' { Tile::solid(0) } else { Tile::EMPTY };
+        let tile = |c| if c == '#' { Tile::solid(0) } else { Tile::EMPTY };
         Stage::of(director)
             .add_map(room.name, TileMap::from_text("", TILE as u32, room.plan, tile));
     }
@@ -32,7 +32,8 @@ pub fn set_up(director: &mut Director) -> Result<Script, Box<dyn Error>> {
         book.declare(Thing::Actor, name);
     }
     book.load([Source::new("errand.scene", include_str!("../errand.scene"))])?;
-    Ok(director.spawn(story(book).or_fail()))
+    director.spawn(story(book).or_fail());
+    Ok(())
 }
 
 async fn walk(who: Entity, to: [f32; 2], speed: f32) -> Outcome {
@@ -54,7 +55,9 @@ async fn enter(name: &str) -> Result<(), String> {
         ROOMS.iter().find(|room| room.name == name).ok_or(format!("there is no room `{name}`"))?;
     leave_world(|world| *world = world::build(room)).await;
     change_map(name);
-    actor("cat").map(|cat| cat.attach(prowl(cat)));
+    if let Some(cat) = actor("cat") {
+        cat.attach(prowl(cat));
+    }
     Ok(())
 }
 
@@ -77,7 +80,9 @@ async fn prowl(cat: Entity) {
 }
 
 async fn arrival(wick: Entity, keeper: Entity) {
-    let (_lock, _bars, _hold) = (lock_input(), letterbox(), wick.take_over());
+    let _lock = lock_input();
+    let _bars = letterbox();
+    let _hold = wick.take_over();
     join((wick.walk_to(tile(8, 5)), keeper.fade(1.0).over(1.5))).await;
     keeper.face(wick);
     hop(keeper).await;

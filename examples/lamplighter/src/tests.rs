@@ -5,7 +5,9 @@ use crate::game::Game;
 use crate::world::{Body, Flame, Kind, Look};
 
 fn play(game: &mut Game, push: Vec2, frames: u32) {
-    (0..frames).for_each(|_| game.update(push, 1.0 / 60.0));
+    for _ in 0..frames {
+        game.update(push, 1.0 / 60.0);
+    }
     assert_eq!(game.director.reports(), []);
 }
 
@@ -38,7 +40,9 @@ fn the_errand_ends_in_a_lit_cellar_whether_watched_or_skipped_from_any_second() 
         Stage::of(&mut game.director).set_auto_play(true);
         game.press(Button::Confirm);
         play(&mut game, Vec2::ZERO, 1 + 60 * skip_at.unwrap_or(30));
-        skip_at.inspect(|_| game.skip());
+        if skip_at.is_some() {
+            game.skip();
+        }
 
         let flames: Vec<_> =
             game.world.query_mut::<&Flame>().into_iter().map(|flame| flame.0).collect();
@@ -62,7 +66,9 @@ fn the_menu_slides_in_while_the_game_stands_still_and_can_skip() {
         ((at(&game, Kind::Wick), game.director.clock().now()), game.menu.shown()),
         (before, 1.0)
     );
-    [Button::Down, Button::Confirm].into_iter().for_each(|button| game.press(button));
+    for button in [Button::Down, Button::Confirm] {
+        game.press(button);
+    }
     assert_eq!((at(&game, Kind::Wick), game.menu.is_open), (Some([128.0, 80.0]), false));
     assert_ne!(at(&game, Kind::Cat), Some([112.0, 112.0]));
 }

@@ -93,12 +93,12 @@ pub fn build(room: &Room) -> World {
     let mut world = World::new();
     world.spawn((room.floor,));
     for (y, row) in room.plan.lines().enumerate() {
-        for (x, letter) in row.chars().enumerate() {
+        for (x, c) in row.chars().enumerate() {
             let at = vec2(x as f32, y as f32) * TILE;
-            if letter == '#' {
+            if c == '#' {
                 world.spawn((Wall(Rect::new(at.x, at.y, TILE, TILE)),));
             } else if let Some((_, name, kind, color)) =
-                CAST.into_iter().find(|(own, ..)| *own == letter)
+                CAST.into_iter().find(|(own, ..)| *own == c)
             {
                 let mut parts = hecs::EntityBuilder::new();
                 parts.add(Name::new(name)).add(Body { at, velocity: Vec2::ZERO, goal: None });

@@ -27,7 +27,8 @@ Exit status: 0 fine, 1 a load error or a fault, 2 a wrong call."
 pub enum Command {
     /// Play in a window, and reload in place on save
     #[command(
-        after_help = "Examples:\n  downstage play forge.scene\n  downstage play forge.scene --script ending"
+        after_help = "Examples:\n  downstage play forge.scene\n  downstage play forge.scene \
+            --script ending"
     )]
     Play(Scene),
     /// Show every load error, with its file, line and column
@@ -35,7 +36,8 @@ pub enum Command {
     Check(Files),
     /// Run on auto-play with no window and in no time, and print the timeline and the end state
     #[command(
-        after_help = "Examples:\n  downstage run throne.scene --choose 2,1\n  downstage run pen.scene --for 10 --json"
+        after_help = "Examples:\n  downstage run throne.scene --choose 2,1\n  downstage run \
+            pen.scene --for 10 --json"
     )]
     Run {
         #[command(flatten)]
@@ -50,9 +52,8 @@ pub enum Command {
         trace: Option<PathBuf>,
     },
     /// Write a GIF on auto-play, or a PNG of one moment
-    #[command(
-        after_help = "Examples:\n  downstage render forge.scene -o forge.gif\n  downstage render forge.scene -o still.png --at 2.5"
-    )]
+    #[command(after_help = "Examples:\n  downstage render forge.scene -o forge.gif\n  downstage \
+            render forge.scene -o still.png --at 2.5")]
     Render(Render),
     /// Open a level in the editor, or start one
     #[command(
@@ -95,7 +96,7 @@ pub struct Scene {
 #[derive(Args, Clone)]
 pub struct Unattended {
     /// Ticks a second
-    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = |text: &str| within(text, 0.01, 10_000.0))]
+    #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = frame_rate)]
     pub fps: f64,
     /// The options to pick, counting from 1; a choice with none left stops the run
     #[arg(long, value_name = "2,1", value_delimiter = ',', value_parser = option)]
@@ -125,8 +126,8 @@ pub struct Render {
 impl Render {
     /// How to run, which for a PNG is up to its moment.
     pub fn unattended(&self) -> Result<Unattended, clap::Error> {
-        let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        let problem = match (ending.to_str(), self.at) {
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        let problem = match (extension.to_str(), self.at) {
             (Some("gif"), None) => return Ok(self.unattended.clone()),
             (Some("png"), length @ Some(_)) => {
                 return Ok(Unattended { length, ..self.unattended.clone() });
@@ -143,6 +144,10 @@ fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
     let hint = if text.contains(',') { ", with a point and not a comma" } else { "" };
     let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("expected a number from {least} to {most}{hint}"))
+}
+
+fn frame_rate(text: &str) -> Result<f64, String> {
+    within(text, 0.01, 10_000.0)
 }
 
 fn seconds(text: &str) -> Result<f64, String> {

@@ -22,7 +22,7 @@ use crate::production::Production;
 type Faults = Result<usize, Box<dyn std::error::Error>>;
 
 /// Unlike `eprintln!` it does not panic if nobody listens.
-fn tell(message: impl Display) {
+fn print_status(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
@@ -48,7 +48,7 @@ fn check(files: &arguments::Files) -> Faults {
     let book = production::load(files)?;
     let scripts = book.scripts();
     if let Some(Err(reason)) = scripts.first().map(|first| book.check(first)) {
-        tell(format_args!("warning: the first script cannot run by default: {reason}"));
+        print_status(format_args!("warning: the first script cannot run by default: {reason}"));
     }
     print(|out| {
         writeln!(
@@ -69,7 +69,9 @@ fn edit(level: &Path, others: Vec<PathBuf>) -> Faults {
 
 #[cfg(not(feature = "editor"))]
 fn edit(_: &Path, _: Vec<PathBuf>) -> Faults {
-    Err("this build has no editor; in the source folder, run `cargo install --path . --features editor`".into())
+    Err("this build has no editor; in the source folder, run `cargo install --path . \
+        --features editor`"
+        .into())
 }
 
 fn obey(command: Command) -> Faults {
@@ -77,11 +79,17 @@ fn obey(command: Command) -> Faults {
         Command::Play(scene) => show::play(scene),
         Command::Check(files) => check(&files),
         Command::Run { scene, unattended, json, trace } => {
-            timeline::run(&Production::new(&scene)?, &unattended, json, trace.as_deref())
+            let production = Production::new(&scene)?;
+            if let Some(trace) = &trace {
+                production.check_output(trace)?;
+            }
+            timeline::run(&production, &unattended, json, trace.as_deref())
         }
         Command::Render(render) => {
-            let unattended = render.unattended().unwrap_or_else(|error| error.exit());
-            show::render(Production::new(&render.scene)?, unattended, &render.output)
+            let unattended = render.unattended()?;
+            let production = Production::new(&render.scene)?;
+            production.check_output(&render.output)?;
+            show::render(production, unattended, &render.output)
         }
         Command::Graph(files) => {
             let dot = production::load(&files)?.graph().to_dot();
@@ -97,7 +105,10 @@ fn main() -> ExitCode {
         Ok(0) => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
         Err(error) => {
-            tell(format_args!(
+            if let Some(wrong_call) = error.downcast_ref::<clap::Error>() {
+                wrong_call.exit();
+            }
+            print_status(format_args!(
                 "{}{error}",
                 if error.is::<downstage::data::LoadError>() { "" } else { "error: " }
             ));

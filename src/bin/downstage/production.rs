@@ -2,15 +2,18 @@
 
 use std::error::Error;
 use std::future::pending;
+use std::path::Path;
 
+use clap::error::ErrorKind;
 use downstage::data::{LoadError, Playbook, Source, Verbs};
 use downstage::player::read_sound;
 use downstage::render::read_png;
 use downstage::root_clock;
 use downstage::stage::prelude::*;
+use same_file::is_same_file;
 
 use crate::arguments::{Files, Scene, Unattended};
-use crate::tell;
+use crate::print_status;
 
 /// The seconds after which a script that has not ended is stopped.
 pub const LIMIT: f64 = 600.0;
@@ -40,7 +43,9 @@ pub fn blank_book() -> Playbook {
 pub fn load(Files { files }: &Files) -> Result<Playbook, LoadError> {
     let book = blank_book();
     let warnings = book.load(files.iter().map(Source::file))?;
-    warnings.iter().for_each(|warning| tell(format_args!("{warning}\n")));
+    for warning in warnings.iter() {
+        print_status(format_args!("{warning}\n"));
+    }
     Ok(book)
 }
 
@@ -51,6 +56,23 @@ impl Production {
         script.as_ref().map_or(Ok(()), |script| book.check(script))?;
         let title = scene.files.files.first().and_then(|path| path.file_name()).unwrap_or_default();
         Ok(Self { book, title: title.to_string_lossy().into_owned(), script, seed: scene.seed })
+    }
+
+    /// Refuses an output that would replace a file that was read, however its path is spelled.
+    pub fn check_output(&self, output: &Path) -> Result<(), clap::Error> {
+        for input in self.book.paths() {
+            // Comparing opens both files, which would block on a pipe.
+            if output.is_file() && input.is_file() && is_same_file(&input, output).unwrap_or(false)
+            {
+                let problem = format!(
+                    "the output {} would replace the input {}; choose another name\n",
+                    output.display(),
+                    input.display()
+                );
+                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, problem));
+            }
+        }
+        Ok(())
     }
 
     pub fn start(&self, director: &mut Director) -> Script<Ending> {
@@ -77,7 +99,8 @@ pub fn supervise(
     scene: Script<Ending>,
     options: &Unattended,
 ) -> Script<Ending> {
-    let (stage, length) = (Stage::of(director), options.length);
+    let stage = Stage::of(director);
+    let length = options.length;
     stage.set_auto_play(true);
     stage.queue_answers(options.choose.iter().map(|option| option.get() - 1));
     let need = stage.next_need();
@@ -85,7 +108,9 @@ pub fn supervise(
         .spawn(async move {
             match length {
                 Some(length) => wait(length).await,
-                None => _ = select((scene.handle(), need, wait(LIMIT))).await,
+                None => {
+                    select((scene.handle(), need, wait(LIMIT))).await;
+                }
             }
             // Everything else in this instant happens first.
             pending::<()>().timeout(0.0).await;

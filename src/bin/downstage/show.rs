@@ -10,13 +10,14 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::{Scene, Unattended};
 use crate::production::{Ending, Production, supervise};
-use crate::{Faults, tell, timeline};
+use crate::{Faults, print_status, timeline};
 
 const VIEW: [u32; 2] = [320, 192];
 
 /// Also gives the place where each run leaves its scene's handle.
 fn player(production: Rc<RefCell<Production>>) -> (Player, Rc<RefCell<Option<Script<Ending>>>>) {
-    let (title, latest) = (production.borrow().title.clone(), Rc::new(RefCell::new(None)));
+    let title = production.borrow().title.clone();
+    let latest = Rc::new(RefCell::new(None));
     let place = Rc::clone(&latest);
     let set_up = move |director: &mut Director, _: &mut World| {
         let scene = production.borrow().start(director);
@@ -28,14 +29,15 @@ fn player(production: Rc<RefCell<Production>>) -> (Player, Rc<RefCell<Option<Scr
 
 pub fn play(scene: Scene) -> Faults {
     let production = Rc::new(RefCell::new(Production::new(&scene)?));
-    let (paths, current) = (production.borrow().book.paths(), Rc::clone(&production));
+    let paths = production.borrow().book.paths();
+    let current = Rc::clone(&production);
     let reload = move || {
         current.replace(Production::new(&scene).map_err(|error| error.to_string())?);
         Ok(current.borrow().book.paths())
     };
     let answer_hand_overs = |stage: &mut Stage, _: &mut World, _| {
         if let Some(what) = stage.handed_over() {
-            tell(format_args!("there is no game to run `{what}`, so its result is `true`"));
+            print_status(format_args!("there is no game to run `{what}`, so its result is `true`"));
             stage.hand_back(true);
         }
     };
@@ -62,9 +64,9 @@ pub fn render(production: Production, options: Unattended, output: &Path) -> Fau
         player.record(output, &recording, |played| bar.set_position(played.as_millis() as u64));
     bar.finish_and_clear();
     let faults = faults?;
-    tell(format_args!("wrote {}", output.display()));
+    print_status(format_args!("wrote {}", output.display()));
     if ending == Ending::Input {
-        tell("the scene was waiting for the player; `--choose` answers its choices");
+        print_status("the scene was waiting for the player; `--choose` answers its choices");
     }
     Ok(faults)
 }

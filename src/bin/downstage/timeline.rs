@@ -6,7 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use downstage::data::{Door, Platform};
+use downstage::data::{Door, Platform, Step};
 use downstage::stage::prelude::*;
 use downstage::stage::{Value, skip_scene};
 use downstage::{Report, ReportKind, root_clock};
@@ -14,7 +14,7 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::arguments::Unattended;
 use crate::production::{Ending, Production, supervise};
-use crate::{Faults, print, tell};
+use crate::{Faults, print, print_status};
 
 /// A run stops when it has had this many events.
 const MAX_EVENTS: usize = 1_000_000;
@@ -26,6 +26,35 @@ struct Event {
     script: String,
     verb: String,
     arguments: Vec<Value>,
+    /// It is the end of a walk that found no way, and not the start of a verb.
+    is_blocked: bool,
+}
+
+impl Event {
+    fn new(step: &Step<'_>) -> Self {
+        Self {
+            time: seconds(step.time),
+            script: step.script.to_owned(),
+            verb: step.verb.to_owned(),
+            arguments: step.arguments.clone(),
+            is_blocked: false,
+        }
+    }
+
+    fn to_json(&self) -> Json {
+        let arguments: Vec<_> = self.arguments.iter().map(to_json).collect();
+        json!({ "t": self.time, "script": self.script, "verb": self.verb, "args": arguments })
+    }
+}
+
+/// Adds an event, and stops the run if there are too many.
+fn record(events: &RefCell<Vec<Event>>, event: Event) {
+    events.borrow_mut().push(event);
+    if events.borrow().len() == MAX_EVENTS {
+        report_warning(format_args!("the run was stopped after {MAX_EVENTS} events"));
+        root_clock().pause();
+        root_clock().cancel_all();
+    }
 }
 
 struct Run {
@@ -37,16 +66,20 @@ struct Run {
 }
 
 fn perform(production: &Production, options: &Unattended, traces: bool) -> Run {
-    let (mut director, mut world) = (Director::new(), World::new());
+    let mut director = Director::new();
+    let mut world = World::new();
     if traces {
         director.start_trace();
     }
     let scene = production.start(&mut director);
-    let (main, mut skip_at) = (scene.handle(), options.skip_at);
+    let main = scene.handle();
+    let mut skip_at = options.skip_at;
     let supervisor = supervise(&mut director, scene, options);
-    let (mut reports, mut faults) = (Vec::new(), 0);
+    let mut reports = Vec::new();
+    let mut faults = 0;
     while supervisor.is_running() {
-        let (dt, now) = (1.0 / options.fps, director.clock().now().as_secs_f64());
+        let dt = 1.0 / options.fps;
+        let now = director.clock().now().as_secs_f64();
         match skip_at.take_if(|at| *at < now + dt) {
             Some(at) => {
                 director.tick(&mut world, (at - now).max(0.0));
@@ -76,19 +109,15 @@ pub fn run(
 ) -> Faults {
     let events = Rc::new(RefCell::new(Vec::new()));
     let log = Rc::clone(&events);
-    production.book.observe(move |step| {
-        let (time, script, verb) =
-            (seconds(step.time), step.script.to_owned(), step.verb.to_owned());
-        log.borrow_mut().push(Event { time, script, verb, arguments: step.arguments.clone() });
-        if log.borrow().len() == MAX_EVENTS {
-            report_warning(format_args!("the run was stopped after {MAX_EVENTS} events"));
-            root_clock().pause();
-            root_clock().cancel_all();
-        }
+    production.book.observe(move |step| record(&log, Event::new(step)));
+    let log = Rc::clone(&events);
+    production.book.observe_blocked(move |step| {
+        record(&log, Event { is_blocked: true, ..Event::new(step) });
     });
     let mut run = perform(production, options, trace.is_some());
     if let Some(path) = trace {
-        std::fs::write(path, run.director.finish_trace().to_string())
+        let trace = run.director.finish_trace();
+        downstage::player::write_file(path, |out| write!(out, "{trace}"))
             .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     }
     let events = events.take();
@@ -96,7 +125,9 @@ pub fn run(
         print(|out| write_json(out, &mut run, &events))?;
     } else {
         print(|out| write_text(out, &mut run, &events))?;
-        run.reports.iter().for_each(tell);
+        for report in &run.reports {
+            print_status(report);
+        }
     }
     Ok(run.faults)
 }
@@ -118,28 +149,44 @@ fn to_json(value: &Value) -> Json {
 
 /// Each actor's name and state, by name.
 fn actors(world: &mut World) -> Vec<(String, Json)> {
-    let named = world
-        .query_mut::<(&Name, Option<&Position>, Option<&Facing>, Option<&Door>, Option<&Platform>)>(
-        );
-    let mut actors: Vec<_> = named.into_iter().map(|(name, at, facing, door, platform)| {
-        let [x, y] = <[f32; 2]>::from(at.copied().unwrap_or_default()).map(|at| Value::from(at).number() + 0.0);
-        let mut state = json!({ "x": x, "y": y, "facing": facing.copied().unwrap_or_default().to_string() });
-        door.inspect(|door| state["open"] = json!(door.is_open()));
-        platform.inspect(|platform| state["moving"] = json!(platform.is_moving()));
-        (name.as_str().to_owned(), state)
-    }).collect();
+    type Actor<'a> = (
+        &'a Name,
+        Option<&'a Position>,
+        Option<&'a Facing>,
+        Option<&'a Door>,
+        Option<&'a Platform>,
+    );
+    let mut actors = Vec::new();
+    for (name, at, facing, door, platform) in world.query_mut::<Actor<'_>>() {
+        // A `Value` shows an `f32` as it was written, and adding zero turns -0 into 0.
+        let at = <[f32; 2]>::from(at.copied().unwrap_or_default());
+        let [x, y] = at.map(|at| Value::from(at).number() + 0.0);
+        let facing = facing.copied().unwrap_or_default().to_string();
+        let mut state = json!({ "x": x, "y": y, "facing": facing });
+        if let Some(door) = door {
+            state["open"] = json!(door.is_open());
+        }
+        if let Some(platform) = platform {
+            state["moving"] = json!(platform.is_moving());
+        }
+        actors.push((name.as_str().to_owned(), state));
+    }
     actors.sort_by_cached_key(|(name, _)| name.to_lowercase());
     actors
 }
 
 fn write_json(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Result<()> {
-    let (end, stopped) =
-        (json!(seconds(run.director.clock().now())), format!("{:?}", run.ending).to_lowercase());
+    let end = json!(seconds(run.director.clock().now()));
+    let stopped = format!("{:?}", run.ending).to_lowercase();
     write!(out, "{{\n  \"end\": {end},\n  \"stopped\": {},\n  \"events\": [", json!(stopped))?;
-    for (index, Event { time, script, verb, arguments }) in events.iter().enumerate() {
-        let arguments: Vec<_> = arguments.iter().map(to_json).collect();
-        let event = json!({ "t": time, "script": script, "verb": verb, "args": arguments });
-        write!(out, "{}\n    {event}", if index == 0 { "" } else { "," })?;
+    for (index, event) in events.iter().filter(|event| !event.is_blocked).enumerate() {
+        write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, event.to_json())?;
+    }
+    write!(out, "\n  ],")?;
+    let blocked: Vec<_> =
+        events.iter().filter(|event| event.is_blocked).map(Event::to_json).collect();
+    if !blocked.is_empty() {
+        write!(out, "\n  \"blocked\": {},", json!(blocked))?;
     }
     let actors: Map<_, _> = actors(&mut run.world).into_iter().collect();
     let vars: Map<_, _> = Stage::of(&mut run.director)
@@ -147,11 +194,12 @@ fn write_json(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Resul
         .map(|(name, value)| (name.to_owned(), to_json(value)))
         .collect();
     let reports = run.reports.iter().map(|Report { kind, name, message, file, line, .. }| {
-        json!({ "kind": format!("{kind:?}").to_lowercase(), "script": name, "message": message, "file": file, "line": line })
+        let kind = format!("{kind:?}").to_lowercase();
+        json!({ "kind": kind, "script": name, "message": message, "file": file, "line": line })
     });
     writeln!(
         out,
-        "\n  ],\n  \"actors\": {},\n  \"vars\": {},\n  \"reports\": {}\n}}",
+        "\n  \"actors\": {},\n  \"vars\": {},\n  \"reports\": {}\n}}",
         json!(actors),
         json!(vars),
         Json::from_iter(reports)
@@ -162,8 +210,7 @@ fn write_json(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Resul
 fn shown(value: &Value) -> String {
     match value {
         Value::Text(text)
-            if text.is_empty()
-                || !text.chars().all(|letter| letter.is_alphanumeric() || letter == '_') =>
+            if text.is_empty() || !text.chars().all(|c| c.is_alphanumeric() || c == '_') =>
         {
             json!(text).to_string()
         }
@@ -174,10 +221,11 @@ fn shown(value: &Value) -> String {
 
 fn write_text(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Result<()> {
     let width = events.iter().map(|event| event.script.chars().count()).max().unwrap_or(0).min(40);
-    for Event { time, script, verb, arguments } in events {
+    for Event { time, script, verb, arguments, is_blocked } in events {
         let arguments: String =
             arguments.iter().map(|value| format!(" {}", shown(value))).collect();
-        writeln!(out, "{time:8.3}  {script:width$}  {verb}{arguments}")?;
+        let ending = if *is_blocked { "  (ended blocked)" } else { "" };
+        writeln!(out, "{time:8.3}  {script:width$}  {verb}{arguments}{ending}")?;
     }
     let ending = match run.ending {
         Ending::Ended => "the script ended",

@@ -1,24 +1,24 @@
 //! The statements that hold other statements.
 
 use super::compile::Compiler;
-use crate::data::code::{Address, Arm, Choice, Fork, Op};
-use crate::data::condition::Condition;
-use crate::data::diagnostic::{Span, quoted};
-use crate::data::token::Token;
-use crate::data::verbs::Kind;
-use crate::data::word::Thing;
+use crate::data::program::code::{Address, Arm, Choice, Fork, Op};
+use crate::data::program::condition::Condition;
+use crate::data::program::signature::Kind;
+use crate::data::text::diagnostic::{Span, quoted};
+use crate::data::text::token::Token;
+use crate::data::text::word::Thing;
 
 pub(super) const OPENERS: [&str; 7] = ["if", "repeat", "loop", "together", "first", "do", "choice"];
 
 pub(super) struct Block {
     pub keyword: &'static str,
     pub span: Span,
-    shape: Shape,
+    shape: BlockKind,
     /// The jumps that go to its end.
     exits: Vec<Address>,
 }
 
-enum Shape {
+enum BlockKind {
     Do,
     /// With the test of its latest branch, unless that is the `else`.
     If(Option<Address>),
@@ -32,7 +32,7 @@ enum Shape {
 
 impl Block {
     pub fn is_fork(&self) -> bool {
-        matches!(self.shape, Shape::Fork(..))
+        matches!(self.shape, BlockKind::Fork(..))
     }
 }
 
@@ -47,27 +47,28 @@ impl Compiler<'_> {
         }
     }
 
-    fn innermost(&mut self) -> Option<&mut Shape> {
+    fn innermost(&mut self) -> Option<&mut BlockKind> {
         self.blocks.last_mut().map(|block| &mut block.shape)
     }
 
     pub fn begin_statement(&mut self, first: &Token<'_>, meanwhile: Option<&Token<'_>>) {
-        let (start, strand) = (self.here(), self.code.strands);
+        let start = self.here();
+        let thread = self.code.threads;
         match (self.innermost(), meanwhile) {
-            (Some(Shape::Fork(_, fork)), _) => {
-                fork.arms.push(Arm { strand, start, end: start, listened: meanwhile.is_none() });
-                self.code.strands += 1;
+            (Some(BlockKind::Fork(_, fork)), _) => {
+                fork.arms.push(Arm { thread, start, end: start, listened: meanwhile.is_none() });
+                self.code.threads += 1;
                 self.jumps.enter_room(start);
             }
-            (Some(Shape::Mistyped), _) => {}
-            (Some(Shape::Choice(_, choice)), _) if choice.options.is_empty() => {
+            (Some(BlockKind::Mistyped), _) => {}
+            (Some(BlockKind::Choice(_, choice)), _) if choice.options.is_empty() => {
                 self.binder.error(&first.span, "a `choice` starts with an `option`");
             }
             (_, Some(word)) => {
-                _ = self.binder.error(
+                self.binder.error(
                     &word.span,
                     "`meanwhile` works only directly inside `together` or `first`",
-                )
+                );
             }
             (None, None) => self.jumps.steps.push(start),
             (Some(_), None) => {}
@@ -76,8 +77,10 @@ impl Compiler<'_> {
 
     pub fn end_statement(&mut self) {
         let end = self.here();
-        if let Some(Shape::Fork(_, fork)) = self.innermost() {
-            fork.arms.last_mut().into_iter().for_each(|arm| arm.end = end);
+        if let Some(BlockKind::Fork(_, fork)) = self.innermost() {
+            if let Some(arm) = fork.arms.last_mut() {
+                arm.end = end;
+            }
             self.jumps.leave_room(end);
             self.emit(Op::Stop);
         }
@@ -95,10 +98,10 @@ impl Compiler<'_> {
     pub fn open(&mut self, keyword: &'static str, word: &Token<'_>, rest: &[Token<'_>]) {
         let mut exits = Vec::new();
         let shape = match keyword {
-            "if" => Shape::If(Some(self.test(word, rest))),
+            "if" => BlockKind::If(Some(self.test(word, rest))),
             "repeat" => {
                 let times =
-                    self.exactly(word, rest, "write `repeat COUNT`, or `loop` to go on for good");
+                    self.exactly(word, rest, "write `repeat COUNT`, or `loop` to go on forever");
                 let times = times
                     .and_then(|[times]| self.binder.operand(Kind::Whole(0.0, f64::MAX), times));
                 let counter = self.code.counters;
@@ -106,15 +109,15 @@ impl Compiler<'_> {
                 self.emit(times.map_or(Op::Stop, |times| Op::Count(counter, times)));
                 exits.push(self.emit(Op::Again(counter, 0)));
                 self.jumps.enter_room(self.here());
-                Shape::Loop(exits[0])
+                BlockKind::Loop(exits[0])
             }
-            "choice" => Shape::Choice(self.emit(Op::Stop), self.question(word, rest)),
+            "choice" => BlockKind::Choice(self.emit(Op::Stop), self.question(word, rest)),
             _ => {
                 self.exactly::<0>(word, rest, "its statements go on the lines below, up to `end`");
                 match keyword {
-                    "loop" => Shape::Loop(self.here()),
-                    "do" => Shape::Do,
-                    _ => Shape::Fork(
+                    "loop" => BlockKind::Loop(self.here()),
+                    "do" => BlockKind::Do,
+                    _ => BlockKind::Fork(
                         self.emit(Op::Stop),
                         Fork { is_race: keyword == "first", ..Fork::default() },
                     ),
@@ -128,7 +131,7 @@ impl Compiler<'_> {
         self.blocks.push(Block {
             keyword: "do",
             span: word.span.clone(),
-            shape: Shape::Mistyped,
+            shape: BlockKind::Mistyped,
             exits: Vec::new(),
         });
     }
@@ -154,14 +157,16 @@ impl Compiler<'_> {
     /// Ends a branch or an option with a jump to the block's end.
     fn leave_branch(&mut self) {
         let jump = self.emit(Op::Jump(0));
-        self.blocks.last_mut().into_iter().for_each(|block| block.exits.push(jump));
+        if let Some(block) = self.blocks.last_mut() {
+            block.exits.push(jump);
+        }
     }
 
     pub fn otherwise(&mut self, word: &Token<'_>, rest: &[Token<'_>]) {
         let test = match self.innermost() {
-            Some(Shape::If(Some(test))) => *test,
-            Some(Shape::Mistyped) => return,
-            Some(Shape::If(None)) => {
+            Some(BlockKind::If(Some(test))) => *test,
+            Some(BlockKind::Mistyped) => return,
+            Some(BlockKind::If(None)) => {
                 self.binder.error(&word.span, "this `if` has had its `else`");
                 return;
             }
@@ -176,13 +181,15 @@ impl Compiler<'_> {
             [keyword, condition @ ..] if keyword.is("if") => Some(self.test(keyword, condition)),
             _ => self.exactly::<0>(word, rest, "write `else` or `else if CONDITION`").and(None),
         };
-        self.innermost().into_iter().for_each(|shape| *shape = Shape::If(test));
+        if let Some(shape) = self.innermost() {
+            *shape = BlockKind::If(test);
+        }
     }
 
     pub fn option(&mut self, word: &Token<'_>, rest: &[Token<'_>]) {
         match self.innermost() {
-            Some(Shape::Choice(..)) => self.leave_branch(),
-            Some(Shape::Mistyped) => return,
+            Some(BlockKind::Choice(..)) => self.leave_branch(),
+            Some(BlockKind::Mistyped) => return,
             _ => {
                 self.binder
                     .error(&word.span, "this `option` is not directly inside a `choice`")
@@ -200,9 +207,9 @@ impl Compiler<'_> {
             self.exactly(word, text, "write `option \"text\"` or `option \"text\" if CONDITION`");
         let text = text.and_then(|[text]| self.binder.operand(Kind::Text, text));
         let start = self.here();
-        if let Some(Shape::Choice(_, choice)) = self.innermost() {
+        if let Some(BlockKind::Choice(_, choice)) = self.innermost() {
             choice.options.push((
-                text.unwrap_or(crate::data::operand::Operand::Myself),
+                text.unwrap_or(crate::data::program::operand::Operand::Myself),
                 condition,
                 start,
             ));
@@ -223,7 +230,8 @@ impl Compiler<'_> {
                 block.keyword,
                 quoted(extra.raw)
             );
-            let (text, span) = (self.binder.text, block.span.clone());
+            let text = self.binder.text;
+            let span = block.span.clone();
             self.binder.error(&extra.span, message).also(text, span, "it opens here");
         }
         self.close();
@@ -235,25 +243,27 @@ impl Compiler<'_> {
         };
         let end = self.here();
         match shape {
-            Shape::Do | Shape::Mistyped => {}
-            Shape::If(test) => exits.extend(test),
-            Shape::Loop(top) => {
+            BlockKind::Do | BlockKind::Mistyped => {}
+            BlockKind::If(test) => exits.extend(test),
+            BlockKind::Loop(top) => {
                 self.emit(Op::Jump(top));
                 if keyword == "repeat" {
                     self.jumps.leave_room(end);
                 }
             }
-            Shape::Fork(at, fork) => {
+            BlockKind::Fork(at, fork) => {
                 if fork.is_race && !fork.arms.iter().any(|arm| arm.listened) {
                     self.binder.error(&span, "this `first` has no statement to wait for");
                 }
                 self.code.ops[at].0 = Op::Fork(Box::new(Fork { end, ..fork }));
             }
-            Shape::Choice(at, choice) => {
+            BlockKind::Choice(at, choice) => {
                 self.code.ops[at].0 = Op::Choice(Box::new(Choice { end, ..choice }))
             }
         }
-        exits.into_iter().for_each(|jump| self.land(jump));
+        for jump in exits {
+            self.land(jump);
+        }
         self.end_statement();
     }
 }

@@ -3,13 +3,13 @@
 use super::blocks::{Block, OPENERS};
 use super::jumps::Jumps;
 use super::{Line, Section, each_line};
-use crate::data::binder::{Binder, without_zeros};
-use crate::data::code::{Address, Code, Op};
-use crate::data::diagnostic::{nearest, quoted};
-use crate::data::operand::Operand;
-use crate::data::token::{Flaw, Shape, Token};
-use crate::data::verbs::Kind;
-use crate::data::word::{Thing, Word};
+use crate::data::compile::binder::{Binder, UnknownVerb, without_zeros};
+use crate::data::program::code::{Address, Code, Op};
+use crate::data::program::operand::Operand;
+use crate::data::program::signature::Kind;
+use crate::data::text::diagnostic::{ParseError, nearest, quoted};
+use crate::data::text::token::Token;
+use crate::data::text::word::Thing;
 
 const MAX_DEPTH: usize = 64;
 const KEYWORDS: [&str; 9] =
@@ -26,9 +26,9 @@ pub(super) struct Compiler<'a> {
     pub is_broken: bool,
 }
 
-pub(in crate::data) fn compile(name: &Word, section: &Section, binder: Binder<'_>) -> Code {
+pub(crate) fn compile(section: &Section, binder: Binder<'_>) -> Code {
     let (text, is_pilot) = (binder.text, binder.scope.is_pilot);
-    let code = Code::new(name.clone(), text, is_pilot);
+    let code = Code::new(binder.script.clone(), text, is_pilot);
     let mut compiler = Compiler {
         binder,
         code,
@@ -80,21 +80,29 @@ impl Compiler<'_> {
         let found = rest[..count].try_into().ok().filter(|_| !self.is_broken);
         if found.is_none() && !self.is_broken {
             let name = quoted(keyword.raw);
-            let flaw = match rest.get(N) {
-                Some(extra) => Flaw::comma(rest).unwrap_or_else(|| {
-                    Flaw::new(extra.span.clone(), format!("too many arguments: {name} takes {N}"))
-                        .help(usage)
+            let parse_error = match rest.get(N) {
+                Some(extra) => ParseError::comma(rest).unwrap_or_else(|| {
+                    ParseError::new(
+                        extra.span.clone(),
+                        format!("too many arguments: {name} takes {N}"),
+                    )
+                    .help(usage)
                 }),
-                None => Flaw::new(keyword.span.clone(), format!("{name} needs more")).help(usage),
+                None => {
+                    ParseError::new(keyword.span.clone(), format!("{name} needs more")).help(usage)
+                }
             };
-            return self.binder.flaw(flaw);
+            return self.binder.parse_error(parse_error);
         }
         found
     }
 
-    fn line(&mut self, Line { number, labels, mut statement, flaw, .. }: Line<'_, '_>) {
-        (self.line, self.is_broken) = (number, flaw.is_some());
-        flaw.and_then(|flaw| self.binder.flaw::<()>(flaw));
+    fn line(&mut self, Line { number, labels, mut statement, parse_error, .. }: Line<'_, '_>) {
+        self.line = number;
+        self.is_broken = parse_error.is_some();
+        if let Some(error) = parse_error {
+            self.binder.parse_error::<()>(error);
+        }
         let meanwhile = statement.first().filter(|first| first.is("meanwhile"));
         statement = &statement[usize::from(meanwhile.is_some())..];
         let starts_one = statement
@@ -103,11 +111,13 @@ impl Compiler<'_> {
         match (statement.first().filter(|_| starts_one), meanwhile) {
             (Some(first), _) => self.begin_statement(first, meanwhile),
             (None, Some(word)) if !self.is_broken => {
-                _ = self.binder.error(&word.span, "`meanwhile` needs a statement after it")
+                self.binder.error(&word.span, "`meanwhile` needs a statement after it");
             }
             (None, _) => {}
         }
-        labels.iter().step_by(2).for_each(|label| self.label(label, starts_one));
+        for label in labels.iter().step_by(2) {
+            self.label(label, starts_one);
+        }
         let Some((word, rest)) = statement.split_first() else {
             return;
         };
@@ -137,15 +147,13 @@ impl Compiler<'_> {
                 self.emit(Op::Stop);
             }
             _ if self.is_broken => {}
-            _ => {
-                match self.binder.scope.verbs.forms(word.raw).filter(|_| word.shape == Shape::Word)
-                {
-                    Some(forms) => drop(
-                        self.binder.call(forms, word, rest).map(|call| self.emit(Op::Call(call))),
-                    ),
-                    None => self.unknown(word),
+            _ => match self.binder.call_by_name(word, rest) {
+                Ok(Some(call)) => {
+                    self.emit(Op::Call(call));
                 }
-            }
+                Ok(None) => {}
+                Err(UnknownVerb) => self.unknown(word),
+            },
         }
     }
 

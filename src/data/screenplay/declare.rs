@@ -3,97 +3,23 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use crate::data::binder::Scope;
-use crate::data::diagnostic::{Problems, Span, quoted};
-use crate::data::literal::{self, Misfit};
-use crate::data::operand::Operand;
-use crate::data::placeholder;
-use crate::data::props::{Media, Props, Role};
-use crate::data::source::Text;
-use crate::data::token::{Flaw, Shape, Token};
-use crate::data::verbs::{Kind, Verbs};
-use crate::data::word::{Catalogue, Index, Thing, Word};
+use super::rest_of_line::RestOfLine;
+use crate::data::assets::{Decoder, Media};
+use crate::data::declarations::cast::Role;
+use crate::data::declarations::files::Medium;
+use crate::data::declarations::{Declarations, placeholder};
+use crate::data::program::operand::Operand;
+use crate::data::program::signature::Kind;
+use crate::data::text::clean::Text;
+use crate::data::text::diagnostic::{ParseError, Problems, Span, quoted};
+use crate::data::text::token::{Shape, Token};
+use crate::data::text::word::{Thing, Word, WordMap};
 use crate::stage::{Sheet, Tile, TileMap};
 
 const MAX_MAP_SIDE: usize = 2048;
 const MAX_FRAME: f64 = 65_535.0;
 const ACTOR_OPTIONS: [&str; 8] =
     ["art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden"];
-
-/// The rest of a declaration's line.
-struct Rest<'a, 't> {
-    tokens: &'a [Token<'t>],
-    last: &'a Token<'t>,
-    usage: &'static str,
-}
-
-impl<'a, 't> Rest<'a, 't> {
-    fn next<T>(
-        &mut self,
-        what: &str,
-        read: impl FnOnce(&Token<'t>) -> Option<T>,
-    ) -> Result<T, Flaw> {
-        let Some(token) = self.tokens.split_off_first() else {
-            return Err(Flaw::new(self.last.span.clone(), format!("expected {what} after this"))
-                .help(self.usage));
-        };
-        self.last = token;
-        read(token).ok_or_else(|| {
-            Flaw::new(token.span.clone(), format!("expected {what}, found {}", quoted(token.raw)))
-                .help(self.usage)
-        })
-    }
-
-    fn name(&mut self) -> Result<Word, Flaw> {
-        self.next("a name", |token| literal::name(token).ok())
-    }
-
-    /// Text with no escapes, so that it can hold a Windows path or a row of any letters.
-    fn raw(&mut self, what: &str) -> Result<&'t str, Flaw> {
-        self.next(what, |token| (token.shape == Shape::Text).then_some(token.raw))
-    }
-
-    fn number(&mut self) -> Result<f32, Flaw> {
-        self.next("a number", |token| {
-            if let Shape::Number(number) = token.shape { Some(number as f32) } else { None }
-        })
-    }
-
-    fn whole(&mut self, least: f64, most: f64) -> Result<f64, Flaw> {
-        self.next(&format!("a whole number from {least} to {most}"), |token| match token.shape {
-            Shape::Number(number) if number.fract() == 0.0 && (least..=most).contains(&number) => {
-                Some(number)
-            }
-            _ => None,
-        })
-    }
-
-    fn fixed(&mut self, kind: Kind) -> Result<Operand, Flaw> {
-        let scope = Scope {
-            verbs: &Verbs::empty(),
-            catalogue: &Catalogue::default(),
-            is_pilot: false,
-            has_self: false,
-            is_code: false,
-            depth: 0,
-        };
-        let constant = |operand: Result<Operand, Misfit>| {
-            operand
-                .ok()
-                .filter(|operand| !matches!(operand, Operand::Variable(_) | Operand::Timed(..)))
-        };
-        self.next(kind.description(), |token| constant(scope.read(kind, token)))
-    }
-
-    fn finish(&self, all: &[Token<'_>]) -> Result<(), Flaw> {
-        self.tokens.first().map_or(Ok(()), |extra| {
-            Err(Flaw::comma(all).unwrap_or_else(|| {
-                Flaw::new(extra.span.clone(), format!("{} does not belong here", quoted(extra.raw)))
-                    .help(self.usage)
-            }))
-        })
-    }
-}
 
 /// A map whose `end` is still to come.
 #[derive(Default)]
@@ -107,75 +33,84 @@ struct Draft {
 
 pub(super) struct Declarer<'a> {
     text: &'a Rc<Text>,
-    media: Media,
+    media: &'a Media,
     pub problems: &'a mut Problems,
-    pub props: Props,
-    places: [Index<Span>; Thing::ALL.len()],
+    pub declarations: Declarations,
+    places: [WordMap<Span>; Thing::ALL.len()],
     draft: Option<Draft>,
     maps: Vec<Draft>,
 }
 
-type Declare<'a> = fn(&mut Declarer<'a>, &mut Rest<'_, '_>) -> Result<(), Flaw>;
+type Declare<'a> = fn(&mut Declarer<'a>, &mut RestOfLine<'_, '_>) -> Result<(), ParseError>;
 
 impl<'a> Declarer<'a> {
-    pub fn new(text: &'a Rc<Text>, media: Media, problems: &'a mut Problems) -> Self {
+    pub fn new(text: &'a Rc<Text>, media: &'a Media, problems: &'a mut Problems) -> Self {
         Self {
             text,
             media,
             problems,
-            props: Props::default(),
+            declarations: Declarations::default(),
             places: Default::default(),
             draft: None,
             maps: Vec::new(),
         }
     }
 
-    pub fn flaw(&mut self, flaw: Flaw) {
-        self.problems.flaw(self.text, flaw);
+    pub fn parse_error(&mut self, parse_error: ParseError) {
+        self.problems.parse_error(self.text, parse_error);
     }
 
     /// Returns whether the line was a declaration, and if so takes its flaw.
-    pub fn declare(&mut self, tokens: &[Token<'_>], flaw: &mut Option<Flaw>) -> bool {
+    pub fn declare(&mut self, tokens: &[Token<'_>], parse_error: &mut Option<ParseError>) -> bool {
         let Some((keyword, rest)) = tokens.split_first() else {
             return false;
         };
-        let (declare, usage): (Declare<'a>, _) = match (
-            &*keyword.raw.to_ascii_lowercase(),
-            self.draft.is_some(),
-        ) {
-            ("row", true) => (Self::row, "write `row \"##..##\"`"),
-            ("key", true) => {
-                (Self::key, "write `key \"LETTER\" FRAME`, and `solid` after it for a wall")
-            }
-            ("end", true) => (Self::end_map, "write `end`"),
-            ("tile", _) => (Self::tile, "write `tile PIXELS`"),
-            ("art", _) => (
-                Self::art,
-                "write `art NAME \"FILE.png\"`, and a frame's width and height after it for a sheet",
-            ),
-            ("animation", _) => (Self::animation, "write `animation ART NAME TIME FRAME…`"),
-            ("actor", _) => (
-                Self::actor,
-                "write `actor NAME`, and any of `art ART`, `portrait ART`, `at X Y`, `facing DIRECTION`, `speed N`, `layer N`, `solid` and `hidden`",
-            ),
-            ("map", false) => (
-                Self::map,
-                "write `map NAME` or `map NAME ART`, then `key` and `row` lines, then `end`",
-            ),
-            // With no file it is the verb.
-            ("sound" | "music", _) if rest.get(1).is_some_and(|file| file.shape == Shape::Text) => {
-                (Self::sound, "write `sound NAME \"FILE\"`")
-            }
-            _ => return false,
-        };
-        let mut rest = Rest { tokens: rest, last: keyword, usage };
+        let (declare, usage): (Declare<'a>, _) =
+            match (&*keyword.raw.to_ascii_lowercase(), self.draft.is_some()) {
+                ("row", true) => (Self::row, "write `row \"##..##\"`"),
+                ("key", true) => {
+                    (Self::key, "write `key \"LETTER\" FRAME`, and `solid` after it for a wall")
+                }
+                ("end", true) => (Self::end_map, "write `end`"),
+                ("tile", _) => (Self::tile, "write `tile PIXELS`"),
+                ("art", _) => (
+                    Self::art,
+                    "write `art NAME \"FILE.png\"`, and a frame's width and height after it for a \
+                 sheet",
+                ),
+                ("animation", _) => (Self::animation, "write `animation ART NAME TIME FRAME…`"),
+                ("actor", _) => (
+                    Self::actor,
+                    "write `actor NAME`, and any of `art ART`, `portrait ART`, `at X Y`, `facing \
+                 DIRECTION`, `speed N`, `layer N`, `solid` and `hidden`",
+                ),
+                ("map", false) => (
+                    Self::map,
+                    "write `map NAME` or `map NAME ART`, then `key` and `row` lines, then `end`",
+                ),
+                // With no file it is the verb.
+                ("sound" | "music", _)
+                    if rest.get(1).is_some_and(|file| file.shape == Shape::Text) =>
+                {
+                    (Self::sound, "write `sound NAME \"FILE\"`")
+                }
+                _ => return false,
+            };
+        let mut rest = RestOfLine { tokens: rest, last: keyword, usage };
         let declared = declare(self, &mut rest).and_then(|()| rest.finish(tokens));
-        flaw.take().or(declared.err()).into_iter().for_each(|flaw| self.flaw(flaw));
+        if let Some(error) = parse_error.take().or(declared.err()) {
+            self.parse_error(error);
+        }
         true
     }
 
-    fn new_name(&mut self, thing: Thing, rest: &mut Rest<'_, '_>) -> Result<Word, Flaw> {
-        let (name, span) = (rest.name()?, rest.last.span.clone());
+    fn new_name(
+        &mut self,
+        thing: Thing,
+        rest: &mut RestOfLine<'_, '_>,
+    ) -> Result<Word, ParseError> {
+        let name = rest.name()?;
+        let span = rest.last.span.clone();
         let first = self.places[thing as usize].entry(&name, || span.clone()).1.clone();
         if first != span {
             let message = format!("the {} {} is declared twice", thing.noun(), quoted(&name));
@@ -185,48 +120,46 @@ impl<'a> Declarer<'a> {
                 "the first is here",
             );
         }
-        self.props.names.add(thing, &name);
+        self.declarations.names.add(thing, &name);
         Ok(name)
     }
 
-    fn art_name(&mut self, rest: &mut Rest<'_, '_>) -> Result<Word, Flaw> {
+    fn art_name(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<Word, ParseError> {
         let name = rest.name()?;
-        self.props.wanted_art.push((name.clone(), rest.last.span.clone()));
+        self.declarations.unchecked.wanted_art.push((name.clone(), rest.last.span.clone()));
         Ok(name)
     }
 
     /// `None` if the game reads no such files, and `Some(None)` if this one is of no use.
-    fn read<T: crate::data::props::Medium>(
+    fn read<T: Medium>(
         &mut self,
-        rest: &mut Rest<'_, '_>,
-        read: Option<fn(std::fs::File) -> std::io::Result<T>>,
+        rest: &mut RestOfLine<'_, '_>,
+        decode: Option<&Decoder<T>>,
         instead: &str,
-    ) -> Result<Option<Option<T>>, Flaw> {
+    ) -> Result<Option<Option<T>>, ParseError> {
         let written = rest.raw("a file's name in quotes")?;
-        let read = read.map(|read| self.props.read(&self.text.path, written, read));
-        Ok(read.map(|result| {
-            result
-                .map_err(|cause| {
-                    self.problems
-                        .warning(
-                            self.text,
-                            rest.last.span.clone(),
-                            format_args!("cannot read {}: {cause}", quoted(written)),
-                        )
-                        .help(instead);
-                })
-                .ok()
-        }))
+        let Some(decode) = decode else {
+            return Ok(None);
+        };
+        let result =
+            self.declarations.files.read(&*self.media.assets, &self.text.path, written, decode);
+        if let Err(cause) = &result {
+            let message = format!("cannot read {}: {cause}", quoted(written));
+            self.problems.warning(self.text, rest.last.span.clone(), message).help(instead);
+        }
+        Ok(Some(result.ok()))
     }
 
-    fn tile(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
-        rest.whole(1.0, 512.0).map(|pixels| self.props.tile_size = Some(pixels as u32))
+    fn tile(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
+        self.declarations.scenery.set_tile_size(rest.whole(1.0, 512.0)? as u32);
+        Ok(())
     }
 
-    fn art(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
+    fn art(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         let name = self.new_name(Thing::Art, rest)?;
-        let bitmap =
-            self.read(rest, self.media.picture, "a placeholder is drawn in its place")?.flatten();
+        let bitmap = self
+            .read(rest, self.media.picture.as_ref(), "a placeholder is drawn in its place")?
+            .flatten();
         let is_there = bitmap.is_some();
         let mut sheet = Sheet::new(bitmap.unwrap_or_default());
         if !rest.tokens.is_empty() {
@@ -241,27 +174,29 @@ impl<'a> Declarer<'a> {
             }
             sheet = sheet.frames(size);
         }
-        self.props.sheets.entry(&name, || sheet);
+        self.declarations.scenery.add_sheet(&name, sheet);
         Ok(())
     }
 
-    fn animation(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
-        let (art, art_span, name) = (rest.name()?, rest.last.span.clone(), rest.name()?);
+    fn animation(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
+        let art = rest.name()?;
+        let art_span = rest.last.span.clone();
+        let name = rest.name()?;
         let lower = name.to_lowercase();
         let plain = ["_north", "_south", "_east", "_west"]
             .iter()
-            .find_map(|ending| lower.strip_suffix(ending));
-        self.props.names.add(Thing::Animation, plain.unwrap_or(&name));
+            .find_map(|suffix| lower.strip_suffix(suffix));
+        self.declarations.names.add(Thing::Animation, plain.unwrap_or(&name));
         let each =
             if let Operand::Seconds(secs) = rest.fixed(Kind::Duration)? { secs } else { 0.0 };
-        let Some(sheet) = self.props.sheets.get_mut(&art) else {
+        let Some(sheet) = self.declarations.scenery.sheet_mut(&art) else {
             self.problems
                 .error(
                     self.text,
                     art_span,
                     format_args!("no art {} is declared above", quoted(&art)),
                 )
-                .suggest(&art, self.props.sheets.names());
+                .suggest(&art, self.declarations.scenery.sheet_names());
             rest.tokens = &[];
             return Ok(());
         };
@@ -279,18 +214,18 @@ impl<'a> Declarer<'a> {
         Ok(())
     }
 
-    fn sound(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
+    fn sound(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         let name = self.new_name(Thing::Sound, rest)?;
-        if let Some(sound) = self.read(rest, self.media.sound, "it is silent")? {
-            self.props.sounds.push((name, sound.unwrap_or_else(placeholder::silence)));
+        if let Some(sound) = self.read(rest, self.media.sound.as_ref(), "it is silent")? {
+            self.declarations.scenery.add_sound(name, sound.unwrap_or_else(placeholder::silence));
         }
         Ok(())
     }
 
-    fn actor(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
-        let (name, mut role) =
-            (self.new_name(Thing::Actor, rest)?, Role { is_declared: true, ..Role::default() });
-        self.props.roles.entry(&name, Role::default);
+    fn actor(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
+        let name = self.new_name(Thing::Actor, rest)?;
+        let mut role = Role { is_declared: true, ..Role::default() };
+        self.declarations.cast.set_role(&name, Role::default());
         while !rest.tokens.is_empty() {
             match rest.next("an option", |token| {
                 ACTOR_OPTIONS.into_iter().find(|option| token.is(option))
@@ -313,11 +248,11 @@ impl<'a> Declarer<'a> {
                 _ => role.is_hidden = true,
             }
         }
-        self.props.roles.entry(&name, Role::default).1 = role;
+        self.declarations.cast.set_role(&name, role);
         Ok(())
     }
 
-    fn map(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
+    fn map(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         let span = rest.last.span.clone();
         self.draft = Some(Draft { span: span.clone(), ..Draft::default() });
         let name = Some(self.new_name(Thing::Map, rest)?);
@@ -326,60 +261,61 @@ impl<'a> Declarer<'a> {
         Ok(())
     }
 
-    fn key(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
-        let letter = rest.next("one letter in quotes", |token| token.raw.parse().ok())?;
+    fn key(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
+        let c = rest.next("one letter in quotes", |token| token.raw.parse().ok())?;
         let mut tile = Tile::open(rest.whole(0.0, MAX_FRAME)? as u32);
         tile.solid = !rest.tokens.is_empty()
             && rest.next("`solid`", |token| token.is("solid").then_some(true))?;
-        self.draft.get_or_insert_default().keys.insert(letter, tile);
+        self.draft.get_or_insert_default().keys.insert(c, tile);
         Ok(())
     }
 
-    fn row(&mut self, rest: &mut Rest<'_, '_>) -> Result<(), Flaw> {
-        let (letters, rows) =
-            (rest.raw("a row of letters in quotes")?, &mut self.draft.get_or_insert_default().rows);
-        if rows.len() == MAX_MAP_SIDE || letters.chars().count() > MAX_MAP_SIDE {
-            return Err(Flaw::new(
+    fn row(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
+        let chars = rest.raw("a row of letters in quotes")?;
+        let rows = &mut self.draft.get_or_insert_default().rows;
+        if rows.len() == MAX_MAP_SIDE || chars.chars().count() > MAX_MAP_SIDE {
+            return Err(ParseError::new(
                 rest.last.span.clone(),
                 format!("a map may have at most {MAX_MAP_SIDE} rows and columns"),
             ));
         }
-        rows.push((letters.chars().collect(), rest.last.span.clone()));
+        rows.push((chars.chars().collect(), rest.last.span.clone()));
         Ok(())
     }
 
-    fn end_map(&mut self, _: &mut Rest<'_, '_>) -> Result<(), Flaw> {
+    fn end_map(&mut self, _: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         self.maps.extend(self.draft.take());
         Ok(())
     }
 
-    pub fn finish(mut self) -> Props {
+    pub fn finish(mut self) -> Declarations {
         if let Some(Draft { span, .. }) = self.draft.take() {
-            self.flaw(Flaw::new(span, "this `map` has no `end`"));
+            self.parse_error(ParseError::new(span, "this `map` has no `end`"));
         }
         for Draft { name, art, mut keys, rows, .. } in std::mem::take(&mut self.maps) {
             let Some(name) = name else {
                 continue;
             };
-            for (letter, tile) in [('.', Tile::open(0)), ('#', Tile::solid(1)), (' ', Tile::EMPTY)]
-            {
-                keys.entry(letter).or_insert(tile);
+            for (c, tile) in [('.', Tile::open(0)), ('#', Tile::solid(1)), (' ', Tile::EMPTY)] {
+                keys.entry(c).or_insert(tile);
             }
             let width = rows.first().map_or(0, |(row, _)| row.len());
             let art = art.unwrap_or_else(|| Word::from(&*format!("{name} tiles")));
             if rows.iter().all(|(row, span)| self.check_row(row, span, width, &keys)) {
                 let mut map = TileMap::new(
                     &art,
-                    self.props.tile_size.unwrap_or(16),
+                    self.declarations.scenery.tile_size().unwrap_or(16),
                     [width as u32, rows.len() as u32],
                 );
                 for (y, (row, _)) in (0..).zip(&rows) {
-                    (0..).zip(row).for_each(|(x, letter)| map.set(x, y, keys[letter]));
+                    for (x, c) in (0..).zip(row) {
+                        map.set(x, y, keys[c]);
+                    }
                 }
-                self.props.maps.push((name, map, keys.into_values().collect()));
+                self.declarations.scenery.add_map(name, map, keys.into_values().collect());
             }
         }
-        self.props
+        self.declarations
     }
 
     fn check_row(
@@ -389,14 +325,14 @@ impl<'a> Declarer<'a> {
         width: usize,
         keys: &BTreeMap<char, Tile>,
     ) -> bool {
-        let message = match row.iter().find(|letter| !keys.contains_key(letter)) {
-            Some(letter) => format!("this map has no `key` for `{letter}`"),
+        let message = match row.iter().find(|c| !keys.contains_key(c)) {
+            Some(c) => format!("this map has no `key` for `{c}`"),
             None if row.len() != width => {
                 format!("this row has {} tiles, and the first has {width}", row.len())
             }
             None => return true,
         };
-        self.flaw(Flaw::new(span.clone(), message));
+        self.parse_error(ParseError::new(span.clone(), message));
         false
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::compile::Compiler;
-use crate::data::code::{Address, Op};
-use crate::data::diagnostic::{Span, quoted};
-use crate::data::literal;
-use crate::data::token::{Shape, Token};
-use crate::data::word::{Index, Word};
+use crate::data::compile::literal;
+use crate::data::program::code::{Address, Op};
+use crate::data::text::diagnostic::{Span, quoted};
+use crate::data::text::token::{Shape, Token};
+use crate::data::text::word::{Word, WordMap};
 
 struct Label {
     address: Address,
@@ -24,9 +24,10 @@ enum Target {
 pub(super) struct Jumps {
     /// Where each top-level statement starts.
     pub steps: Vec<Address>,
-    labels: Index<Label>,
+    labels: WordMap<Label>,
     gotos: Vec<(Address, Target, Span)>,
-    /// What cannot be jumped into: the inside of a `repeat`, and each statement that runs beside others.
+    /// What cannot be jumped into: the inside of a `repeat`, and each statement that runs beside
+    /// others.
     rooms: Vec<RangeInclusive<Address>>,
     open_rooms: Vec<usize>,
 }
@@ -53,7 +54,8 @@ impl Compiler<'_> {
         }
         let name = literal::name(token).unwrap_or_else(|_| token.raw.into());
         if let Some(first) = self.jumps.labels.get(&name) {
-            let (text, first) = (self.binder.text, first.span.clone());
+            let text = self.binder.text;
+            let first = first.span.clone();
             self.binder
                 .error(
                     &token.span,
@@ -62,7 +64,8 @@ impl Compiler<'_> {
                 .also(text, first, "the first is here");
             return;
         }
-        let (address, room) = (self.here(), self.jumps.open_rooms.last().copied());
+        let address = self.here();
+        let room = self.jumps.open_rooms.last().copied();
         self.jumps.labels.entry(&name, || Label { address, room, span: token.span.clone() });
         if room.is_none() {
             self.code.entries.entry(&name, || address);
@@ -111,10 +114,9 @@ impl Compiler<'_> {
                             .also(text, label.span.clone(), "the label is here");
                     }
                     None => {
-                        _ = self
-                            .binder
+                        self.binder
                             .error(span, format_args!("this script has no label {}", quoted(name)))
-                            .suggest(name, labels.names())
+                            .suggest(name, labels.names());
                     }
                 },
             }

@@ -5,22 +5,24 @@ mod blocks;
 mod compile;
 mod declare;
 mod jumps;
+mod rest_of_line;
 
 use std::ops::Range;
 use std::rc::Rc;
 
-pub(super) use self::compile::compile;
+use self::compile::compile;
 use self::declare::Declarer;
-use super::diagnostic::{Problems, Span, quoted};
-use super::literal;
-use super::props::{Media, Props};
-use super::source::Text;
-use super::token::{Flaw, Shape, Token, scan};
-use super::verbs::{Kind, Verbs};
-use super::word::{Thing, Word};
+use super::assets::Media;
+use super::compile::file::{File, ScriptOutline};
+use super::compile::literal::{self, brought_in};
+use super::program::signature::VerbTable;
+use super::text::clean::Text;
+use super::text::diagnostic::{ParseError, Problems, Span, quoted};
+use super::text::token::{Shape, Token, scan};
+use super::text::word::Word;
 
 /// The part of a file that is one script.
-pub(super) struct Section {
+pub(crate) struct Section {
     /// `None` if the file has no header.
     pub name: Option<Word>,
     pub header: Span,
@@ -34,7 +36,7 @@ struct Line<'a, 't> {
     bytes: Range<usize>,
     labels: &'a [Token<'t>],
     statement: &'a [Token<'t>],
-    flaw: Option<Flaw>,
+    parse_error: Option<ParseError>,
 }
 
 /// Visits the lines that are not empty, until `visit` returns `false`.
@@ -44,10 +46,11 @@ fn each_line<'t>(
     first_line: u32,
     mut visit: impl FnMut(Line<'_, 't>) -> bool,
 ) {
-    let (mut start, mut tokens) = (bytes.start, Vec::new());
+    let mut start = bytes.start;
+    let mut tokens = Vec::new();
     for (number, line) in (first_line..).zip(text[bytes].split('\n')) {
         tokens.clear();
-        let flaw = scan(line, start, false, &mut tokens).err();
+        let parse_error = scan(line, start, false, &mut tokens).err();
         let labelled = tokens
             .chunks_exact(2)
             .take_while(|pair| pair[0].shape != Shape::Symbol && pair[1].is(":"))
@@ -55,8 +58,8 @@ fn each_line<'t>(
         let (labels, statement) = tokens.split_at(2 * labelled);
         let bytes = start..start + line.len();
         start = bytes.end + 1;
-        if (flaw.is_some() || !tokens.is_empty())
-            && !visit(Line { number, bytes, labels, statement, flaw })
+        if (parse_error.is_some() || !tokens.is_empty())
+            && !visit(Line { number, bytes, labels, statement, parse_error })
         {
             return;
         }
@@ -64,13 +67,13 @@ fn each_line<'t>(
 }
 
 /// Finds a file's scripts, its declarations, and the names that its statements bring in.
-pub(super) fn outline(
+pub(crate) fn outline(
     text: &Rc<Text>,
-    verbs: &Verbs,
-    media: Media,
+    verbs: &VerbTable,
+    media: &Media,
     problems: &mut Problems,
-) -> (Vec<Section>, Props) {
-    let (mut sections, mut newcomers) = (Vec::<Section>::new(), super::word::Index::default());
+) -> File {
+    let mut sections = Vec::<Section>::new();
     let mut declarer = Declarer::new(text, media, problems);
     each_line(&text.text, 0..text.text.len(), 1, |mut line| {
         if declarer.problems.are_too_many() {
@@ -81,11 +84,14 @@ pub(super) fn outline(
             && keyword.is("script")
             && line.labels.is_empty()
         {
-            let name = header(keyword, rest, line.flaw).map_err(|flaw| declarer.flaw(flaw));
+            let name = header(keyword, rest, line.parse_error)
+                .map_err(|parse_error| declarer.parse_error(parse_error));
             match sections.last_mut() {
                 Some(Section { name: None, header, .. }) => {
-                    let flaw = Flaw::new(header.clone(), "this statement is in no script");
-                    declarer.flaw(flaw.help("put a line such as `script main` above it"));
+                    let parse_error =
+                        ParseError::new(header.clone(), "this statement is in no script");
+                    declarer
+                        .parse_error(parse_error.help("put a line such as `script main` above it"));
                     sections.clear();
                 }
                 Some(last) => last.bytes.end = line.bytes.start.max(last.bytes.start),
@@ -103,7 +109,7 @@ pub(super) fn outline(
             return true;
         }
         if sections.is_empty() {
-            if line.labels.is_empty() && declarer.declare(line.statement, &mut line.flaw) {
+            if line.labels.is_empty() && declarer.declare(line.statement, &mut line.parse_error) {
                 return true;
             }
             let header = line
@@ -120,49 +126,40 @@ pub(super) fn outline(
         }
         let start = line.statement.iter().take_while(|token| token.is("meanwhile")).count();
         for (kind, name) in brought_in(&line.statement[start..], verbs) {
-            if kind == Kind::Newcomer {
-                drop(newcomers.add(&name))
-            } else {
-                declarer.props.names.add(Thing::Pilot, &name)
-            }
+            declarer.declarations.note_mention(kind, &name);
         }
         true
     });
-    let mut props = declarer.finish();
-    if props.roles.is_empty() {
-        newcomers.names().for_each(|name| props.introduce(name));
+    let mut declarations = declarer.finish();
+    // A file that declares its actors wants a mistyped name to be an error.
+    if !declarations.cast.has_roles() {
+        declarations.introduce_mentioned();
     }
-    (sections, props)
+    let outline = |section: Section| ScriptOutline {
+        name: section.name.clone(),
+        header: section.header.clone(),
+        compile: Box::new(move |binder| compile(&section, binder)),
+    };
+    File {
+        text: Rc::clone(text),
+        scripts: sections.into_iter().map(outline).collect(),
+        declarations,
+    }
 }
 
-fn header(keyword: &Token<'_>, rest: &[Token<'_>], flaw: Option<Flaw>) -> Result<Word, Flaw> {
+fn header(
+    keyword: &Token<'_>,
+    rest: &[Token<'_>],
+    parse_error: Option<ParseError>,
+) -> Result<Word, ParseError> {
     let usage = "write `script NAME`, with the name in quotes if it has spaces";
-    flaw.map_or(Ok(()), Err)?;
+    parse_error.map_or(Ok(()), Err)?;
     match rest {
-        [] => Err(Flaw::new(keyword.span.clone(), "this script has no name").help(usage)),
+        [] => Err(ParseError::new(keyword.span.clone(), "this script has no name").help(usage)),
         [name, colon @ ..] if colon.iter().all(|token| token.is(":")) => literal::name(name)
             .map_err(|_| {
-                Flaw::new(name.span.clone(), format!("{} is not a name", quoted(name.raw)))
+                ParseError::new(name.span.clone(), format!("{} is not a name", quoted(name.raw)))
             }),
-        [.., last] => Err(Flaw::new(last.span.clone(), "a script has one name").help(usage)),
+        [.., last] => Err(ParseError::new(last.span.clone(), "a script has one name").help(usage)),
     }
-}
-
-/// The actors that a statement introduces, and the scripts that it makes pilots.
-pub(super) fn brought_in(statement: &[Token<'_>], verbs: &Verbs) -> Vec<(Kind, Word)> {
-    const PILOT: Kind = Kind::Listed(Thing::Pilot);
-    let [verb, arguments @ ..] = statement else {
-        return Vec::new();
-    };
-    let form = verbs.forms(verb.raw).and_then(<[_]>::first).into_iter();
-    let kinds = verb
-        .is("gotoscript")
-        .then_some(PILOT)
-        .into_iter()
-        .chain(form.flat_map(|form| &form.parameters).map(|parameter| parameter.kind));
-    let named = kinds.zip(arguments).filter(|(kind, token)| {
-        *kind == PILOT
-            || (*kind == Kind::Newcomer && matches!(token.shape, Shape::Word | Shape::Text))
-    });
-    named.filter_map(|(kind, token)| Some((kind, literal::name(token).ok()?))).collect()
 }

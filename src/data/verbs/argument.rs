@@ -7,10 +7,12 @@ use std::time::Duration;
 use hecs::Entity;
 
 use crate::Ease;
-use crate::data::code::Code;
-use crate::data::operand::Operand;
-use crate::data::run::Performer;
-use crate::data::word::{Thing, Word};
+use crate::data::program::code::Code;
+use crate::data::program::operand::Operand;
+use crate::data::program::signature::{Kind, Need, Parameter};
+use crate::data::runtime::interpreter::{Arguments, Interpreter};
+use crate::data::text::word::{Thing, Word};
+use crate::stage::values::text::ShownText;
 use crate::stage::{Color, Facing, Value};
 
 /// A type that a verb's closure may take.
@@ -30,6 +32,11 @@ use crate::stage::{Color, Facing, Value};
 /// | [`Ease`] | `linear`, `in`, `out`, `inout`, `back`, `bounce` or `elastic` |
 /// | `Option<T>` | a `T`, or nothing from here on |
 /// | `Vec<T>` | one or more `T`s, up to the end |
+#[diagnostic::on_unimplemented(
+    message = "a screenplay cannot write a `{Self}`",
+    note = "a verb may take `Entity`, `f32`, `f64`, `i32`, `u32`, `usize`, `[f32; 2]`, `bool`, `String`, \
+            `Word`, `Value`, `Duration`, `Facing`, `Color`, `Ease`, or an `Option` or a `Vec` of one"
+)]
 pub trait Argument: Take {}
 
 impl<T: Take> Argument for T {}
@@ -40,103 +47,6 @@ pub trait Take: Sized {
     fn take(arguments: &mut Arguments<'_>) -> Result<Self, String>;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    Listed(Thing),
-    /// An actor that the verb brings on if it is not there.
-    Newcomer,
-    /// A script that is no pilot.
-    Script,
-    AnyScript,
-    /// A label of the script that the argument before names.
-    Label,
-    /// A variable that the verb sets.
-    Variable,
-    Name,
-    /// A name that cannot be taken for a number.
-    BareWord,
-    Number,
-    Speed,
-    /// With its least and greatest.
-    Whole(f64, f64),
-    Bool,
-    Text,
-    Any,
-    Duration,
-    Direction,
-    Color,
-    Ease,
-    /// Calls in quotes, which are compiled at load.
-    Code,
-}
-
-impl Kind {
-    /// Its name in a usage line, and in a sentence.
-    fn names(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Listed(Thing::Actor) | Self::Newcomer => ("ACTOR", "an actor"),
-            Self::Listed(Thing::Pilot) | Self::Script | Self::AnyScript => {
-                ("SCRIPT", "a script's name")
-            }
-            Self::Code => ("CODE", "code in quotes"),
-            Self::Label => ("LABEL", "a label"),
-            Self::Variable => ("VARIABLE", "a variable's name"),
-            Self::Listed(_) | Self::Name | Self::BareWord => ("NAME", "a name"),
-            Self::Number => ("NUMBER", "a number"),
-            Self::Speed => ("SPEED", "a speed from 0 up"),
-            Self::Whole(0.0, _) => ("COUNT", "a whole number from 0 up"),
-            Self::Whole(..) => ("NUMBER", "a whole number"),
-            Self::Bool => ("BOOL", "`true` or `false`"),
-            Self::Text => ("TEXT", "text in double quotes"),
-            Self::Any => ("VALUE", "a number, text, `true`, `false` or a variable"),
-            Self::Duration => ("TIME", "a duration such as `30`, `0.5s` or `200ms`"),
-            Self::Direction => ("DIRECTION", "`north`, `south`, `east` or `west`"),
-            Self::Color => ("COLOR", "a colour such as `red` or `$FF8000`"),
-            Self::Ease => ("EASE", "`linear`, `in`, `out`, `inout`, `back`, `bounce` or `elastic`"),
-        }
-    }
-
-    pub fn description(self) -> &'static str {
-        self.names().1
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Need {
-    Once,
-    Optional,
-    Repeated,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Parameter {
-    pub kind: Kind,
-    /// How many tokens it takes.
-    pub width: usize,
-    pub need: Need,
-}
-
-impl Parameter {
-    const fn one(kind: Kind) -> Self {
-        Self { kind, width: 1, need: Need::Once }
-    }
-
-    pub fn usage(&self) -> String {
-        let name = if self.width == 2 { "X Y" } else { self.kind.names().0 };
-        match self.need {
-            Need::Once => name.to_owned(),
-            Need::Optional => format!("[{name}]"),
-            Need::Repeated => format!("{name}…"),
-        }
-    }
-}
-
-/// The operands of a call that has been checked against its parameters.
-pub struct Arguments<'a> {
-    pub(in crate::data) operands: &'a [Operand],
-    pub(in crate::data) performer: &'a Rc<Performer>,
-}
-
 const MISMATCH: &str = "an argument does not fit its verb";
 
 impl<'a> Arguments<'a> {
@@ -145,17 +55,17 @@ impl<'a> Arguments<'a> {
     }
 
     fn value(&mut self) -> Result<Value, String> {
-        Ok(self.next()?.value(self.performer))
+        Ok(self.next()?.value(self.interpreter))
     }
 
     fn number(&mut self) -> Result<f64, String> {
-        self.next()?.number(self.performer)
+        self.next()?.number(self.interpreter)
     }
 
     fn word(&mut self) -> Result<Word, String> {
         Ok(match self.next()? {
-            Operand::Name(word) | Operand::Actor(word, _) => word.clone(),
-            other => Word::from(&*other.value(self.performer).to_string()),
+            Operand::Name(word) | Operand::Actor(word) => word.clone(),
+            other => Word::from(&*other.value(self.interpreter).to_string()),
         })
     }
 }
@@ -178,7 +88,10 @@ macro_rules! whole {
             let number = arguments.number()?.round();
             let fits = (<$type>::MIN as f64..=<$type>::MAX as f64).contains(&number);
             let wanted = Self::PARAMETER.kind.description();
-            if fits { Ok(number as $type) } else { Err(format!("expected {wanted}, found {number}")) }
+            if !fits {
+                return Err(format!("expected {wanted}, found {number}"));
+            }
+            Ok(number as $type)
         };
     )*}};
 }
@@ -199,11 +112,16 @@ fixed! {
     Ease: Ease, Operand::Ease(_, ease) => ease;
 }
 take! {
-    Entity: Kind::Listed(Thing::Actor) => |arguments| Ok(arguments.next()?.actor(arguments.performer));
+    Entity: Kind::Listed(Thing::Actor) => |arguments| {
+        Ok(arguments.next()?.actor(arguments.interpreter))
+    };
     f64: Kind::Number => |arguments| arguments.number();
-    f32: Kind::Number => |arguments| Ok(arguments.number()?.clamp(f32::MIN.into(), f32::MAX.into()) as f32);
+    f32: Kind::Number => |arguments| {
+        Ok(arguments.number()?.clamp(f32::MIN.into(), f32::MAX.into()) as f32)
+    };
     bool: Kind::Bool => |arguments| Ok(arguments.value()?.is_true());
     String: Kind::Text => |arguments| Ok(arguments.value()?.to_string());
+    ShownText: Kind::Text => |arguments| Ok(arguments.next()?.shown_text(arguments.interpreter));
     Word: Kind::Name => |arguments| arguments.word();
     Value: Kind::Any => |arguments| arguments.value();
     Duration: Kind::Duration => |arguments| {
@@ -245,33 +163,35 @@ take! {
 /// Actors that must be of a kind.
 macro_rules! elements {
     ($($name:ident: $thing:ident),*) => {$(
-        pub(super) struct $name(pub Entity);
+        pub(crate) struct $name(pub Entity);
 
-        take! { $name: Kind::Listed(Thing::$thing) => |arguments| Entity::take(arguments).map(Self); }
+        take! {
+            $name: Kind::Listed(Thing::$thing) => |arguments| Entity::take(arguments).map(Self);
+        }
     )*};
 }
 
 elements!(DoorId: Door, PlatformId: Platform, RouteId: Route, SpawnPointId: SpawnPoint);
 
-pub(super) struct Speed(pub f32);
+pub(crate) struct Speed(pub f32);
 
 take! { Speed: Kind::Speed => |arguments| f32::take(arguments).map(Self); }
 
 /// The script that is calling, for the verbs that hold something or start other scripts.
-pub(super) struct Caller(pub Rc<Performer>);
+pub(crate) struct Caller(pub Rc<Interpreter>);
 
 impl Take for Caller {
     const PARAMETER: Parameter = Parameter { width: 0, ..Word::PARAMETER };
 
     fn take(arguments: &mut Arguments<'_>) -> Result<Self, String> {
-        Ok(Self(Rc::clone(arguments.performer)))
+        Ok(Self(Rc::clone(arguments.interpreter)))
     }
 }
 
 /// Names that are checked in a way of their own.
 macro_rules! names {
     ($($name:ident: $kind:expr;)*) => {$(
-        pub(super) struct $name(Word);
+        pub(crate) struct $name(Word);
 
         impl Deref for $name {
             type Target = str;
@@ -286,7 +206,7 @@ macro_rules! names {
 }
 
 names! {
-    Newcomer: Kind::Newcomer;
+    SpawnsActor: Kind::SpawnsActor;
     ScriptName: Kind::Script;
     AnyScriptName: Kind::AnyScript;
     PilotName: Kind::Listed(Thing::Pilot);

@@ -1,19 +1,26 @@
 //! Which closures can be verbs.
 
+use std::any::Any;
 use std::fmt::Display;
-use std::pin::Pin;
+use std::panic::Location;
 
 use hecs::Entity;
 
-use super::argument::{Argument, Arguments, Parameter};
-
-/// What is left of a verb that takes time.
-pub type Pending = Pin<Box<dyn Future<Output = ()>>>;
-/// A verb that has started, or the message of its fault.
-pub type Started = Result<Option<Pending>, String>;
+use super::argument::Argument;
+use crate::data::program::signature::Parameter;
+use crate::data::runtime::interpreter::{Arguments, Started};
+use crate::data::runtime::reports::warn_of_error;
 
 /// A closure of up to eight [`Argument`]s that returns an action, or else `()`, a `bool`, an
 /// `Entity`, an `Option` or a `Result`. `Types` is inferred.
+#[diagnostic::on_unimplemented(
+    message = "a screenplay cannot call this as a verb",
+    label = "check the types of its arguments, and what it returns",
+    note = "a verb may take `Entity`, `f32`, `f64`, `i32`, `u32`, `usize`, `[f32; 2]`, `bool`, `String`, \
+            `Word`, `Value`, `Duration`, `Facing`, `Color`, `Ease`, or an `Option` or a `Vec` of one",
+    note = "it has at most eight, each with its type written, and returns an action, `()`, `bool`, \
+            `Entity`, an `Option` or a `Result`"
+)]
 pub trait VerbFn<Types>: Start<Types> {}
 
 impl<F: Start<Types>, Types> VerbFn<Types> for F {}
@@ -45,13 +52,18 @@ impl<T, E: Display> Returned<Instant> for Result<T, E> {
 
 impl<F: IntoFuture + 'static> Returned<Waited> for F {
     fn into_started(self) -> Started {
-        Ok(Some(Box::pin(async move { drop(self.await) })))
+        Ok(Some(Box::pin(async move {
+            let output: &dyn Any = &self.await;
+            warn_of_error(output, Location::caller());
+            output.downcast_ref().copied()
+        })))
     }
 }
 
 macro_rules! closures {
     ($($argument:ident)*) => {
-        impl<Closure, Output, Kind, $($argument: Argument),*> Start<(Kind, $($argument,)*)> for Closure
+        impl<Closure, Output, Kind, $($argument: Argument),*> Start<(Kind, $($argument,)*)>
+            for Closure
         where
             Closure: Fn($($argument),*) -> Output + 'static,
             Output: Returned<Kind>,

@@ -1,31 +1,26 @@
 //! The registry of verbs that every data format calls.
 
-mod actors;
-mod argument;
-mod closure;
-mod flow;
-mod pilot;
-mod scene;
-mod world;
+pub(crate) mod argument;
+pub(crate) mod builtin;
+pub(crate) mod closure;
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub(super) use self::actors::literal;
-pub use self::argument::Argument;
-pub(super) use self::argument::{Arguments, Kind, Need, Parameter};
-pub use self::closure::VerbFn;
-pub(super) use self::closure::{Pending, Started};
+use super::program::signature::{Overload, VerbTable};
+use super::runtime::library::VerbBodies;
+use crate::stage::base::names::folded;
 
-use crate::stage::names::folded;
+pub use self::argument::Argument;
+pub use self::closure::VerbFn;
 
 /// The verbs that data scripts may use. Each is a closure whose [`Argument`] types are checked at
 /// load.
 ///
 /// A closure that returns an action is waited for. Any other is instant, and if it returns an `Err`
-/// that is a fault of the script.
+/// that is a fault of the script. Give an action that can fail an
+/// [`or_fail`](crate::ActionExt::or_fail) for the same effect.
 ///
 /// ```
 /// use std::time::Duration;
@@ -41,118 +36,81 @@ use crate::stage::names::folded;
 /// assert!(verbs.iter().any(|(usage, _)| usage == "doze [TIME]"));
 /// ```
 #[derive(Clone)]
-pub struct Verbs(BTreeMap<String, Vec<Rc<Form>>>);
-
-type Body = Box<dyn Fn(&mut Arguments<'_>) -> Started>;
-
-/// One way to call a verb.
-pub(super) struct Form {
-    pub name: Arc<str>,
-    /// Its name as it was registered.
-    #[cfg(feature = "editor")]
-    pub spelling: Arc<str>,
-    pub parameters: Vec<Parameter>,
-    pub body: Body,
-    pub is_for_pilots: bool,
-    parameter_names: Option<String>,
-    help: String,
-}
-
-impl Form {
-    pub fn usage(&self) -> String {
-        let by_type = || self.parameters.iter().map(Parameter::usage).collect::<Vec<_>>().join(" ");
-        format!("{} {}", self.name, self.parameter_names.clone().unwrap_or_else(by_type))
-            .trim_end()
-            .to_owned()
-    }
+pub struct Verbs {
+    pub(crate) table: VerbTable,
+    pub(crate) bodies: VerbBodies,
 }
 
 impl Verbs {
-    /// Every verb of the stage.
-    pub fn new() -> Self {
-        let mut verbs = Self::empty();
-        for add in [flow::add, actors::add, scene::add, pilot::add, world::add] {
-            add(&mut verbs);
-        }
-        verbs
-    }
-
     /// No verb at all. Blocks, labels and `goto` still work.
     pub fn empty() -> Self {
-        Self(BTreeMap::new())
+        Self { table: VerbTable::default(), bodies: VerbBodies::new() }
     }
 
     /// Adds a verb, in place of any of that name. Names ignore letter case.
     pub fn add<Types>(&mut self, name: &str, verb: impl VerbFn<Types>) -> NewVerb<'_> {
-        let key = folded(name).into_owned();
-        let (name, forms) = (Arc::from(name), self.0.entry(key).or_default());
-        forms.clear();
-        NewVerb { name, forms }.or(verb)
+        let overloads = self.table.overloads_mut(name);
+        for replaced in overloads.drain(..) {
+            self.bodies.remove(replaced.id);
+        }
+        NewVerb { name: name.into(), overloads, bodies: &mut self.bodies }.or(verb)
     }
 
-    /// How each verb is called and what it does, by name. A verb with several forms comes once for each.
+    /// How each verb is called and what it does, by name. A verb with several forms comes once for
+    /// each.
     pub fn iter(&self) -> impl Iterator<Item = (String, &str)> {
-        self.0.values().flatten().map(|form| (form.usage(), &*form.help))
-    }
-
-    pub(super) fn forms(&self, name: &str) -> Option<&[Rc<Form>]> {
-        self.0.get(&*folded(name)).map(Vec::as_slice)
-    }
-
-    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.0.keys().map(String::as_str)
-    }
-}
-
-impl Default for Verbs {
-    fn default() -> Self {
-        Self::new()
+        self.table.iter().map(|overload| (overload.usage(), &*overload.help))
     }
 }
 
 impl fmt::Debug for Verbs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.names()).finish()
+        f.debug_set().entries(self.table.names()).finish()
     }
 }
 
 /// The options of a verb that has just been added. Each applies to its latest form.
 pub struct NewVerb<'a> {
     name: Arc<str>,
-    forms: &'a mut Vec<Rc<Form>>,
+    overloads: &'a mut Vec<Rc<Overload>>,
+    bodies: &'a mut VerbBodies,
 }
 
 impl NewVerb<'_> {
-    fn change(self, change: impl FnOnce(&mut Form)) -> Self {
-        self.forms.last_mut().and_then(Rc::get_mut).map(change);
+    fn change(self, change: impl FnOnce(&mut Overload)) -> Self {
+        if let Some(latest) = self.overloads.last_mut().and_then(Rc::get_mut) {
+            change(latest);
+        }
         self
     }
 
     /// Says in a line what it does.
     pub fn help(self, help: &str) -> Self {
-        self.change(|form| form.help = help.to_owned())
+        self.change(|overload| overload.help = help.to_owned())
     }
 
     /// Names its arguments for the help, as in `"WHO HP [TIME]"`, in place of their types.
     pub fn arguments(self, names: &str) -> Self {
-        self.change(|form| form.parameter_names = Some(names.to_owned()))
+        self.change(|overload| overload.parameter_names = Some(names.to_owned()))
     }
 
     /// Makes it an auto-pilot verb. In a pilot its first argument, if that is an actor, is implied,
     /// and surplus trailing zeros are ignored.
     pub fn for_pilots(self) -> Self {
-        self.change(|form| form.is_for_pilots = true)
+        self.change(|overload| overload.is_for_pilots = true)
     }
 
     /// Adds a form with other arguments. A line uses the first form that fits it.
     pub fn or<Types, F: VerbFn<Types>>(self, verb: F) -> Self {
-        self.forms.push(Rc::new(Form {
+        self.overloads.push(Rc::new(Overload {
             name: folded(&self.name).into(),
             #[cfg(feature = "editor")]
             spelling: self.name.clone(),
             parameters: F::parameters(),
-            body: Box::new(move |arguments| verb.start(arguments)),
+            id: self.bodies.insert(Rc::new(move |arguments| verb.start(arguments))),
             is_for_pilots: false,
+            starts_script: false,
+            keeps_names: false,
             parameter_names: None,
             help: String::new(),
         }));

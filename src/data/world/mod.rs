@@ -1,96 +1,52 @@
 //! Worlds: XML files of elements, and Tiled maps.
+//!
+//! This file walks the XML. For each element it finds one of the [`element_types`], which reads
+//! its [`properties`]. [`elements`] has the built-in types, and [`tmx`] reads Tiled maps.
 
-mod constants;
-mod creatures;
-mod events;
-mod fixtures;
-mod forces;
-mod looks;
-mod properties;
-pub(super) mod property;
-pub(super) mod schema;
-mod snippet;
-mod tmx;
-mod triggers;
-pub(super) mod xml;
+pub(crate) mod constants;
+pub(crate) mod element_types;
+pub(crate) mod elements;
+pub(crate) mod loader;
+pub(crate) mod place;
+pub(crate) mod properties;
+pub(crate) mod property;
+pub(crate) mod schema;
+pub(crate) mod tmx;
 
 use std::rc::Rc;
 
-use hecs::Entity;
+use self::element_types::ElementTypes;
+use self::loader::{Loader, Reading};
+use self::properties::Properties;
+use super::declarations::element::Placed;
+use super::declarations::{Declarations, is_tuning};
+use super::text::clean::Text;
+use super::text::diagnostic::{Problems, Span, quoted};
+use super::text::token::is_blank;
+use super::text::word::Word;
+use super::text::xml::{self, Node};
 
-pub(super) use self::creatures::{release, respawn};
-pub(super) use self::events::EventPlan;
-pub use self::fixtures::{Door, Platform};
-pub(super) use self::fixtures::{set_moving, set_open};
-use self::properties::Loader;
-pub use self::properties::Properties;
-pub use self::property::Property;
-pub use self::snippet::Reaction;
-pub(super) use self::snippet::{Compiled, Snippet};
-pub(super) use self::tmx::Marker;
-pub use self::tmx::Route;
-use self::xml::Node;
-use super::diagnostic::{Problems, quoted};
-use super::playbook::{Playbook, WeakBook};
-use super::props::{Media, Props};
-use super::source::Text;
-use super::token::is_blank;
-use super::verbs::{Pending, Verbs};
-use super::word::{Index, Thing, Word};
-
-pub(super) type Build = Box<dyn Fn(Entity) -> Pending>;
-pub(super) type Read = Rc<dyn Fn(&mut Properties<'_>) -> Build>;
-pub(super) type ElementTypes = Index<Read>;
-
-pub(super) fn erase<F: IntoFuture + 'static>(build: impl Fn(Entity) -> F + 'static) -> Build {
-    Box::new(move |entity| {
-        let script = build(entity);
-        Box::pin(async move { drop(script.await) })
-    })
-}
-
-/// An element that has been read.
-pub(super) struct Placed {
-    pub id: Option<Word>,
-    /// Its id or `Type:line`.
-    pub name: Word,
-    pub line: u32,
-    pub build: Build,
-}
-
-/// What reading a world needs of its book.
-pub(super) struct Reading<'a> {
-    pub book: WeakBook,
-    pub verbs: &'a Verbs,
-    pub types: &'a ElementTypes,
-    pub media: Media,
-}
-
-pub(super) fn add_elements(book: &Playbook) {
-    for add in [creatures::add, fixtures::add, forces::add, triggers::add, events::add] {
-        add(book);
-    }
-}
-
-pub(super) fn is_world(text: &Text) -> bool {
-    let ending = text.path.extension().unwrap_or_default().to_ascii_lowercase();
-    ending == "xml"
-        || ending == "tmx"
-        || (ending != "scene" && text.text.trim_start_matches(is_blank).starts_with('<'))
+pub(crate) fn is_world(text: &Text) -> bool {
+    let extension = text.path.extension().unwrap_or_default().to_ascii_lowercase();
+    extension == "xml"
+        || extension == "tmx"
+        || (extension != "scene" && text.text.trim_start_matches(is_blank).starts_with('<'))
 }
 
 /// `None` if the file is not XML at all.
-pub(super) fn outline(
+pub(crate) fn outline(
     text: &Rc<Text>,
     reading: &Reading<'_>,
+    types: &ElementTypes,
     problems: &mut Problems,
-) -> Option<Props> {
-    let (top, mut props) = (xml::parse(text, problems)?, Props::default());
-    let mut loader = Loader { text, reading, problems, props: &mut props };
-    let is_type = |node: &Node<'_>| node.is("Constants") || reading.types.get(node.name).is_some();
+) -> Option<Declarations> {
+    let top = xml::parse(text, problems)?;
+    let mut declarations = Declarations::default();
+    let mut loader = Loader { text, reading, problems, declarations: &mut declarations };
+    let is_type = |node: &Node<'_>| types.knows(&type_of(node, text, types).0);
     let root = match &top.children[..] {
         [map] if map.is("map") && map.attribute("tilewidth").is_some() => {
-            return tmx::read(map, &mut loader).map(|()| props.with_newcomers());
+            return tmx::read(map, &mut loader).map(|()| declarations);
         }
         [root] if !is_type(root) => root,
         _ => &top,
@@ -104,36 +60,44 @@ pub(super) fn outline(
             );
         }
     }
-    root.children
-        .iter()
-        .filter(|node| !node.is_attribute)
-        .for_each(|node| element(node, &mut loader));
-    Some(props.with_newcomers())
+    for constant in root.children.iter().filter(|node| node.is_attribute && is_tuning(node.name)) {
+        let message = format!("{} has no effect here", quoted(constant.name));
+        loader.problems.warning(text, constant.span.clone(), message).help("put it in `Constants`");
+    }
+    for node in root.children.iter().filter(|node| !node.is_attribute) {
+        element(node, types, &mut loader);
+    }
+    Some(declarations)
 }
 
-fn element(node: &Node<'_>, loader: &mut Loader<'_>) {
-    let Loader { text, reading, problems, props } = loader;
+/// An element's type and its place. .NET names the tag after a base class, and gives the type in
+/// `xsi:type`. A known tag still counts if that type is unknown.
+fn type_of(node: &Node<'_>, text: &Text, types: &ElementTypes) -> (String, Span) {
+    let stated = node.schema_type(text);
+    let stated = stated.filter(|(name, _)| types.knows(name) || !types.knows(node.name));
+    stated.unwrap_or_else(|| (node.name.to_owned(), node.span.clone()))
+}
+
+fn element(node: &Node<'_>, types: &ElementTypes, loader: &mut Loader<'_>) {
+    let Loader { text, reading, problems, declarations } = loader;
     if problems.are_too_many() {
         return;
     }
-    if node.is("Constants") {
-        return constants::read(node, Loader { text, reading, problems, props });
+    let (name, span) = type_of(node, text, types);
+    if name.eq_ignore_ascii_case("Constants") {
+        return constants::read(node, Loader { text, reading, problems, declarations });
     }
-    let Some((kind, read)) = reading.types.find(node.name) else {
-        let known = || reading.types.names().chain(["Constants"]);
+    let Some((kind, read)) = types.0.find(&name) else {
+        let known = || types.0.names().chain(["Constants"]);
         problems
-            .error(
-                text,
-                node.span.clone(),
-                format_args!("there is no element {}", quoted(node.name)),
-            )
-            .suggest(node.name, known())
+            .error(text, span, format_args!("there is no element {}", quoted(&name)))
+            .suggest(&name, known())
             .help(format_args!("there are {}", known().collect::<Vec<_>>().join(", ")));
         return;
     };
     let line = text.line_of(node.span.start);
     let mut properties = Properties::new(
-        Loader { text, reading, problems, props },
+        Loader { text, reading, problems, declarations },
         node,
         Word::from(&*format!("{kind}:{line}")),
     );
@@ -146,21 +110,23 @@ fn element(node: &Node<'_>, loader: &mut Loader<'_>) {
         );
     }
     let build = read(&mut properties);
-    let (id, name) = (properties.id.clone(), properties.owner.clone());
+    let id = properties.id.clone();
+    let name = properties.owner.clone();
     properties.finish();
-    props.elements.push(Placed { id, name, line, build });
+    declarations.elements.push(Placed { id, name, line, build });
 }
 
 /// Each type of element, in the order they were added.
 #[cfg(feature = "editor")]
-pub(super) fn describe(reading: &Reading<'_>) -> schema::Schemas {
-    let (text, node) = (&Rc::new(Text::new("".into(), "")), Node::default());
-    let describe = |(name, read): (&Word, &Read)| {
+pub(crate) fn describe(reading: &Reading<'_>, types: &ElementTypes) -> schema::Schemas {
+    let text = &Rc::new(Text::new("".into(), ""));
+    let node = Node::default();
+    let describe = |(name, read): (&Word, &element_types::ReadElement)| {
         let loader = Loader {
             text,
             reading,
             problems: &mut Problems::default(),
-            props: &mut Props::default(),
+            declarations: &mut Declarations::default(),
         };
         let schema = Properties::new(loader, &node, name.clone()).described_by(|own| {
             own.optional::<String>("Id");
@@ -168,31 +134,5 @@ pub(super) fn describe(reading: &Reading<'_>) -> schema::Schemas {
         });
         (name.clone(), schema)
     };
-    reading.types.iter().map(describe).collect()
-}
-
-impl Properties<'_> {
-    fn take_id(&mut self, id: &str, span: super::diagnostic::Span) {
-        (self.id, self.owner) = (Some(id.into()), id.into());
-        self.loader.props.ids.push((id.into(), span));
-        self.is_a(Thing::Actor);
-    }
-}
-
-impl Props {
-    fn with_newcomers(mut self) -> Self {
-        for name in std::mem::take(&mut self.newcomers).names() {
-            self.introduce(name);
-        }
-        self
-    }
-}
-
-/// A rectangle's corner and size.
-fn split([x, y, width, height]: [f32; 4]) -> ([f32; 2], [f32; 2]) {
-    ([x, y], [width, height])
-}
-
-fn position([x, y]: [f32; 2]) -> crate::stage::Position {
-    crate::stage::Position::new(x, y)
+    types.0.iter().map(describe).collect()
 }

@@ -1,102 +1,45 @@
 //! Reading an element's properties as typed values.
 
 use std::fmt;
-use std::rc::Rc;
 
-use super::Reading;
+use super::loader::Loader;
 use super::property::Property;
 use super::schema::{Field, FieldKind, Schema};
-use super::snippet::{Reaction, Role, Snippet};
-use super::xml::Node;
-use crate::data::calls::{self, Mapped};
-use crate::data::diagnostic::{Problems, Span, quoted};
-use crate::data::props::{Props, find};
-use crate::data::source::Text;
-use crate::data::token::{Flaw, number};
-use crate::data::word::{Thing, Word};
+use crate::data::declarations::snippet::SnippetKind;
+use crate::data::runtime::reaction::Reaction;
+use crate::data::text::diagnostic::{ParseError, Span, quoted};
+use crate::data::text::mapped::Mapped;
+use crate::data::text::token::number;
+use crate::data::text::word::{Thing, Word};
+use crate::data::text::xml::Node;
 use crate::stage::Sheet;
 
-/// One file, as it is being read.
-pub(in crate::data) struct Loader<'a> {
-    pub text: &'a Rc<Text>,
-    pub reading: &'a Reading<'a>,
-    pub problems: &'a mut Problems,
-    pub props: &'a mut Props,
-}
-
-impl Loader<'_> {
-    pub fn content(&mut self, node: &Node<'_>) -> Option<Mapped> {
-        node.content(self.text).map_err(|flaw| self.problems.flaw(self.text, flaw)).ok()
-    }
-
-    /// Splits a list at its commas, and has each name checked. `but` needs no check.
-    pub fn names(
-        &mut self,
-        Mapped { text, places }: &Mapped,
-        thing: Thing,
-        but: &str,
-    ) -> Vec<Word> {
-        let names = text.split([',', ';', '\n']).map(str::trim).filter(|name| !name.is_empty());
-        for name in names.clone().filter(|name| !name.eq_ignore_ascii_case(but)) {
-            let start = name.as_ptr().addr() - text.as_ptr().addr();
-            self.defer(
-                "",
-                Role::Name(thing),
-                Mapped {
-                    text: name.to_owned(),
-                    places: places[start..=start + name.len()].to_vec(),
-                },
-            );
-        }
-        names.map(Word::from).collect()
-    }
-
-    pub fn defer(&mut self, name: &str, role: Role, written: Mapped) -> Reaction {
-        if matches!(role, Role::Code) {
-            calls::survey(&written, self.reading.verbs, self.props, 0);
-        }
-        let slot = Rc::default();
-        self.props.snippets.push(Snippet {
-            name: name.into(),
-            role,
-            written,
-            slot: Rc::clone(&slot),
-        });
-        Reaction(Some((self.reading.book.clone(), slot)))
-    }
-}
-
-/// The properties of one element of an XML world, for [`Playbook::add_element`](crate::data::Playbook::add_element).
+/// The properties of one element of an XML world, for
+/// [`Playbook::add_element`](crate::data::Playbook::add_element).
 ///
 /// A property is a child element or an attribute, in any letter case. One that is wrong is a load
 /// error, and reads as missing meanwhile.
 pub struct Properties<'a> {
-    pub(super) loader: Loader<'a>,
-    pub(super) node: &'a Node<'a>,
+    pub(crate) loader: Loader<'a>,
+    pub(crate) node: &'a Node<'a>,
     /// The element's id or `Type:line`.
-    pub(super) owner: Word,
-    pub(super) id: Option<Word>,
+    pub(crate) owner: Word,
+    pub(crate) id: Option<Word>,
     asked: Vec<&'static str>,
     missing: Vec<&'static str>,
     /// What has been asked for, if the element is only being described.
-    pub(super) schema: Option<Schema>,
-}
-
-/// The attributes that are about the XML, and no properties.
-fn is_markup(node: &Node<'_>) -> bool {
-    node.is_attribute
-        && (node.is("type") || node.name.starts_with("xmlns") || node.name.contains(':'))
+    pub(crate) schema: Option<Schema>,
 }
 
 impl<'a> Properties<'a> {
-    pub(super) fn new(loader: Loader<'a>, node: &'a Node<'a>, owner: Word) -> Self {
+    pub(crate) fn new(loader: Loader<'a>, node: &'a Node<'a>, owner: Word) -> Self {
         Self { loader, node, owner, id: None, asked: Vec::new(), missing: Vec::new(), schema: None }
     }
 
     /// A property that may be left out.
     pub fn optional<T: Property>(&mut self, name: &'static str) -> Option<T> {
         self.describe(name, || T::KIND);
-        let child = self.child(name)?;
+        let child = self.child(name).filter(|child| !child.is_nil(self.loader.text))?;
         self.within(child, name, |own| own.value())
     }
 
@@ -117,11 +60,13 @@ impl<'a> Properties<'a> {
 
     fn amend(&mut self, name: &str, change: impl FnOnce(&mut Field)) {
         let mut fields = self.schema.iter_mut().flat_map(|schema| &mut schema.fields);
-        fields.find(|field| field.name == name).map(change);
+        if let Some(field) = fields.find(|field| field.name == name) {
+            change(field);
+        }
     }
 
     /// Reads each child of a name that may come any number of times.
-    pub(super) fn groups<T>(
+    pub(crate) fn groups<T>(
         &mut self,
         name: &'static str,
         read: fn(&mut Properties<'_>) -> Option<T>,
@@ -133,7 +78,7 @@ impl<'a> Properties<'a> {
         self.children(name).filter_map(|child| self.within(child, name, read)).collect()
     }
 
-    pub(super) fn described_by<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Schema {
+    pub(crate) fn described_by<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> Schema {
         self.schema = Some(Schema::default());
         read(self);
         self.schema.take().unwrap_or_default()
@@ -141,7 +86,8 @@ impl<'a> Properties<'a> {
 
     /// A property that must be there.
     pub fn required<T: Property>(&mut self, name: &'static str) -> T {
-        if !self.node.children.iter().any(|child| child.is(name)) {
+        let is_given = |child: &Node<'_>| child.is(name) && !child.is_nil(self.loader.text);
+        if !self.node.children.iter().any(is_given) {
             self.missing.push(name);
         }
         let value = self.optional(name);
@@ -159,7 +105,7 @@ impl<'a> Properties<'a> {
         self.loader.problems.error(self.loader.text, span.clone(), message);
     }
 
-    pub(super) fn children(
+    pub(crate) fn children(
         &mut self,
         name: &'static str,
     ) -> impl Iterator<Item = &'a Node<'a>> + use<'a> {
@@ -180,15 +126,15 @@ impl<'a> Properties<'a> {
     }
 
     /// Reads a child's own properties, and checks that it has no others.
-    pub(super) fn within<T>(
+    pub(crate) fn within<T>(
         &mut self,
         child: &Node<'_>,
         name: &str,
         read: impl FnOnce(&mut Properties<'_>) -> T,
     ) -> T {
-        let Loader { text, reading, problems, props } = &mut self.loader;
+        let Loader { text, reading, problems, declarations } = &mut self.loader;
         let mut own = Properties::new(
-            Loader { text, reading, problems, props },
+            Loader { text, reading, problems, declarations },
             child,
             Word::from(&*format!("{}.{name}", self.owner)),
         );
@@ -197,13 +143,13 @@ impl<'a> Properties<'a> {
         value
     }
 
-    pub(super) fn stated_type(&mut self) -> Option<(String, Span)> {
+    pub(crate) fn stated_type(&mut self) -> Option<(String, Span)> {
         let Mapped { text, places } = self.loader.content(self.node.attribute("type")?)?;
         let span = places[0]..places[text.len()];
         Some((text, span))
     }
 
-    pub(super) fn value<T: Property>(&mut self) -> Option<T> {
+    pub(crate) fn value<T: Property>(&mut self) -> Option<T> {
         if let Some((stated, span)) = self.stated_type() {
             let is_whole = ["int", "integer"].iter().any(|word| word.eq_ignore_ascii_case(&stated));
             if !T::TYPES.iter().any(|word| word.eq_ignore_ascii_case(&stated)) {
@@ -227,12 +173,12 @@ impl<'a> Properties<'a> {
         T::read(self)
     }
 
-    pub(super) fn content(&mut self) -> Option<Mapped> {
+    pub(crate) fn content(&mut self) -> Option<Mapped> {
         self.asked.push("");
         self.loader.content(self.node)
     }
 
-    pub(super) fn parsed<T>(
+    pub(crate) fn parsed<T>(
         &mut self,
         what: &str,
         parse: impl FnOnce(&str) -> Option<T>,
@@ -245,25 +191,25 @@ impl<'a> Properties<'a> {
                 places[0]..places[text.len()]
             };
             let is_comma = text.contains(',') && number(&text.replace(',', ".")).is_some();
-            let flaw = Flaw::new(
+            let parse_error = ParseError::new(
                 span,
                 format!(
                     "expected {what}, found {}",
                     if text.is_empty() { "nothing".to_owned() } else { quoted(&text) }
                 ),
             );
-            self.loader.problems.flaw(
+            self.loader.problems.parse_error(
                 self.loader.text,
                 if is_comma {
-                    Flaw {
+                    ParseError {
                         message: format!(
                             "{} has a comma, and a number needs a point",
                             quoted(&text)
                         ),
-                        ..flaw
+                        ..parse_error
                     }
                 } else {
-                    flaw
+                    parse_error
                 },
             );
             None
@@ -271,19 +217,20 @@ impl<'a> Properties<'a> {
     }
 
     /// Reports what is missing, and what nobody asked for.
-    pub(super) fn finish(mut self) {
+    pub(crate) fn finish(mut self) {
         let (node, Loader { text, problems, .. }) = (self.node, &mut self.loader);
         for child in node
             .children
             .iter()
-            .filter(|child| !is_markup(child) && !self.asked.iter().any(|name| child.is(name)))
+            .filter(|child| !child.is_markup() && !self.asked.iter().any(|name| child.is(name)))
         {
             if problems.are_too_many() {
                 break;
             }
             let known = self.asked.iter().copied().filter(|name| !name.is_empty());
-            self.missing
-                .retain(|name| crate::data::diagnostic::nearest(child.name, [*name]).is_none());
+            self.missing.retain(|name| {
+                crate::data::text::diagnostic::nearest(child.name, [*name]).is_none()
+            });
             let list = known.clone().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
             let help = if list.is_empty() {
                 "it holds only text".to_owned()
@@ -310,12 +257,14 @@ impl<'a> Properties<'a> {
                 .map(|name| format!("`<{name}>`"))
                 .collect::<Vec<_>>()
                 .join(", ");
-            let noted = problems.error(
+            let problem = problems.error(
                 text,
                 places[0]..places[stray.len()],
                 format_args!("{} holds properties, and this text is in none", quoted(node.name)),
             );
-            (!wanted.is_empty()).then(|| noted.help(format_args!("it needs {wanted}")));
+            if !wanted.is_empty() {
+                problem.help(format_args!("it needs {wanted}"));
+            }
         }
         for name in &self.missing {
             problems.error(
@@ -326,7 +275,7 @@ impl<'a> Properties<'a> {
         }
     }
 
-    pub(super) fn at_least(&mut self, name: &'static str, least: f32, default: f32) -> f32 {
+    pub(crate) fn at_least(&mut self, name: &'static str, least: f32, default: f32) -> f32 {
         let value = self.or(name, default);
         if value < least {
             self.reject(name, format_args!("`{name}` must be at least {least}"));
@@ -334,7 +283,7 @@ impl<'a> Properties<'a> {
         value
     }
 
-    pub(super) fn size(&mut self) -> Option<[f32; 2]> {
+    pub(crate) fn size(&mut self) -> Option<[f32; 2]> {
         let size: [f32; 2] = self.optional("Size")?;
         if size.iter().any(|side| *side < 0.0) {
             self.reject("Size", "a size cannot be negative");
@@ -342,18 +291,18 @@ impl<'a> Properties<'a> {
         Some(size)
     }
 
-    pub(super) fn condition(&mut self, name: &'static str) -> Reaction {
+    pub(crate) fn condition(&mut self, name: &'static str) -> Reaction {
         self.describe(name, || FieldKind::Condition);
         let read = |own: &mut Properties<'_>| {
             own.content()
                 .filter(|content| !content.text.is_empty())
-                .map(|content| own.loader.defer(&own.owner, Role::Condition, content))
+                .map(|content| own.loader.defer(&own.owner, SnippetKind::Condition, content))
         };
         self.child(name).and_then(|child| self.within(child, name, read)).unwrap_or_default()
     }
 
     /// A property that lists names of one kind.
-    pub(super) fn names(&mut self, name: &'static str, thing: Thing, but: &str) -> Vec<Word> {
+    pub(crate) fn names(&mut self, name: &'static str, thing: Thing, but: &str) -> Vec<Word> {
         self.describe(name, || FieldKind::Names(thing));
         let written =
             self.child(name).and_then(|child| self.within(child, name, |own| own.content()));
@@ -361,16 +310,20 @@ impl<'a> Properties<'a> {
     }
 
     /// Lets verbs that need this kind of thing take the element.
-    pub(super) fn is_a(&mut self, thing: Thing) {
-        self.schema.iter_mut().for_each(|schema| schema.things.push(thing));
-        self.id.as_ref().inspect(|id| self.loader.props.names.add(thing, id));
+    pub(crate) fn is_a(&mut self, thing: Thing) {
+        if let Some(schema) = &mut self.schema {
+            schema.things.push(thing);
+        }
+        if let Some(id) = &self.id {
+            self.loader.declarations.names.add(thing, id);
+        }
     }
 
     /// The name of some art. A PNG of that name beside the file is read; or else a screenplay or
     /// the game may have it.
-    pub(super) fn texture(&mut self, name: &'static str) -> Option<Word> {
+    pub(crate) fn texture(&mut self, name: &'static str) -> Option<Word> {
         let texture = self.optional::<String>(name).filter(|texture| !texture.is_empty())?;
-        let Loader { text, reading, problems, props } = &mut self.loader;
+        let Loader { text, reading, problems, declarations } = &mut self.loader;
         let span = self
             .node
             .children
@@ -379,29 +332,35 @@ impl<'a> Properties<'a> {
             .unwrap_or(self.node)
             .span
             .clone();
-        if let Some(read) = reading.media.picture.filter(|_| props.textures.get(&texture).is_none())
+        if let Some(read) = reading
+            .media
+            .picture
+            .as_ref()
+            .filter(|_| declarations.unchecked.textures.get(&texture).is_none())
         {
             let file = if texture.to_lowercase().ends_with(".png") {
                 texture.clone()
             } else {
                 format!("{texture}.png")
             };
-            let is_there = find(text.path.parent().unwrap_or(&text.path), &file).exists();
-            match props.read(&text.path, &file, read) {
+            let assets = &*reading.media.assets;
+            let is_there =
+                assets.exists(&assets.find(text.path.parent().unwrap_or(&text.path), &file));
+            match declarations.files.read(assets, &text.path, &file, read) {
                 Ok(bitmap) => {
-                    props.names.add(Thing::Art, &texture);
-                    props.sheets.entry(&texture, || Sheet::new(bitmap));
+                    declarations.names.add(Thing::Art, &texture);
+                    declarations.scenery.add_sheet(&texture, Sheet::new(bitmap));
                 }
                 Err(cause) if is_there => {
-                    _ = problems.warning(
+                    problems.warning(
                         text,
                         span.clone(),
                         format_args!("cannot read {}: {cause}", quoted(&file)),
-                    )
+                    );
                 }
                 Err(_) => {}
             }
-            props.textures.entry(&texture, || (!is_there).then_some(span));
+            declarations.unchecked.textures.entry(&texture, || (!is_there).then_some(span));
         }
         Some(Word::from(&*texture))
     }
@@ -410,5 +369,14 @@ impl<'a> Properties<'a> {
 impl fmt::Debug for Properties<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Properties({})", self.owner)
+    }
+}
+
+impl Properties<'_> {
+    pub(crate) fn take_id(&mut self, id: &str, span: Span) {
+        self.id = Some(id.into());
+        self.owner = id.into();
+        self.loader.declarations.unchecked.ids.push((id.into(), span));
+        self.is_a(Thing::Actor);
     }
 }

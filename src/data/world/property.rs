@@ -2,8 +2,9 @@
 
 use super::properties::Properties;
 use super::schema::FieldKind;
-use super::snippet::{Reaction, Role};
-use crate::data::token::number;
+use crate::data::declarations::snippet::SnippetKind;
+use crate::data::runtime::reaction::Reaction;
+use crate::data::text::token::number;
 
 /// No number in a world is further from zero.
 const LARGEST: f64 = 1e9;
@@ -13,7 +14,7 @@ const LARGEST: f64 = 1e9;
 /// | Type | In XML | Its `type` |
 /// |---|---|---|
 /// | `f32`, `f64`, `i32`, `u32` | a number | `float`, `int` |
-/// | `bool` | `true` or `false` | `bool` |
+/// | `bool` | `true` or `false`, or `1` or `0` | `bool` |
 /// | `String` | text | `string` |
 /// | [`Reaction`] | code, which is checked at load | `string` |
 /// | `[f32; 2]` | `<x>`, `<y>` | `Vector2` |
@@ -65,8 +66,13 @@ pub(crate) fn decimal(text: &str) -> Option<f64> {
         .filter(|value| value.abs() <= LARGEST)
 }
 
+/// Also as XML Schema allows it: `1` and `0`.
 pub(crate) fn truth(text: &str) -> Option<bool> {
-    text.to_ascii_lowercase().parse().ok()
+    match text {
+        "1" => Some(true),
+        "0" => Some(false),
+        _ => text.to_ascii_lowercase().parse().ok(),
+    }
 }
 
 fn one(value: &impl ToString) -> Vec<String> {
@@ -77,21 +83,40 @@ fn each<const N: usize>(numbers: &[f32; N]) -> Vec<String> {
     numbers.iter().map(f32::to_string).collect()
 }
 
+fn whole(text: &str) -> Option<i32> {
+    decimal(text).filter(|value| value.fract() == 0.0).map(|value| value as i32)
+}
+
+fn count(text: &str) -> Option<u32> {
+    whole(text)?.try_into().ok()
+}
+
+fn code(own: &mut Properties<'_>) -> Option<Reaction> {
+    let content = own.content()?;
+    Some(own.loader.defer(&own.owner, SnippetKind::Code, content))
+}
+
+fn rectangle(own: &mut Properties<'_>) -> [f32; 4] {
+    let [x, y, w, h] = ["x", "y", "w", "h"].map(|name| own.required(name));
+    if w < 0.0 || h < 0.0 {
+        own.reject(if w < 0.0 { "w" } else { "h" }, "a rectangle's size cannot be negative");
+    }
+    [x, y, w, h]
+}
+
+fn path(own: &mut Properties<'_>) -> Option<Vec<[f32; 2]>> {
+    own.children("point").map(|point| own.within(point, "point", |point| point.value())).collect()
+}
+
 read! {
     f64: Number, NUMBERS, one => |own| own.parsed("a number of up to a billion", decimal);
     f32: Number, NUMBERS, one => |own| f64::read(own).map(|value| value as f32);
-    i32: Number, NUMBERS, one => |own| own.parsed("a whole number", |text| decimal(text).filter(|value| value.fract() == 0.0).map(|value| value as i32));
-    u32: Number, NUMBERS, one => |own| own.parsed("a whole number from 0 up", |text| decimal(text).filter(|value| value.fract() == 0.0 && *value >= 0.0).map(|value| value as u32));
+    i32: Number, NUMBERS, one => |own| own.parsed("a whole number", whole);
+    u32: Number, NUMBERS, one => |own| own.parsed("a whole number from 0 up", count);
     bool: Bool, &["bool", "boolean"], one => |own| own.parsed("`true` or `false`", truth);
     String: Text, &["string"], one => |own| own.content().map(|content| content.text);
-    Reaction: Code, &["string"], |_| Vec::new() => |own| own.content().map(|content| own.loader.defer(&own.owner, Role::Code, content));
+    Reaction: Code, &["string"], |_| Vec::new() => |own| code(own);
     [f32; 2]: Vector, &["Vector2"], each => |own| Some(["x", "y"].map(|name| own.required(name)));
-    [f32; 4]: Rectangle, &["Rectangle"], each => |own| {
-        let rectangle = ["x", "y", "w", "h"].map(|name| own.required(name));
-        if rectangle[2] < 0.0 || rectangle[3] < 0.0 {
-            own.reject(if rectangle[2] < 0.0 { "w" } else { "h" }, "a rectangle's size cannot be negative");
-        }
-        Some(rectangle)
-    };
-    Vec<[f32; 2]>: Path, &["Vector2List"], |_| Vec::new() => |own| own.children("point").map(|point| own.within(point, "point", |point| point.value())).collect();
+    [f32; 4]: Rectangle, &["Rectangle"], each => |own| Some(rectangle(own));
+    Vec<[f32; 2]>: Path, &["Vector2List"], |_| Vec::new() => |own| path(own);
 }

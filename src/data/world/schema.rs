@@ -1,7 +1,7 @@
 //! What a type of element may hold. It is learnt by having the type read an empty element, so the
 //! loader and the editor cannot disagree.
 
-use crate::data::word::Thing;
+use crate::data::text::word::Thing;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum FieldKind {

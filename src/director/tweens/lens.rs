@@ -3,8 +3,9 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use hecs::Component;
 use smallvec::{SmallVec, smallvec};
+
+use super::home::Home;
 
 /// The way from a component to the value that a tween changes, as made by
 /// [`tween`](crate::EntityExt::tween) and its kin. It appears in bounds only.
@@ -14,7 +15,9 @@ pub trait Lens: Access<Self::Value> {
 }
 
 pub trait Access<V>: 'static {
-    type Component: Component;
+    /// A component, or a resource.
+    type Component: 'static;
+    type Home: Home<Owner = Self::Component>;
 
     fn read(&self, component: &mut Self::Component) -> V;
     fn write(&self, component: &mut Self::Component, value: V);
@@ -31,16 +34,21 @@ fn span<V>(field: &mut V) -> Range<usize> {
 }
 
 /// How many bytes two sets of fields share.
-pub(super) fn overlap(a: &Spans, b: &Spans) -> usize {
+pub(crate) fn overlap(a: &Spans, b: &Spans) -> usize {
     let pairs =
         a.iter().flat_map(|a| b.iter().map(move |b| a.start.max(b.start)..a.end.min(b.end)));
     pairs.map(|shared| shared.len()).sum()
 }
 
 /// One field. Closures that capture nothing take no room in a row.
-pub(crate) struct Field<C, V, P, B>(pub P, pub B, pub PhantomData<fn(C) -> V>);
+pub(crate) struct FieldLens<H, V, P, B> {
+    /// Finds what is tweened in the component.
+    pub field: P,
+    pub lerp: B,
+    pub types: PhantomData<fn(H) -> V>,
+}
 
-impl<C, V, P, B> Lens for Field<C, V, P, B>
+impl<H, V, P, B> Lens for FieldLens<H, V, P, B>
 where
     Self: Access<V>,
     V: Clone + PartialEq + 'static,
@@ -48,38 +56,44 @@ where
     type Value = V;
 }
 
-impl<C, V, P, B> Access<V> for Field<C, V, P, B>
+impl<H, V, P, B> Access<V> for FieldLens<H, V, P, B>
 where
-    C: Component,
+    H: Home,
     V: Clone + 'static,
-    P: Fn(&mut C) -> &mut V + 'static,
+    P: Fn(&mut H::Owner) -> &mut V + 'static,
     B: Fn(&V, &V, f32) -> V + 'static,
 {
-    type Component = C;
+    type Component = H::Owner;
+    type Home = H;
 
-    fn read(&self, component: &mut C) -> V {
-        self.0(component).clone()
+    fn read(&self, component: &mut H::Owner) -> V {
+        (self.field)(component).clone()
     }
 
     #[inline]
-    fn write(&self, component: &mut C, value: V) {
-        *self.0(component) = value;
+    fn write(&self, component: &mut H::Owner, value: V) {
+        *(self.field)(component) = value;
     }
 
-    fn spans(&self, component: &mut C) -> Spans {
-        smallvec![span(self.0(component))]
+    fn spans(&self, component: &mut H::Owner) -> Spans {
+        smallvec![span((self.field)(component))]
     }
 
     #[inline]
     fn lerp(&self, from: &V, to: &V, t: f32) -> V {
-        self.1(from, to, t)
+        (self.lerp)(from, to, t)
     }
 }
 
 /// Several fields, as one array.
-pub(crate) struct Fields<C, V, P, B, const N: usize>(pub P, pub B, pub PhantomData<fn(C) -> V>);
+pub(crate) struct FieldsLens<H, V, P, B, const N: usize> {
+    /// Finds what is tweened in the component.
+    pub field: P,
+    pub lerp: B,
+    pub types: PhantomData<fn(H) -> V>,
+}
 
-impl<C, V, P, B, const N: usize> Lens for Fields<C, V, P, B, N>
+impl<H, V, P, B, const N: usize> Lens for FieldsLens<H, V, P, B, N>
 where
     Self: Access<[V; N]>,
     V: Clone + PartialEq + 'static,
@@ -87,32 +101,33 @@ where
     type Value = [V; N];
 }
 
-impl<C, V, P, B, const N: usize> Access<[V; N]> for Fields<C, V, P, B, N>
+impl<H, V, P, B, const N: usize> Access<[V; N]> for FieldsLens<H, V, P, B, N>
 where
-    C: Component,
+    H: Home,
     V: Clone + 'static,
-    P: Fn(&mut C) -> [&mut V; N] + 'static,
+    P: Fn(&mut H::Owner) -> [&mut V; N] + 'static,
     B: Fn(&[V; N], &[V; N], f32) -> [V; N] + 'static,
 {
-    type Component = C;
+    type Component = H::Owner;
+    type Home = H;
 
-    fn read(&self, component: &mut C) -> [V; N] {
-        self.0(component).map(|field| field.clone())
+    fn read(&self, component: &mut H::Owner) -> [V; N] {
+        (self.field)(component).map(|field| field.clone())
     }
 
     #[inline]
-    fn write(&self, component: &mut C, values: [V; N]) {
-        for (field, value) in self.0(component).into_iter().zip(values) {
+    fn write(&self, component: &mut H::Owner, values: [V; N]) {
+        for (field, value) in (self.field)(component).into_iter().zip(values) {
             *field = value;
         }
     }
 
-    fn spans(&self, component: &mut C) -> Spans {
-        self.0(component).into_iter().map(span).collect()
+    fn spans(&self, component: &mut H::Owner) -> Spans {
+        (self.field)(component).into_iter().map(span).collect()
     }
 
     #[inline]
     fn lerp(&self, from: &[V; N], to: &[V; N], t: f32) -> [V; N] {
-        self.1(from, to, t)
+        (self.lerp)(from, to, t)
     }
 }

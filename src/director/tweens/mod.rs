@@ -1,43 +1,29 @@
-//! The running tweens. A tween's future only waits for its end: the values are written from here,
-//! in bulk at each frame end, and for one entity when a script touches it.
+//! The running tweens. A tween's future only waits for its end. The values are written from here:
+//! all of them at each frame end, and one entity's when a script touches it.
 //!
-//! Nothing is written twice in one instant for one entity, so what a script or the host puts in a
-//! field after a write stays there.
+//! A [`lens`] finds a value in a component or a resource, which is its [`home`]. [`timing`] says
+//! how far along a tween is, and [`ease`] bends that. Together they make a [`row`], which has a
+//! [`course`] too if it loops or does not go straight. The rows of one type lie side by side in a
+//! [`table`]. A [`chunk`] keeps a table's rows in order. The [`store`] decides which tweens write,
+//! and when.
 
-mod control;
-pub(crate) mod lens;
-mod shelf;
+mod chunk;
+mod course;
+mod ease;
+mod home;
+mod lens;
+mod outcome;
+mod row;
 mod store;
 mod table;
+mod timing;
 
-use hecs::World;
-
-use super::clocks::Clocks;
-
-pub(crate) use control::{Plan, RunningTween, Target, Timing};
-pub(super) use store::Tweens;
-
-/// How an action ended. Scripts may ignore it, or insist on `Done` with
-/// [`or_fail`](crate::ActionExt::or_fail).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Outcome {
-    /// It reached its end.
-    Done,
-    /// Its entity is gone, or lacks the component.
-    Gone,
-    /// A newer tween, or [`set`](crate::EntityExt::set), took its field.
-    Replaced,
-    /// There was no way to its goal.
-    Blocked,
-}
-
-pub(super) type TweenId = u32;
-
-/// The world at one instant.
-pub(super) struct At<'a> {
-    world: &'a mut World,
-    clocks: &'a Clocks,
-    /// Tweens that stop now must not be written first.
-    stale: bool,
-}
+pub(crate) use course::{Course, Playback, Repeats, Route};
+pub use ease::Ease;
+pub(crate) use home::{Home, InResources, InWorld, RESOURCES, WriteContext};
+pub use lens::Lens;
+pub(crate) use lens::{FieldLens, FieldsLens};
+pub use outcome::Outcome;
+pub(crate) use row::{DistanceFn, Row, TweenId};
+pub(crate) use store::{TaskClock, Tweens};
+pub(crate) use timing::{Timing, travel_time};

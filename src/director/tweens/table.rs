@@ -1,145 +1,55 @@
 //! The running tweens that share a type of lens, side by side in memory.
 
-use std::any::{Any, TypeId};
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use hecs::{Entity, PreparedQuery, World};
-
+use super::home::{Home, View, WriteContext};
 use super::lens::{Lens, Spans};
-use super::{At, Outcome, TweenId};
-use crate::director::clocks::Clocks;
-use crate::director::time::{self, Time};
-
-pub(crate) type DistanceFn<V> = fn(&V, &V) -> f32;
-
-/// How long a distance takes, or `None` for NaN.
-pub(super) fn travel_time(distance: f32, speed: f32) -> Option<Time> {
-    if distance == 0.0 { Some(0) } else { time::length(distance / speed.abs()) }
-}
-
-/// The part of a row that does not depend on its type.
-pub(super) struct Track {
-    pub tween: TweenId,
-    pub entity: Entity,
-    pub clock: u32,
-    /// On that clock. It wraps if the tween is older than the clock it was moved to.
-    pub start: Time,
-    length: Time,
-    /// One over the length.
-    rate: f64,
-    /// `None` is linear.
-    pub ease: Option<fn(f32) -> f32>,
-}
-
-impl Track {
-    pub fn new(
-        entity: Entity,
-        clock: u32,
-        start: Time,
-        length: Time,
-        ease: Option<fn(f32) -> f32>,
-    ) -> Self {
-        Self { tween: 0, entity, clock, start, length, rate: (length as f64).recip(), ease }
-    }
-
-    pub fn length(&self) -> Time {
-        self.length
-    }
-
-    #[inline]
-    fn share(&self, elapsed: Time) -> f32 {
-        // A signed number converts in one instruction.
-        (elapsed.cast_signed() as f64 * self.rate) as f32
-    }
-
-    /// How far along it is, unless it is at either end.
-    #[inline]
-    fn progress(&self, clock_time: Time) -> Option<f32> {
-        let age = clock_time.wrapping_sub(self.start);
-        (age.cast_signed() > 0 && age < self.length).then(|| self.share(age))
-    }
-
-    #[inline]
-    pub fn elapsed(&self, clock_time: Time) -> Time {
-        self.age(clock_time).min(self.length)
-    }
-
-    /// How long ago it ended, if it has.
-    pub fn overdue(&self, clock_time: Time) -> Option<Time> {
-        self.age(clock_time).checked_sub(self.length).filter(|by| *by > 0)
-    }
-
-    #[inline]
-    fn age(&self, clock_time: Time) -> Time {
-        clock_time.wrapping_sub(self.start).cast_signed().max(0).cast_unsigned()
-    }
-}
-
-pub(super) struct Row<L: Lens> {
-    pub track: Track,
-    pub lens: L,
-    pub from: L::Value,
-    pub to: L::Value,
-}
-
-impl<L: Lens> Row<L> {
-    #[inline]
-    fn value(&self, elapsed: Time) -> L::Value {
-        match elapsed {
-            _ if elapsed == self.track.length => self.to.clone(),
-            0 => self.from.clone(),
-            _ => {
-                let t = self.track.share(elapsed);
-                self.lens.lerp(&self.from, &self.to, self.track.ease.map_or(t, |ease| ease(t)))
-            }
-        }
-    }
-
-    /// Returns the outcome if the tween is over.
-    #[inline]
-    fn write(&self, component: Option<&mut L::Component>, clock_time: Time) -> Option<Outcome> {
-        let Some(component) = component else {
-            return Some(Outcome::Gone);
-        };
-        let elapsed = self.track.elapsed(clock_time);
-        self.lens.write(component, self.value(elapsed));
-        (elapsed == self.track.length).then_some(Outcome::Done)
-    }
-
-    fn component<'w>(&self, world: &'w mut World) -> Option<&'w mut L::Component> {
-        world.query_one_mut::<&mut L::Component>(self.track.entity).ok()
-    }
-}
+use super::outcome::Outcome;
+use super::row::{DistanceFn, Row, TweenId};
+use super::timing::Timing;
+use crate::director::time::Time;
 
 pub(super) struct Rows<L: Lens> {
     /// At most one is vacant.
     rows: Vec<Option<Row<L>>>,
-    pub distance: Option<DistanceFn<L::Value>>,
-    /// What a field held after the last write, where several tweens share it.
-    seen: BTreeMap<TweenId, L::Value>,
-    query: PreparedQuery<&'static mut L::Component>,
-}
-
-impl<L: Lens> Default for Rows<L> {
-    fn default() -> Self {
-        Self {
-            rows: Vec::new(),
-            distance: None,
-            seen: BTreeMap::new(),
-            query: PreparedQuery::new(),
-        }
-    }
+    /// Known once a tween with a speed has been added.
+    distance: Option<DistanceFn<L::Value>>,
+    /// What a field held after the last write, for the tweens that share theirs with another.
+    last_written: BTreeMap<TweenId, L::Value>,
+    home: L::Home,
 }
 
 impl<L: Lens> Rows<L> {
+    pub fn new() -> Self {
+        Self {
+            rows: Vec::new(),
+            distance: None,
+            last_written: BTreeMap::new(),
+            home: L::Home::new(),
+        }
+    }
+
     /// Fills the vacant row, or adds one.
     #[inline]
-    pub fn put(&mut self, vacant: Option<usize>, row: Row<L>) {
+    pub fn put(
+        &mut self,
+        vacant: Option<usize>,
+        row: Row<L>,
+        distance: Option<DistanceFn<L::Value>>,
+    ) {
+        self.distance = distance.or(self.distance);
         match vacant {
             Some(vacant) => self.rows[vacant] = Some(row),
             None => self.rows.push(Some(row)),
         }
+    }
+
+    /// What a tween's field held after its last write, which was at `elapsed`.
+    fn left_in_field(&self, row: usize, elapsed: Time) -> L::Value {
+        let row = filled(self.rows[row].as_ref());
+        self.last_written.get(&row.tween).cloned().unwrap_or_else(|| row.value(elapsed))
     }
 }
 
@@ -148,56 +58,61 @@ fn filled<R>(row: Option<R>) -> R {
     row.expect("a tween that has not ended has a row")
 }
 
-/// What a resumed tween found.
+/// What a resumed tween found in its field.
 pub(super) enum Found {
     Unchanged,
-    /// It starts again from the field's new value.
+    /// The tween starts again from the field's new value.
     Changed,
     Gone,
 }
 
-/// [`Rows`] without their type. A method that takes the world runs the script's code.
+/// [`Rows`] without their type. A method that takes a context runs a script's code, and so does
+/// `vacate`, which drops it.
 pub(super) trait Table: Any {
-    fn component(&self) -> TypeId;
     fn len(&self) -> usize;
-    fn track(&mut self, row: usize) -> &mut Track;
+    /// `None` for the vacant row.
+    fn tween(&self, row: usize) -> Option<TweenId>;
+    fn timing(&mut self, row: usize) -> &mut Timing;
     fn swap(&mut self, a: usize, b: usize);
     fn pop(&mut self);
     /// Sorts the first `count` rows by entity.
     fn sort(&mut self, count: usize);
     fn vacate(&mut self, row: usize);
-    fn tween(&self, row: usize) -> Option<TweenId>;
-    /// Writes `rows`, taking each off the range once done, so that a panic shows whose it was.
+    /// Writes `rows`, and takes each off the range when it is done. After a panic, the range starts
+    /// at the row that is to blame.
     fn write_rows(
         &mut self,
         rows: &mut Range<usize>,
-        world: &mut World,
-        clocks: &Clocks,
+        cx: &mut WriteContext<'_>,
         ended: &mut Vec<(TweenId, Outcome)>,
     );
-    fn write(&mut self, row: usize, at: &mut At<'_>) -> Option<Outcome>;
-    fn remember_field(&mut self, row: usize, world: &mut World);
-    fn spans(&self, row: usize, world: &mut World) -> Spans;
+    fn write(&mut self, row: usize, cx: &mut WriteContext<'_>) -> Option<Outcome>;
+    fn remember_field(&mut self, row: usize, cx: &mut WriteContext<'_>);
+    fn spans(&self, row: usize, cx: &mut WriteContext<'_>) -> Spans;
     fn check_field(
         &mut self,
         row: usize,
         elapsed: Time,
         speed: Option<f32>,
-        world: &mut World,
+        cx: &mut WriteContext<'_>,
     ) -> Found;
+    /// Whether the field must go back to the start if the tween is cut short.
+    fn must_return(&self, row: usize) -> bool;
+    /// Puts the field back to the start, unless something else has changed it since `elapsed`.
+    fn return_to_start(&mut self, row: usize, elapsed: Time, cx: &mut WriteContext<'_>);
 }
 
 impl<L: Lens> Table for Rows<L> {
-    fn component(&self) -> TypeId {
-        TypeId::of::<L::Component>()
-    }
-
     fn len(&self) -> usize {
         self.rows.len()
     }
 
-    fn track(&mut self, row: usize) -> &mut Track {
-        &mut filled(self.rows[row].as_mut()).track
+    fn tween(&self, row: usize) -> Option<TweenId> {
+        Some(self.rows[row].as_ref()?.tween)
+    }
+
+    fn timing(&mut self, row: usize) -> &mut Timing {
+        &mut filled(self.rows[row].as_mut()).timing
     }
 
     fn swap(&mut self, a: usize, b: usize) {
@@ -209,72 +124,76 @@ impl<L: Lens> Table for Rows<L> {
     }
 
     fn sort(&mut self, count: usize) {
-        self.rows[..count]
-            .sort_unstable_by_key(|row| row.as_ref().map(|row| row.track.entity.id()));
+        self.rows[..count].sort_unstable_by_key(|row| row.as_ref().map(|row| row.entity.id()));
     }
 
     fn vacate(&mut self, row: usize) {
         if let Some(row) = self.rows[row].take()
-            && !self.seen.is_empty()
+            && !self.last_written.is_empty()
         {
-            self.seen.remove(&row.track.tween);
+            self.last_written.remove(&row.tween);
         }
-    }
-
-    fn tween(&self, row: usize) -> Option<TweenId> {
-        Some(self.rows[row].as_ref()?.track.tween)
     }
 
     fn write_rows(
         &mut self,
         rows: &mut Range<usize>,
-        world: &mut World,
-        clocks: &Clocks,
+        cx: &mut WriteContext<'_>,
         ended: &mut Vec<(TweenId, Outcome)>,
     ) {
-        let mut view = self.query.view_mut(world);
-
-        let mut left = self.rows[rows.clone()].iter();
-        let mut unusual = left.next();
-        while let Some(Some(row)) = unusual.take() {
-            let (clock, clock_time) = (row.track.clock, clocks.read(row.track.clock));
-            if let Some(outcome) = row.write(view.get_mut(row.track.entity), clock_time) {
-                ended.push((row.track.tween, outcome));
+        let clocks = cx.clocks;
+        let Some(mut view) = self.home.view(cx) else {
+            return;
+        };
+        let mut remaining = self.rows[rows.clone()].iter().map(|row| filled(row.as_ref()));
+        let mut next = remaining.next();
+        while let Some(row) = next.take() {
+            let clock = row.timing.clock();
+            let clock_reading = clocks.read(clock);
+            let outcome = match view.find(row.entity) {
+                Some(component) => row.write(component, clock_reading),
+                None => Some(Outcome::Gone),
+            };
+            if let Some(outcome) = outcome {
+                ended.push((row.tween, outcome));
             }
             rows.start += 1;
-            // This loop makes no call, so all that it needs stays in registers.
-            for next in left.by_ref() {
-                if let Some(row) = next
-                    && row.track.clock == clock
-                    && row.track.ease.is_none()
-                    && let Some(t) = row.track.progress(clock_time)
-                    && let Some(component) = view.get_mut(row.track.entity)
+            // Speed: this loop over the plain rows that follow makes no call, so all that it needs
+            // stays in registers. Without it a tween takes 13% more instructions.
+            for row in remaining.by_ref() {
+                if row.timing.clock() == clock
+                    && row.course.is_none()
+                    && let Some(fraction) = row.timing.plain_fraction(clock_reading)
+                    && let Some(component) = view.find(row.entity)
                 {
-                    row.lens.write(component, row.lens.lerp(&row.from, &row.to, t));
+                    row.lens.write(component, row.lens.lerp(&row.from, &row.to, fraction));
                     rows.start += 1;
                 } else {
-                    unusual = Some(next);
+                    next = Some(row);
                     break;
                 }
             }
         }
     }
 
-    fn write(&mut self, row: usize, at: &mut At<'_>) -> Option<Outcome> {
+    fn write(&mut self, row: usize, cx: &mut WriteContext<'_>) -> Option<Outcome> {
         let row = filled(self.rows[row].as_ref());
-        row.write(row.component(at.world), at.clocks.read(row.track.clock))
+        let clock_reading = cx.clocks.read(row.timing.clock());
+        let written =
+            L::Home::with(cx, row.entity, |component| row.write(component, clock_reading));
+        written.unwrap_or(Some(Outcome::Gone))
     }
 
-    fn remember_field(&mut self, row: usize, world: &mut World) {
+    fn remember_field(&mut self, row: usize, cx: &mut WriteContext<'_>) {
         let row = filled(self.rows[row].as_ref());
-        if let Some(component) = row.component(world) {
-            self.seen.insert(row.track.tween, row.lens.read(component));
+        if let Some(value) = read_field(row, cx) {
+            self.last_written.insert(row.tween, value);
         }
     }
 
-    fn spans(&self, row: usize, world: &mut World) -> Spans {
+    fn spans(&self, row: usize, cx: &mut WriteContext<'_>) -> Spans {
         let row = filled(self.rows[row].as_ref());
-        row.component(world).map(|component| row.lens.spans(component)).unwrap_or_default()
+        L::Home::with(cx, row.entity, |component| row.lens.spans(component)).unwrap_or_default()
     }
 
     fn check_field(
@@ -282,23 +201,35 @@ impl<L: Lens> Table for Rows<L> {
         row: usize,
         elapsed: Time,
         speed: Option<f32>,
-        world: &mut World,
+        cx: &mut WriteContext<'_>,
     ) -> Found {
-        let row = filled(self.rows[row].as_mut());
-        let Some(component) = row.component(world) else {
+        let Some(value) = read_field(filled(self.rows[row].as_ref()), cx) else {
             return Found::Gone;
         };
-        let value = row.lens.read(component);
-        let left = self.seen.get(&row.track.tween).cloned();
-        if value == left.unwrap_or_else(|| row.value(elapsed)) {
+        if value == self.left_in_field(row, elapsed) {
             return Found::Unchanged;
         }
-        if let Some((speed, distance)) = speed.zip(self.distance) {
-            let length = travel_time(distance(&value, &row.to), speed).unwrap_or(0);
-            (row.track.length, row.track.rate) = (length, (length as f64).recip());
-        }
-        row.from = value;
-        self.seen.remove(&row.track.tween);
+        let row = filled(self.rows[row].as_mut());
+        row.start_again(value, elapsed, speed.zip(self.distance));
+        self.last_written.remove(&row.tween);
         Found::Changed
     }
+
+    fn must_return(&self, row: usize) -> bool {
+        filled(self.rows[row].as_ref()).must_return()
+    }
+
+    fn return_to_start(&mut self, row: usize, elapsed: Time, cx: &mut WriteContext<'_>) {
+        let left = self.left_in_field(row, elapsed);
+        let row = filled(self.rows[row].as_ref());
+        L::Home::with(cx, row.entity, |component| {
+            if row.lens.read(component) == left {
+                row.lens.write(component, row.from.clone());
+            }
+        });
+    }
+}
+
+fn read_field<L: Lens>(row: &Row<L>, cx: &mut WriteContext<'_>) -> Option<L::Value> {
+    L::Home::with(cx, row.entity, |component| row.lens.read(component))
 }

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use hecs::{Entity, World};
 
 use super::{Area, Key, Level, Shape};
-use crate::Director;
 use crate::data::authoring::{Origin, normalised};
 use crate::data::{Diagnostic, Playbook, Source};
 use crate::stage::{Sprite, Stage};
+use crate::{Director, ReportKind};
 
 /// The size of an element that states none and draws nothing.
 const MARKER: [f64; 2] = [16.0; 2];
@@ -51,15 +51,17 @@ impl Checked {
 impl Level {
     /// The line and column where each element and each of its properties starts.
     fn marks(&self) -> Vec<((u32, u32), Key, String)> {
-        let (mut marks, mut at, mut element) = (Vec::new(), (1, 1), 0);
+        let mut marks = Vec::new();
+        let mut at = (1, 1);
+        let mut element = 0;
         let level = 1 + usize::from(self.holder().is_some());
         let mut behind = String::new();
         self.top.write(0, &mut |text, start| {
             if let Some((depth, key, name)) =
                 start.filter(|(depth, ..)| (level..=level + 1).contains(depth))
             {
-                for letter in normalised(&std::mem::take(&mut behind)).chars() {
-                    at = if letter == '\n' { (at.0 + 1, 1) } else { (at.0, at.1 + 1) };
+                for c in normalised(&std::mem::take(&mut behind)).chars() {
+                    at = if c == '\n' { (at.0 + 1, 1) } else { (at.0, at.1 + 1) };
                 }
                 element = if depth == level { key } else { element };
                 marks.push((
@@ -73,10 +75,15 @@ impl Level {
         marks
     }
 
+    /// The name under which the loader gets the level. It goes by the file extension, and finds art
+    /// by the folder.
+    pub(super) fn source_path(&self) -> PathBuf {
+        self.path.clone().unwrap_or_else(|| "level".into()).with_extension("xml")
+    }
+
     /// `others` are loaded with it.
     pub fn check(&self, others: &[PathBuf]) -> Checked {
-        // The loader goes by the ending, and finds art by the folder.
-        let path = self.path.clone().unwrap_or_else(|| "level".into()).with_extension("xml");
+        let path = self.source_path();
         let sources =
             [Source::new(&path, self.bytes())].into_iter().chain(others.iter().map(Source::file));
         let (book, diagnostics) = self.words.load(sources.collect());
@@ -97,20 +104,36 @@ impl Level {
                 field: mark.map(|(.., field)| field.clone()).unwrap_or_default(),
             }
         };
-        let problems = diagnostics.into_iter().map(problem).collect();
+        let mut problems: Vec<_> = diagnostics.into_iter().map(problem).collect();
 
-        let (mut director, mut world, staged) = (Director::new(), World::new(), book.clone());
+        let mut director = Director::new();
+        let mut world = World::new();
+        let staged = book.clone();
         director.spawn(async move { staged.set_up() });
         director.tick(&mut world, 0.0);
-        let (stage, mut drawn) = (Stage::of(&mut director), HashMap::new());
+        // An element that fails as it is built would just be missing. Warnings show in play.
+        for report in director.reports() {
+            if report.kind != ReportKind::Warning {
+                problems.push(Problem {
+                    is_error: false,
+                    text: report.to_string(),
+                    key: None,
+                    field: String::new(),
+                });
+            }
+        }
+        let stage = Stage::of(&mut director);
+        let mut drawn = HashMap::new();
         let mut sprites: Vec<_> =
             world.query_mut::<(Entity, &Origin, &Sprite)>().into_iter().collect();
         sprites.sort_by_key(|(entity, ..)| *entity);
         for (_, origin, sprite) in sprites.into_iter().filter(|(_, origin, _)| origin.path == path)
         {
-            drawn.entry(origin.index).or_insert(sprite.size(stage).map(f64::from));
+            drawn
+                .entry(origin.index)
+                .or_insert(sprite.size_in(stage.sheet(&sprite.sheet)).map(f64::from));
         }
-        let known = self.elements().filter(|element| self.words.schema(&element.name).is_some());
+        let known = self.elements().filter(|element| self.schema(element).is_some());
         let mut names: HashMap<_, _> = self.ids().into_iter().collect();
         let shapes = known.enumerate().map(|(index, element)| {
             if !drawn.contains_key(&index) {

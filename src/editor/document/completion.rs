@@ -2,7 +2,7 @@
 
 use super::Level;
 use crate::data::authoring::FieldKind;
-use crate::stage::names::folded;
+use crate::stage::base::names::folded;
 
 #[derive(Debug, PartialEq)]
 pub struct Completion {
@@ -15,8 +15,7 @@ pub struct Completion {
 impl Level {
     /// Where the word that `before` ends in starts, and what it may become.
     pub fn completions(&self, kind: &FieldKind, before: &str) -> (usize, Vec<Completion>) {
-        let lead = before
-            .trim_end_matches(|letter: char| letter.is_alphanumeric() || "_-".contains(letter));
+        let lead = before.trim_end_matches(|c: char| c.is_alphanumeric() || "_-".contains(c));
         let word = folded(&before[lead.len()..]);
         let quote = lead.chars().last().filter(|last| "\"'".contains(*last));
         // A quote opens an argument after a bracket or a comma, and otherwise closes one.
@@ -54,7 +53,7 @@ impl Level {
             .elements()
             .filter(|element| !element.is("Platform") || element.get(&[("Path", 0)]).is_some());
         let own = can_act.filter_map(|element| {
-            Some(self.words.actions(&element.id()?, &self.words.schema(&element.name)?.things))
+            Some(self.words.actions(&element.id()?, &self.schema(element)?.things))
         });
         own.flatten().collect()
     }

@@ -33,18 +33,22 @@ impl Element {
                     self.set_numbers(&[at[0], ("point", nth)], &[x, y - rise]);
                 }
             }
-            (FieldKind::Groups(_), name) => _ = self.append(Self::new(name)),
+            (FieldKind::Groups(_), name) => {
+                self.append(Self::new(name));
+            }
             (FieldKind::Number, _) => self.set(&at, "0", ""),
             (FieldKind::Bool, _) => self.set(&at, "false", ""),
             (FieldKind::Text, name) => self.set(&at, name, ""),
-            _ => _ = self.reach(&at),
+            _ => {
+                self.reach(&at);
+            }
         }
     }
 }
 
 impl Level {
     pub fn fields(&self, element: &Element) -> &[Field] {
-        self.words.schema(&element.name).map_or(&[], |schema| &schema.fields)
+        self.schema(element).map_or(&[], |schema| &schema.fields)
     }
 
     /// Its shapes, with a body of no stated size counted as a point.
@@ -62,7 +66,8 @@ impl Level {
     fn append(&mut self, mut element: Element) -> Key {
         self.last_key += 1;
         element.key = self.last_key;
-        let (indent, line_end) = (self.indent(), self.line_end.to_owned());
+        let indent = self.indent();
+        let line_end = self.line_end.to_owned();
         let root = self.edit_root();
         if root.append_after(indent, element) + 1 == root.parts.len() {
             root.parts.push(Part::Text(line_end));
@@ -72,8 +77,8 @@ impl Level {
 
     /// Adds an element with what it must have. With no `size` it takes a usual one.
     pub fn place(&mut self, kind: &str, [x, y]: [f64; 2], size: Option<[f64; 2]>) -> Key {
-        let (mut element, schema) =
-            (Element::new(kind), self.words.schema(kind).cloned().unwrap_or_default());
+        let mut element = Element::new(kind);
+        let schema = self.words.schema(kind).cloned().unwrap_or_default();
         let [w, h] = size.unwrap_or(match kind {
             _ if schema.things.contains(&Thing::Door) => [8.0, 48.0],
             "Hazard" | "JumpPad" => [32.0, 8.0],
@@ -103,7 +108,11 @@ impl Level {
 
     pub fn shift(&mut self, key: Key, by: [f64; 2]) {
         let shapes = self.shapes(key);
-        self.edit(key, |element, _| shapes.iter().for_each(|shape| element.shift(shape, by)));
+        self.edit(key, |element, _| {
+            for shape in shapes.iter() {
+                element.shift(shape, by);
+            }
+        });
     }
 
     pub fn delete(&mut self, key: Key) {
@@ -121,9 +130,12 @@ impl Level {
     /// Adds the elements in some XML, moved by `by`. Those whose ids are taken get new ones, and
     /// their code follows.
     pub fn paste(&mut self, xml: &str, by: [f64; 2]) -> Vec<Key> {
-        let text = well_formed("".as_ref(), xml.as_bytes()).unwrap_or_default();
+        let text = well_formed("".as_ref(), xml.as_bytes())
+            .map(|decoded| decoded.text)
+            .unwrap_or_default();
         let top = Element::parse(&text, &mut self.last_key).unwrap_or_default();
-        let (mut keys, mut renamed) = (Vec::new(), Vec::new());
+        let mut keys = Vec::new();
+        let mut renamed = Vec::new();
         for element in top.children() {
             let mut element = Element::clone(element);
             if let Some(old) = element.id().filter(|id| self.with_id(id).is_some()) {
@@ -150,7 +162,9 @@ impl Level {
             let name = (1..)
                 .map(|n| format!("Constant{n}"))
                 .find(|name| constants.get(&[(name, 0)]).is_none());
-            name.inspect(|name| constants.set(&[(name, 0)], "0", ""));
+            if let Some(name) = name {
+                constants.set(&[(&name, 0)], "0", "");
+            }
         });
     }
 }

@@ -1,12 +1,10 @@
 //! XML as a tree that prints back exactly what was read.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 use std::rc::Rc;
 
-use quick_xml::Reader;
-use quick_xml::events::Event;
-
-use crate::data::authoring::normalised;
+use crate::data::authoring::{Node, normalised, with_xml};
 
 /// Tells an element from all others in its document, through every edit.
 pub type Key = u64;
@@ -47,56 +45,47 @@ impl Element {
         Self { name: name.to_owned(), ..Self::default() }
     }
 
-    /// `tag` is what stands between the brackets.
-    fn opened(tag: &str, key: Key) -> Option<Self> {
-        let (name, mut rest) = tag
-            .split_at(tag.find(|letter: char| letter.is_ascii_whitespace()).unwrap_or(tag.len()));
-        let mut attributes = Vec::new();
-        while let Some(quote) = rest.find(['"', '\'']) {
-            let (opening, after) = rest.split_at(quote + 1);
-            let (raw, after) = after.split_once(&opening[quote..])?;
-            let name = opening.split('=').next()?.trim().to_owned();
-            attributes.push(Attribute { name, opening: opening.to_owned(), raw: raw.to_owned() });
-            rest = after;
-        }
-        Some(Self { key, attributes, space: rest.to_owned(), ..Self::new(name) })
-    }
-
     /// Reads well-formed XML. Keys count on from `last_key`.
     pub fn parse(text: &str, last_key: &mut Key) -> Option<Self> {
-        let (mut reader, mut open) = (Reader::from_str(text), vec![Self::default()]);
-        let config = reader.config_mut();
-        (config.check_end_names, config.allow_dangling_amp) = (false, true);
-        loop {
-            let start = reader.buffer_position() as usize;
-            let event = reader.read_event().ok()?;
-            let raw = text.get(start..reader.buffer_position() as usize)?;
-            *last_key += 1;
-            let part = match event {
-                Event::Start(_) => {
-                    open.push(Self::opened(raw.get(1..raw.len() - 1)?, *last_key)?);
-                    continue;
-                }
-                Event::Empty(_) => {
-                    Part::Element(Rc::new(Self::opened(raw.get(1..raw.len() - 2)?, *last_key)?))
-                }
-                Event::End(_) => {
-                    Part::Element(Rc::new(Self { closing: Some(raw.to_owned()), ..open.pop()? }))
-                }
-                Event::Text(_) | Event::GeneralRef(_) => Part::Text(raw.to_owned()),
-                Event::CData(_) => Part::CData(raw.get(9..raw.len() - 3)?.to_owned()),
-                Event::Eof => return open.pop().filter(|_| open.is_empty()),
-                _ => Part::Other(raw.to_owned()),
-            };
-            match (&mut open.last_mut()?.parts[..], part) {
-                ([.., Part::Text(before)], Part::Text(more)) => before.push_str(&more),
-                (_, part) => open.last_mut()?.parts.push(part),
-            }
+        with_xml(text, |top| Self {
+            parts: parts_of(top, text, 0..text.len(), last_key),
+            ..Self::default()
+        })
+    }
+
+    /// Copies an element out of the loader's tree, which borrows the text and cannot be edited.
+    fn copy_of(node: &Node<'_>, text: &str, last_key: &mut Key) -> Self {
+        *last_key += 1;
+        let mut element = Self { key: *last_key, ..Self::new(node.name) };
+        let mut at = node.span.end;
+        for attribute in node.children.iter().filter(|child| child.is_attribute) {
+            let (value, _) = &attribute.pieces[0];
+            element.attributes.push(Attribute {
+                name: attribute.name.to_owned(),
+                opening: text[at..value.start].to_owned(),
+                raw: text[value.clone()].to_owned(),
+            });
+            at = value.end + 1;
         }
+        let bracket = if node.closing.is_some() { ">" } else { "/>" };
+        element.space = text[at..node.opening.end - bracket.len()].to_owned();
+        if let Some(closing) = &node.closing {
+            element.parts = parts_of(node, text, node.opening.end..closing.start, last_key);
+            element.closing = Some(text[closing.clone()].to_owned());
+        }
+        element
     }
 
     pub fn is(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name)
+    }
+
+    /// Its `xsi:type` without any prefix.
+    pub fn schema_type(&self) -> Option<&str> {
+        let is_it = |attribute: &&Attribute| {
+            attribute.name.ends_with(":type") && !attribute.name.starts_with("xmlns:")
+        };
+        self.attributes.iter().find(is_it)?.raw.trim().rsplit(':').next()
     }
 
     pub fn children(&self) -> impl Iterator<Item = &Rc<Self>> {
@@ -124,7 +113,8 @@ impl Element {
             out(&self.name, None);
             for Attribute { name, opening, raw } in &self.attributes {
                 out(opening, Some((depth + 1, self.key, name)));
-                [raw, &opening[opening.len() - 1..]].into_iter().for_each(|text| out(text, None));
+                out(raw, None);
+                out(&opening[opening.len() - 1..], None);
             }
             out(&self.space, None);
             if self.closing.is_none() && self.parts.is_empty() {
@@ -137,7 +127,9 @@ impl Element {
                 Part::Element(child) => child.write(depth + 1, out),
                 Part::Text(raw) | Part::Other(raw) => out(raw, None),
                 Part::CData(text) => {
-                    ["<![CDATA[", text, "]]>"].into_iter().for_each(|text| out(text, None))
+                    for piece in [CDATA[0], text, CDATA[1]] {
+                        out(piece, None);
+                    }
                 }
             }
         }
@@ -152,6 +144,38 @@ impl Element {
         self.name = name.to_owned();
         self.closing = self.closing.take().map(|_| format!("</{name}>"));
     }
+}
+
+const CDATA: [&str; 2] = ["<![CDATA[", "]]>"];
+
+/// What stands between a node's tags, in written order.
+fn parts_of(node: &Node<'_>, text: &str, inside: Range<usize>, last_key: &mut Key) -> Vec<Part> {
+    let mut placed = Vec::new();
+    for (span, is_cdata) in &node.pieces {
+        let raw = text[span.clone()].to_owned();
+        placed.push(match is_cdata {
+            true => (span.start - CDATA[0].len()..span.end + CDATA[1].len(), Part::CData(raw)),
+            false => (span.clone(), Part::Text(raw)),
+        });
+    }
+    for child in node.children.iter().filter(|child| !child.is_attribute) {
+        let end = child.closing.as_ref().unwrap_or(&child.opening).end;
+        let element = Element::copy_of(child, text, last_key);
+        placed.push((child.opening.start..end, Part::Element(Rc::new(element))));
+    }
+    placed.sort_by_key(|(span, _)| span.start);
+
+    // The loader leaves out comments and declarations, so they are the gaps.
+    let gap = |span: Range<usize>| (!span.is_empty()).then(|| Part::Other(text[span].to_owned()));
+    let mut parts = Vec::new();
+    let mut at = inside.start;
+    for (span, part) in placed {
+        parts.extend(gap(at..span.start));
+        parts.push(part);
+        at = span.end;
+    }
+    parts.extend(gap(at..inside.end));
+    parts
 }
 
 impl Display for Element {
@@ -170,7 +194,7 @@ pub fn unescaped(raw: &str) -> String {
 
 /// `quote` is the one that it stands in, if it is an attribute's.
 pub fn escaped(text: &str, quote: Option<char>, line_end: &str) -> String {
-    let escape = |letter: char| match letter {
+    let escape = |c: char| match c {
         '&' => "&amp;".to_owned(),
         '<' => "&lt;".to_owned(),
         '>' => "&gt;".to_owned(),
@@ -178,10 +202,10 @@ pub fn escaped(text: &str, quote: Option<char>, line_end: &str) -> String {
         '\'' if quote == Some('\'') => "&apos;".to_owned(),
         '\n' if quote.is_none() => line_end.to_owned(),
         '\0' => String::new(),
-        _ if letter.is_control() || "\u{2028}\u{2029}".contains(letter) => {
-            format!("&#{};", u32::from(letter))
+        _ if c.is_control() || "\u{2028}\u{2029}".contains(c) => {
+            format!("&#{};", u32::from(c))
         }
-        _ => letter.to_string(),
+        _ => c.to_string(),
     };
     text.chars().map(escape).collect()
 }

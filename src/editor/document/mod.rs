@@ -22,6 +22,7 @@ pub use self::property::Step;
 pub use self::shapes::{Area, Figure, Grip, Shape, bounds, is_place, parts_of};
 pub use self::workbench::Workbench;
 use crate::data::authoring::{self, Vocabulary};
+use crate::player::write_file;
 
 const NEW: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <Level>
@@ -41,7 +42,8 @@ const NEW: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 /// Why a level was not saved.
 #[derive(Debug, PartialEq)]
 pub enum Unsaved {
-    /// The file is not as it was opened or last saved, or is another's. It may be overwritten on request.
+    /// The file is not as it was opened or last saved, or is another's. It may be overwritten on
+    /// request.
     Differs,
     Failed(String),
 }
@@ -81,7 +83,8 @@ impl Level {
     }
 
     pub fn read(words: Rc<Vocabulary>, path: &Path, bytes: Vec<u8>) -> Result<Self, String> {
-        let (text, mut last_key) = (authoring::well_formed(path, &bytes)?, 0);
+        let text = authoring::well_formed(path, &bytes)?;
+        let mut last_key = 0;
         let (wrapping, text) = Wrapping::of(&bytes, &text);
         let top = Element::parse(text, &mut last_key)
             .filter(|top| wrapping.wrap(&top.to_string()) == bytes);
@@ -139,16 +142,20 @@ impl Level {
             let found = authoring::read(path).map_err(fail)?;
             if !self.is_at(path) || self.on_disk.as_ref() != Some(&found) {
                 Self::read(Rc::clone(&self.words), path, found).map_err(|reason| {
-                    fail(format!("the file that is there does not parse as a level, so it is kept. Save under another name.\n\n{reason}"))
+                    fail(format!(
+                        "the file that is there does not parse as a level, so it is \
+                        kept. Save under another name.\n\n{reason}"
+                    ))
                 })?;
                 overwrite.then_some(()).ok_or(Unsaved::Differs)?;
             }
         }
         let bytes = self.bytes();
         authoring::well_formed(path, &bytes).map_err(fail)?;
-        file::replace(path, &bytes).map_err(|cause| fail(cause.to_string()))?;
-        (self.path, self.saved, self.on_disk) =
-            (Some(path.to_owned()), Rc::clone(&self.top), Some(bytes));
+        write_file(path, |out| out.write_all(&bytes)).map_err(|cause| fail(cause.to_string()))?;
+        self.path = Some(path.to_owned());
+        self.saved = Rc::clone(&self.top);
+        self.on_disk = Some(bytes);
         self.end_step();
         Ok(())
     }
@@ -160,15 +167,24 @@ impl Level {
             .map(|nth| own.with_extension(format!("rescued-{nth}.xml")))
             .find(|path| !path.exists())?;
         self.is_changed().then(|| match self.save(&path, false) {
+            Ok(()) => format!("your changes are in {}", path.display()),
             Err(Unsaved::Failed(reason)) => reason,
-            _ => format!("your changes are in {}", path.display()),
+            Err(Unsaved::Differs) => {
+                format!("your changes were not saved: {} is taken", path.display())
+            }
         })
+    }
+
+    /// The schema of the type that the loader takes an element for.
+    fn schema(&self, element: &Element) -> Option<&crate::data::authoring::Schema> {
+        let stated = element.schema_type().and_then(|stated| self.words.schema(stated));
+        stated.or_else(|| self.words.schema(&element.name))
     }
 
     /// The element that holds the level's, unless they stand bare.
     fn holder(&self) -> Option<&Element> {
         let only = self.top.children().next().filter(|_| self.top.children().nth(1).is_none())?;
-        (!only.is("Constants") && self.words.schema(&only.name).is_none()).then_some(only)
+        (!only.is("Constants") && self.schema(only).is_none()).then_some(only)
     }
 
     fn root(&self) -> &Element {
@@ -217,7 +233,9 @@ impl Level {
 
     /// Takes back the edits of the current step, as if they had not been made.
     pub fn abandon_step(&mut self) {
-        self.done.pop_if(|_| self.is_in_step).map(|top| self.go_to(top));
+        if let Some(top) = self.done.pop_if(|_| self.is_in_step) {
+            self.go_to(top);
+        }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -243,7 +261,8 @@ impl Level {
     }
 
     fn go_to(&mut self, top: Rc<Element>) -> Rc<Element> {
-        (self.revision, self.is_in_step) = (self.revision + 1, false);
+        self.revision += 1;
+        self.is_in_step = false;
         std::mem::replace(&mut self.top, top)
     }
 }

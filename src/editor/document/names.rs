@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::element::Part;
 use super::{Element, Key, Level, Step};
 use crate::data::authoring::{Field, FieldKind};
-use crate::stage::names::folded;
+use crate::stage::base::names::folded;
 
 /// A field's way from its element, its text, and where that names elements.
 type Mention = (Vec<Step<'static>>, String, Vec<Range<usize>>);
@@ -13,7 +13,7 @@ type Mention = (Vec<Step<'static>>, String, Vec<Range<usize>>);
 /// Whether it can be written anywhere with no quotes, as an id or as the name of a constant.
 fn check_word(word: &str) -> Result<(), String> {
     let is_plain = word.starts_with(|first: char| first.is_alphabetic() || first == '_')
-        && word.chars().all(|letter| letter.is_alphanumeric() || "_-".contains(letter));
+        && word.chars().all(|c| c.is_alphanumeric() || "_-".contains(c));
     match &*folded(word) {
         _ if !is_plain => {
             Err("a name starts with a letter, and has only letters, digits, `_` and `-`".to_owned())
@@ -120,7 +120,8 @@ impl Level {
     /// # Errors
     /// With the reason, if the id will not do.
     pub fn rename(&mut self, key: Key, new: &str) -> Result<(), String> {
-        let (new, old) = (new.trim(), self.id_of(key));
+        let new = new.trim();
+        let old = self.id_of(key);
         if new.is_empty() {
             if self.links().iter().any(|(_, to)| *to == key) {
                 return Err("code uses this id".to_owned());
@@ -144,7 +145,9 @@ impl Level {
         let users: Vec<_> = self.links().into_iter().filter(|(_, to)| *to == key).collect();
         self.edit(key, |element, _| element.set(&[("Id", 0)], new, ""));
         let change: Vec<_> = old.map(|old| (old, new.to_owned())).into_iter().collect();
-        users.into_iter().for_each(|(user, _)| self.redirect(user, &change));
+        for (user, _) in users {
+            self.redirect(user, &change);
+        }
         Ok(())
     }
 
@@ -165,9 +168,9 @@ impl Level {
             let at = (0..all.parts.len())
                 .filter(|at| matches!(all.parts[*at], Part::Element(_)))
                 .nth(nth);
-            at.and_then(|at| all.child_at(at))
-                .into_iter()
-                .for_each(|constant| constant.rename(new));
+            if let Some(constant) = at.and_then(|at| all.child_at(at)) {
+                constant.rename(new);
+            }
         });
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! Where an element is: the properties that are places in the world, and dragging them.
 //!
-//! Rectangles and paths are places, and so are vectors whose names end in `Position`. A vector called
-//! `Size` is the size of `Position`.
+//! Rectangles and paths are places, and so are vectors whose names end in `Position`. A vector
+//! called `Size` is the size of `Position`.
 
 use super::{Element, Key, Level, Step};
 use crate::data::authoring::{Field, FieldKind, decimal};
@@ -62,7 +62,8 @@ pub fn bounds(points: impl IntoIterator<Item = [f64; 2]>) -> Option<Area> {
 
 impl Element {
     fn numbers<const N: usize>(&self, path: &[Step<'_>]) -> Option<[f64; N]> {
-        let (holder, mut numbers) = (self.child(path)?, [0.0; N]);
+        let holder = self.child(path)?;
+        let mut numbers = [0.0; N];
         for (number, name) in numbers.iter_mut().zip(["x", "y", "w", "h"]) {
             *number = decimal(&holder.get(&[(name, 0)])?)?;
         }
@@ -72,8 +73,8 @@ impl Element {
     /// A number that is right already keeps its spelling.
     pub fn set_numbers(&mut self, path: &[Step<'_>], numbers: &[f64]) {
         for (number, name) in numbers.iter().zip(["x", "y", "w", "h"]) {
-            let (path, number) =
-                ([path, &[(name, 0)]].concat(), (number * 1e6).round() / 1e6 + 0.0);
+            let path = [path, &[(name, 0)]].concat();
+            let number = (number * 1e6).round() / 1e6 + 0.0;
             if self.get(&path).and_then(|old| decimal(&old)) != Some(number) {
                 self.set(&path, &number.to_string(), "");
             }
@@ -86,8 +87,8 @@ impl Element {
             let at = [(*name, 0)];
             let figure = match kind {
                 FieldKind::Vector if *name == "Position" => {
-                    let ([x, y], [w, h]) =
-                        (self.numbers(&at)?, self.numbers(&[("Size", 0)]).unwrap_or(drawn));
+                    let [x, y] = self.numbers(&at)?;
+                    let [w, h] = self.numbers(&[("Size", 0)]).unwrap_or(drawn);
                     Figure::Body(
                         [x, y, w, h],
                         fields.iter().any(|field| field.name == "Size" && field.kind == *kind),
@@ -138,14 +139,16 @@ impl Shape {
 impl Level {
     /// Puts a part of a shape at a point. `shape` is as it was when the drag began.
     pub fn drag(&mut self, key: Key, shape: &Shape, grip: Grip, to: [f64; 2]) {
-        let (at, mut area) = ((shape.field, 0), shape.area());
+        let at = (shape.field, 0);
+        let mut area = shape.area();
         self.edit(key, |element, _| match grip {
             Grip::Whole => element.shift(shape, [to[0] - area[0], to[1] - area[1]]),
             Grip::Point(nth) => element.set_numbers(&[at, ("point", nth)], &to),
             Grip::Edges(edges) => {
                 for i in (0..2).filter(|i| edges[*i] != 0) {
                     let fixed = if edges[i] < 0 { area[i] + area[i + 2] } else { area[i] };
-                    (area[i], area[i + 2]) = (fixed.min(to[i]), (fixed - to[i]).abs());
+                    area[i] = fixed.min(to[i]);
+                    area[i + 2] = (fixed - to[i]).abs();
                 }
                 if matches!(shape.figure, Figure::Body(..)) {
                     element.set_numbers(&[at], &area[..2]);

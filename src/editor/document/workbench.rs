@@ -1,9 +1,10 @@
 //! A level, with what is selected in it and what the loader last made of it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::{Area, Checked, Element, Key, Level, Problem, Shape, bounds};
+use super::{Area, Checked, Element, Key, Level, Problem, Shape, Unsaved, bounds};
+use crate::player::output::replaced_input;
 
 pub struct Workbench {
     pub level: Level,
@@ -19,7 +20,8 @@ pub struct Workbench {
 impl Workbench {
     /// `others` are loaded with the level.
     pub fn new(level: Level, others: Vec<PathBuf>) -> Self {
-        let (checked, revision) = (level.check(&others), level.revision);
+        let checked = level.check(&others);
+        let revision = level.revision;
         Self {
             level,
             checked,
@@ -37,21 +39,42 @@ impl Workbench {
         self.check();
     }
 
+    /// Saves the level, but never over another file that it is loaded with.
+    pub fn save(&mut self, path: &Path, overwrite: bool) -> Result<(), Unsaved> {
+        let mut inputs = self.checked.book.paths();
+        inputs.retain(|input| *input != self.level.source_path());
+        inputs.extend(self.others.iter().cloned());
+        let is_own = replaced_input(path, self.level.path.as_slice()).is_some();
+        if !is_own && let Some(input) = replaced_input(path, &inputs) {
+            return Err(Unsaved::Failed(format!(
+                "{} was not saved: the level is loaded with {}, so that is kept. Save under \
+                 another name.",
+                path.display(),
+                input.display()
+            )));
+        }
+        self.level.save(path, overwrite)
+    }
+
     pub fn check(&mut self) {
         self.checked = self.level.check(&self.others);
-        (self.checks, self.revision) = (self.checks + 1, self.level.revision);
+        self.checks += 1;
+        self.revision = self.level.revision;
         self.selection.retain(|key| self.level.element(*key).is_some());
     }
 
     /// Checks the level if it has changed, and says whether it had.
     pub fn refresh(&mut self) -> bool {
         let is_stale = self.revision != self.level.revision;
-        is_stale.then(|| self.check());
+        if is_stale {
+            self.check();
+        }
         is_stale
     }
 
     pub fn select(&mut self, keys: Vec<Key>) {
-        (self.selection, self.is_newly_selected) = (keys, true);
+        self.selection = keys;
+        self.is_newly_selected = true;
     }
 
     pub fn toggle(&mut self, key: Key) {
@@ -66,7 +89,9 @@ impl Workbench {
     }
 
     pub fn shift(&mut self, by: [f64; 2]) {
-        self.selection.iter().for_each(|key| self.level.shift(*key, by));
+        for key in &self.selection {
+            self.level.shift(*key, by);
+        }
     }
 
     /// Where the first player is, or else the first element.

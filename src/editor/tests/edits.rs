@@ -1,3 +1,5 @@
+//! Edits to a level: each changes only its own bytes, and can be undone.
+
 use super::*;
 use crate::data::authoring::FieldKind;
 use crate::editor::document::Grip;
@@ -62,7 +64,8 @@ fn markup_in_text_stays_text() {
 #[test]
 fn renaming_follows_the_id_into_nested_code_and_leaves_prose_alone() {
     let mut level = level(QUIRKY);
-    let (door, trigger) = (key(&level, "Door"), key(&level, "TriggerArea"));
+    let door = key(&level, "Door");
+    let trigger = key(&level, "TriggerArea");
     assert_eq!(level.rename(door, "LIFT"), Err("another element is called `LIFT`".into()));
     assert_eq!(level.rename(door, ""), Err("code uses this id".into()));
     assert!(level.rename(door, "a\"b").is_err());
@@ -103,7 +106,7 @@ fn a_copied_trigger_acts_on_the_copied_door() {
     assert_eq!(level.links(), [(old[1], old[0]), (new[1], new[0])]);
     assert_eq!(level.with_id("gate2"), Some(new[0]));
     assert_eq!(level.check(&[]).area_of(new[0]), Some([316.0, 120.0, 6.0, 40.0]));
-    assert_eq!(level.paste("not <xml", [0.0; 2]), []);
+    assert_eq!(level.paste("not <xml", [0.0; 2]).len(), 0);
 }
 
 #[test]
@@ -144,4 +147,16 @@ fn verbs_and_ids_are_completed_where_each_fits() {
     assert_eq!(offers("x('lift').seti"), ["x('lift').SetIsMoving("]);
     assert_eq!(offers("TimedScript(\"turnof"), ["TimedScript(\"TurnOffLights("]);
     assert_eq!([offers("Open(\"gate\""), offers(""), offers("é")].concat(), [""; 0]);
+}
+
+#[test]
+fn an_element_that_panics_as_it_is_built_shows_as_a_problem() {
+    let book = Playbook::new(Verbs::new());
+    book.add_element("Dud", |_: &mut Properties<'_>| {
+        |_: Entity| -> std::future::Ready<()> { panic!("no fuse") }
+    });
+    let words = Rc::new(Vocabulary::of(&book));
+    let level =
+        Level::read(words, Path::new("level.xml"), b"<Level><Dud/></Level>".into()).unwrap();
+    assert!(matches!(&problems(&level)[..], [only] if only.contains("no fuse")));
 }

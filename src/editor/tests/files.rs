@@ -1,7 +1,9 @@
+//! Opening and saving levels.
+
 use std::fs;
 
 use super::*;
-use crate::editor::document::Unsaved;
+use crate::editor::document::{Unsaved, Workbench};
 
 fn changed(path: &Path) -> Level {
     let mut level = Level::open(words(), path).unwrap();
@@ -63,7 +65,8 @@ fn a_file_that_does_not_parse_is_neither_opened_nor_overwritten() {
 fn a_failed_save_says_why_and_leaves_the_old_file() {
     let folder = Folder::new("failed");
     let path = folder.with("level.xml", QUIRKY);
-    let (mut level, mut permissions) = (changed(&path), fs::metadata(&path).unwrap().permissions());
+    let mut level = changed(&path);
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
     assert!(matches!(
         level.save(&folder.0.join("missing/level.xml"), false),
         Err(Unsaved::Failed(_))
@@ -86,12 +89,30 @@ fn a_failed_save_says_why_and_leaves_the_old_file() {
 #[test]
 fn a_save_goes_through_a_link_and_swaps_the_whole_file() {
     let folder = Folder::new("link");
-    let (real, link, old) =
-        (folder.with("real.xml", QUIRKY), folder.0.join("link.xml"), folder.0.join("old.xml"));
+    let real = folder.with("real.xml", QUIRKY);
+    let link = folder.0.join("link.xml");
+    let old = folder.0.join("old.xml");
     std::os::unix::fs::symlink(&real, &link).unwrap();
     fs::hard_link(&real, &old).unwrap();
     let mut level = changed(&link);
     level.save(&link, false).unwrap();
     assert!(link.is_symlink());
     assert_eq!([real, old].map(|path| fs::read(path).unwrap()), [level.bytes(), QUIRKY.into()]);
+}
+
+#[test]
+fn a_file_that_the_level_is_loaded_with_is_never_overwritten() {
+    let folder = Folder::new("beside");
+    let path = folder.with("level.xml", "<Level/>");
+    let constants = folder.with("constants.xml", "<Constants/>");
+    let linked = folder.0.join("linked.xml");
+    fs::hard_link(&constants, &linked).unwrap();
+    let mut bench = Workbench::new(changed(&path), vec![constants.clone()]);
+    for output in [constants, linked] {
+        assert!(
+            matches!(bench.save(&output, true), Err(Unsaved::Failed(error)) if error.contains("is loaded with"))
+        );
+        assert_eq!(fs::read_to_string(output).unwrap(), "<Constants/>");
+    }
+    assert_eq!(bench.save(&path, false), Ok(()));
 }

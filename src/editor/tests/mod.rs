@@ -1,6 +1,9 @@
+//! The editor's tests, and what they share.
+
 mod edits;
 mod files;
 mod random;
+#[cfg(feature = "_ui-tests")]
 mod widgets;
 
 use std::path::{Path, PathBuf};

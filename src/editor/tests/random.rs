@@ -39,21 +39,29 @@ impl Dice {
 }
 
 fn edit(level: &mut Level, dice: &mut Dice) -> Option<()> {
-    let (element, text, point) =
-        (dice.pick(level.elements().cloned()), dice.pick(TEXTS)?, dice.point());
+    let element = dice.pick(level.elements().cloned());
+    let text = dice.pick(TEXTS)?;
+    let point = dice.point();
     let Some(element) = element.filter(|_| dice.below(5) > 0) else {
         let (kind, _) = dice.pick(level.words.types.clone())?;
         level.place(&kind, point, (dice.below(2) == 0).then_some([24.0, 8.0]));
         return Some(());
     };
-    let (key, field) = (element.key, dice.pick(level.fields(&element).to_vec()));
+    let key = element.key;
+    let field = dice.pick(level.fields(&element).to_vec());
     match dice.below(12) {
         0 => level.shift(key, point),
         1 => level.delete(key),
-        2 => _ = level.paste(&level.copy(&[key]), point),
-        3 => _ = level.rename(key, dice.pick(["", "gate", "hatch", "Ωmega", "a b"])?),
+        2 => {
+            level.paste(&level.copy(&[key]), point);
+        }
+        3 => {
+            let _ = level.rename(key, dice.pick(["", "gate", "hatch", "Ωmega", "a b"])?);
+        }
         4 => level.add_constant(),
-        5 if element.is("Constants") => _ = level.rename_constant(key, dice.below(3), text),
+        5 if element.is("Constants") => {
+            let _ = level.rename_constant(key, dice.below(3), text);
+        }
         5 | 6 => level.drag(
             key,
             &dice.pick(level.shapes(key))?,
@@ -104,7 +112,9 @@ fn random_edits_are_saved_whole_and_undone_whole() {
         let mut level = Level::open(words(), &path).unwrap();
         for _ in 0..dice.below(40) {
             edit(&mut level, &mut dice);
-            (dice.below(4) > 0).then(|| level.end_step());
+            if dice.below(4) > 0 {
+                level.end_step();
+            }
         }
         assert_eq!(level.save(&path, false), Ok(()), "seed {seed}");
 
@@ -113,11 +123,14 @@ fn random_edits_are_saved_whole_and_undone_whole() {
                 level.elements().map(|element| (meaning(element), level.shapes(element.key)));
             (shapes.collect::<Vec<_>>(), problems(level))
         };
-        let (saved, opened) = (level.bytes(), Level::open(words(), &path).unwrap());
+        let saved = level.bytes();
+        let opened = Level::open(words(), &path).unwrap();
         assert_eq!(describe(&opened), describe(&level), "seed {seed}");
         let steps = std::iter::from_fn(|| level.can_undo().then(|| level.undo())).count();
         assert_eq!(level.bytes(), original, "seed {seed}");
-        (0..steps).for_each(|_| level.redo());
+        for _ in 0..steps {
+            level.redo();
+        }
         assert_eq!((level.bytes(), level.is_changed()), (saved, false), "seed {seed}");
     }
 }

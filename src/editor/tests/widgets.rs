@@ -10,6 +10,7 @@ use hecs::World;
 use super::*;
 use crate::Director;
 use crate::data::{Door, Source};
+use crate::editor::Window;
 use crate::editor::widgets::App;
 use crate::stage::{Button, Position, Stage};
 
@@ -44,7 +45,9 @@ impl Designer {
     }
 
     fn write(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|letter| self.0.event(Event::Text(letter.into())));
+        for c in text.chars() {
+            self.0.event(Event::Text(c.into()));
+        }
         self.settle()
     }
 
@@ -119,7 +122,8 @@ fn fresh() -> Designer {
 #[test]
 fn a_door_and_a_trigger_are_built_and_saved_and_the_door_opens() {
     let folder = Folder::new("door");
-    let (mut designer, path) = (fresh(), folder.0.join("first.xml"));
+    let mut designer = fresh();
+    let path = folder.0.join("first.xml");
     designer.click("Door").drag([201.0, 111.0], [207.0, 161.0]);
     designer.click("TriggerArea").drag([96.0, 128.0], [128.0, 160.0]);
     designer.0.get_all_by_label("Add action").next().unwrap().click();
@@ -132,8 +136,9 @@ fn a_door_and_a_trigger_are_built_and_saved_and_the_door_opens() {
     );
     assert_eq!(designer.areas("Door"), [[200.0, 112.0, 8.0, 48.0]]);
 
-    let (book, mut director, mut world) =
-        (Playbook::new(Verbs::new()), Director::new(), World::new());
+    let book = Playbook::new(Verbs::new());
+    let mut director = Director::new();
+    let mut world = World::new();
     assert_eq!(book.load([Source::file(path)]), Ok(Vec::new()));
     director.spawn(async move { book.set_up() });
     Stage::of(&mut director).press(Button::Right);
@@ -279,4 +284,49 @@ fn it_asks_before_dropping_work_its_own_or_anothers() {
     folder.with("other.xml", QUIRKY);
     designer.click("Event").control(egui::Key::O).click("Discard").click("other.xml").click("Open");
     assert_eq!(text(designer.level()), QUIRKY);
+}
+
+#[test]
+fn a_button_stays_held_until_the_last_of_its_keys_comes_up() {
+    let mut designer = fresh();
+    designer.press(egui::Key::F5);
+    let events = [
+        (egui::Key::D, true),
+        (egui::Key::ArrowRight, true),
+        (egui::Key::D, false),
+        (egui::Key::ArrowRight, false),
+    ];
+    let held = events.map(|(key, is_down)| {
+        if is_down {
+            designer.0.key_down(key)
+        } else {
+            designer.0.key_up(key)
+        }
+        let trial = designer.settle().0.state_mut().trial.as_mut().unwrap();
+        Stage::of(&mut trial.director).held() == [Button::Right]
+    });
+    assert_eq!(held, [true, true, true, false]);
+}
+
+#[test]
+fn pasting_what_is_not_xml_says_so() {
+    let mut designer = fresh();
+    designer.0.event(Event::Paste("<Door>".to_owned()));
+    assert!(designer.settle().sees("Nothing was pasted") && !designer.level().is_changed());
+}
+
+#[test]
+fn an_exit_that_did_not_ask_rescues_the_work_unless_it_was_discarded() {
+    let folder = Folder::new("exit");
+    let path = folder.with("level.xml", "<Level/>");
+    let mut designer = Designer::new(Level::open(words(), &path).unwrap());
+    designer.click("Event").control(egui::Key::Q).click("Discard");
+    eframe::App::on_exit(&mut Window(Rc::new(designer.0.into_state().into())));
+    assert_eq!(folder.names(), ["level.xml"]);
+
+    let mut designer = Designer::new(Level::open(words(), &path).unwrap());
+    let work = designer.click("Event").level().bytes();
+    eframe::App::on_exit(&mut Window(Rc::new(designer.0.into_state().into())));
+    assert_eq!(fs::read(folder.0.join("level.rescued-1.xml")).unwrap(), work);
+    assert_eq!(fs::read_to_string(path).unwrap(), "<Level/>");
 }

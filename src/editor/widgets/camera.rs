@@ -59,7 +59,8 @@ impl Camera {
     /// What is at `pivot`, or else in the middle, stays there.
     pub fn zoom_by(&mut self, steps: isize, pivot: Option<Pos2>) {
         let pivot = pivot.unwrap_or(self.screen.center());
-        let (held, index) = (self.in_world(pivot), ZOOMS.partition_point(|zoom| *zoom < self.zoom));
+        let held = self.in_world(pivot);
+        let index = ZOOMS.partition_point(|zoom| *zoom < self.zoom);
         self.zoom = ZOOMS[index.saturating_add_signed(steps).min(ZOOMS.len() - 1)];
         self.pan(pivot - self.on_screen(held));
     }
@@ -71,7 +72,8 @@ impl Camera {
 
     /// Puts a point low on the left, with room to build above it and ahead.
     pub fn start_at(&mut self, point: [f64; 2]) {
-        (self.zoom, self.corner) = (Self::default().zoom, point);
+        self.zoom = Self::default().zoom;
+        self.corner = point;
         self.pan((self.screen.size() * vec2(0.11, 0.62)).round());
     }
 

@@ -74,7 +74,8 @@ impl Canvas {
         let outline = if is_panning { None } else { self.point(ui, &response, bench) };
         bench.refresh();
 
-        let (camera, density) = (self.camera, ui.pixels_per_point());
+        let camera = self.camera;
+        let density = ui.pixels_per_point();
         if self.drawn.replace((bench.checks, camera, density)) != self.drawn {
             let view = View::new(&bench.checked.director, &bench.checked.world);
             let size = [0, 1].map(|i| (camera.screen.size()[i] * density).round().max(1.0) as u32);
@@ -141,11 +142,9 @@ impl Canvas {
             let hovered = response
                 .hovered()
                 .then(|| target(bench, &self.camera, at).map(|target| target.cursor()))?;
-            self.tool
-                .as_ref()
-                .map(|_| CursorIcon::Crosshair)
-                .or(hovered)
-                .inspect(|cursor| ui.ctx().set_cursor_icon(*cursor));
+            if let Some(cursor) = self.tool.as_ref().map(|_| CursorIcon::Crosshair).or(hovered) {
+                ui.ctx().set_cursor_icon(cursor);
+            }
             return None;
         };
         if gesture.to.is_some() || self.camera.on_screen(gesture.from).distance(at) > SLOP {

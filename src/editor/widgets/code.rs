@@ -78,7 +78,9 @@ pub fn actions(ui: &mut Ui, level: &Level) -> Option<String> {
         }
         ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
             for (name, code) in actions {
-                ui.button(name).clicked().then(|| chosen = Some(code));
+                if ui.button(name).clicked() {
+                    chosen = Some(code);
+                }
             }
         });
     });

@@ -26,7 +26,9 @@ pub fn show(ui: &mut Ui, bench: &mut Workbench) {
     if ui.button("Add constant").clicked() {
         bench.level.add_constant();
     }
-    refusal.map(|reason| ui.colored_label(ui.visuals().warn_fg_color, reason));
+    if let Some(reason) = refusal {
+        ui.colored_label(ui.visuals().warn_fg_color, reason);
+    }
     for problem in tables.iter().flat_map(|table| bench.problems_of(table.key)) {
         ui.colored_label(color_of(ui, problem), format!("{}: {}", problem.field, problem.text));
     }
@@ -63,7 +65,9 @@ fn row(
         for (part, path) in if paths.is_empty() { vec![("", vec![at])] } else { paths } {
             ui.horizontal(|ui| {
                 ui.set_min_width(120.0);
-                (!part.is_empty()).then(|| ui.weak(part));
+                if !part.is_empty() {
+                    ui.weak(part);
+                }
                 let entry = Entry::new(
                     ui,
                     &format!("Value {number}{part}"),

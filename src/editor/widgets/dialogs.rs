@@ -1,5 +1,6 @@
 //! New, open, save and quit, with the questions that keep work from being lost.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::{Context, Id, Key, Modal, ScrollArea, TextEdit, Ui, ViewportCommand};
@@ -21,6 +22,8 @@ pub struct Browser {
     folder: PathBuf,
     /// Its folders, with a slash at the end, and then its XML files.
     listing: Vec<String>,
+    /// Why the folder could not be listed.
+    problem: Option<String>,
     name: String,
     is_new: bool,
 }
@@ -40,16 +43,24 @@ impl Browser {
             .as_deref()
             .and_then(|path| Some(std::path::absolute(path).ok()?.parent()?.to_owned()));
         let name = if is_saving { level.name() } else { String::new() };
-        let mut browser =
-            Self { is_saving, folder: PathBuf::new(), listing: Vec::new(), name, is_new: true };
+        let mut browser = Self {
+            is_saving,
+            folder: PathBuf::new(),
+            listing: Vec::new(),
+            problem: None,
+            name,
+            is_new: true,
+        };
         browser.enter(&beside.unwrap_or_else(|| ".".into()));
         browser
     }
 
     fn enter(&mut self, folder: &Path) {
         self.folder = folder.canonicalize().unwrap_or_else(|_| folder.to_owned());
-        let entries = self.folder.read_dir().into_iter().flatten().flatten();
-        let names = entries.filter_map(|entry| {
+        let entries = self.folder.read_dir().and_then(Iterator::collect::<io::Result<Vec<_>>>);
+        self.problem =
+            entries.as_ref().err().map(|cause| format!("cannot list this folder: {cause}"));
+        let names = entries.iter().flatten().filter_map(|entry| {
             Some(
                 entry.file_name().into_string().ok()?
                     + if entry.path().is_dir() { "/" } else { "" },
@@ -70,6 +81,9 @@ impl Browser {
         let (verb, mut is_chosen) = (if self.is_saving { "Save" } else { "Open" }, false);
         ui.heading(if self.is_saving { "Save as" } else { "Open a level" });
         ui.weak(self.folder.display().to_string());
+        if let Some(problem) = &self.problem {
+            ui.colored_label(ui.visuals().warn_fg_color, problem);
+        }
         ScrollArea::vertical()
             .auto_shrink(false)
             .max_height(240.0)
@@ -79,7 +93,10 @@ impl Browser {
                     let response = ui.selectable_label(name == self.name, &name);
                     match response.clicked() {
                         true if name.ends_with('/') => self.enter(&self.folder.join(name)),
-                        true => (self.name, is_chosen) = (name, response.double_clicked()),
+                        true => {
+                            self.name = name;
+                            is_chosen = response.double_clicked();
+                        }
                         false => {}
                     }
                 }
@@ -88,8 +105,12 @@ impl Browser {
         let response = entry.show(ui, |text| {
             TextEdit::singleline(text).hint_text("level.xml").desired_width(f32::INFINITY)
         });
-        response.changed().then(|| self.name = entry.text);
-        std::mem::take(&mut self.is_new).then(|| response.request_focus());
+        if response.changed() {
+            self.name = entry.text;
+        }
+        if std::mem::take(&mut self.is_new) {
+            response.request_focus();
+        }
         is_chosen |= response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         ui.horizontal(|ui| {
             is_chosen |= ui.button(verb).clicked();
@@ -98,7 +119,8 @@ impl Browser {
         let path = Some(self.folder.join(self.name.trim())).filter(|_| is_chosen)?;
         if path.is_dir() {
             self.enter(&path);
-            (self.name, self.is_new) = (String::new(), true);
+            self.name = String::new();
+            self.is_new = true;
             return None;
         }
         Some(if path.extension().is_none() && !path.exists() {
@@ -131,7 +153,8 @@ impl App {
 
     fn replace(&mut self, level: Level) {
         self.bench.replace(level);
-        (self.trial, self.canvas.is_astray) = (None, true);
+        self.trial = None;
+        self.canvas.is_astray = true;
     }
 
     pub(super) fn save(&mut self, ctx: &Context, then: Option<Intent>) {
@@ -146,11 +169,13 @@ impl App {
     }
 
     fn save_to(&mut self, ctx: &Context, path: PathBuf, overwrite: bool, then: Option<Intent>) {
-        match self.bench.level.save(&path, overwrite) {
+        match self.bench.save(&path, overwrite) {
             Ok(()) => {
                 // Its art is found from its folder, which may be another now.
                 self.bench.check();
-                then.inspect(|intent| self.carry_out(ctx, *intent));
+                if let Some(intent) = then {
+                    self.carry_out(ctx, intent);
+                }
             }
             Err(Unsaved::Differs) => self.dialog = Some(Dialog::Overwrite(path, then)),
             Err(Unsaved::Failed(reason)) => self.dialog = Some(Dialog::Message(reason)),

@@ -50,10 +50,8 @@ impl Entry {
         width: f32,
         rename: impl FnOnce(&str) -> Result<(), String>,
     ) -> Option<String> {
-        let (response, note) = (
-            self.show(ui, |text| TextEdit::singleline(text).desired_width(width)),
-            self.id.with("refusal"),
-        );
+        let response = self.show(ui, |text| TextEdit::singleline(text).desired_width(width));
+        let note = self.id.with("refusal");
         let earlier = ui.data_mut(|data| data.remove_temp::<String>(note));
         let refusal = if response.changed() { rename(&self.text).err() } else { earlier };
         refusal

@@ -55,7 +55,9 @@ impl App {
                     self.bench.select(vec![key]);
                 }
             }
-            (nth % 2 == 1).then(|| ui.end_row());
+            if nth % 2 == 1 {
+                ui.end_row();
+            }
         }
     }
 
@@ -115,6 +117,8 @@ impl App {
                 chosen = problem.key;
             }
         }
-        chosen.inspect(|key| self.jump_to(*key));
+        if let Some(key) = chosen {
+            self.jump_to(key);
+        }
     }
 }

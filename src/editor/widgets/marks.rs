@@ -40,10 +40,9 @@ pub fn paint(painter: &Painter, camera: &Camera, bench: &Workbench, outline: Opt
             let has_handles = is_selected && bench.selection.len() == 1;
             let is_seen =
                 |shape: &&Shape| camera.rect(shape.area()).expand(8.0).intersects(camera.screen);
-            shapes
-                .iter()
-                .filter(is_seen)
-                .for_each(|shape| figure(painter, camera, shape, color, has_handles));
+            for shape in shapes.iter().filter(is_seen) {
+                figure(painter, camera, shape, color, has_handles);
+            }
             if let Some(name) = checked
                 .names
                 .get(key)
@@ -90,7 +89,8 @@ fn grid(painter: &Painter, camera: &Camera) {
     while step * f64::from(camera.zoom) < 12.0 {
         step *= 2.0;
     }
-    let (screen, end) = (camera.screen, camera.in_world(camera.screen.max));
+    let screen = camera.screen;
+    let end = camera.in_world(camera.screen.max);
     for (i, end) in end.into_iter().enumerate() {
         for line in (camera.corner[i] / step).ceil() as i64..=(end / step) as i64 {
             let strength = match line {
@@ -98,10 +98,8 @@ fn grid(painter: &Painter, camera: &Camera) {
                 _ if line % 4 == 0 => 16,
                 _ => 6,
             };
-            let (at, stroke) = (
-                camera.on_screen([line as f64 * step; 2])[i].round() + 0.5,
-                (1.0, Color32::from_white_alpha(strength)),
-            );
+            let at = camera.on_screen([line as f64 * step; 2])[i].round() + 0.5;
+            let stroke = (1.0, Color32::from_white_alpha(strength));
             match i {
                 0 => painter.vline(at, screen.y_range(), stroke),
                 _ => painter.hline(screen.x_range(), at, stroke),
@@ -119,14 +117,19 @@ fn link(painter: &Painter, [from, to]: [Pos2; 2], color: Color32) {
 }
 
 fn figure(painter: &Painter, camera: &Camera, shape: &Shape, color: Color32, has_handles: bool) {
-    let (rect, edge) = (camera.rect(shape.area()), Stroke::new(1.0, Color32::BLACK));
+    let rect = camera.rect(shape.area());
+    let edge = Stroke::new(1.0, Color32::BLACK);
     let dot = |at: Pos2| painter.circle(at, if has_handles { 5.0 } else { 2.5 }, color, edge);
     match &shape.figure {
-        Figure::Point(_) => _ = dot(rect.min),
+        Figure::Point(_) => {
+            dot(rect.min);
+        }
         Figure::Path(points) => {
             let points: Vec<_> = points.iter().map(|point| camera.on_screen(*point)).collect();
             painter.line(points.clone(), (1.5, color));
-            points.into_iter().for_each(|point| _ = dot(point));
+            for point in points {
+                dot(point);
+            }
         }
         Figure::Body(..) | Figure::Rectangle(_) => {
             let fill = if matches!(shape.figure, Figure::Rectangle(_)) { 0.14 } else { 0.0 };
@@ -182,7 +185,8 @@ fn tag(painter: &Painter, at: Pos2, align: Align2, text: &str, color: Color32) {
 
 /// What can be done, and where the pointer is.
 pub fn hint(painter: &Painter, camera: &Camera, pointer: Option<Pos2>, tool: Option<&str>) {
-    let (inner, color) = (camera.screen.shrink(8.0), Color32::LIGHT_GRAY);
+    let inner = camera.screen.shrink(8.0);
+    let color = Color32::LIGHT_GRAY;
     let text = match tool {
         Some(kind) => {
             &format!("Click or drag to place a {kind}. Shift places several, and Esc none.")

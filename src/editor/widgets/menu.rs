@@ -89,7 +89,8 @@ impl App {
         if self.dialog.is_some() || Popup::is_any_open(ctx) {
             return Vec::new();
         }
-        let (is_typing, mut commands) = (self.typing_in.is_some(), Vec::new());
+        let is_typing = self.typing_in.is_some();
+        let mut commands = Vec::new();
         let works = |command: &Command| {
             let passes_text = command.is_about_file()
                 || matches!(command, Command::Undo | Command::Redo | Command::Play);

@@ -37,6 +37,8 @@ pub struct App {
     dialog: Option<Dialog>,
     shows_constants: bool,
     may_close: bool,
+    /// Where unsaved work went when the window closed without asking.
+    rescue_note: Option<String>,
     /// The text field that had the keyboard in the last frame.
     typing_in: Option<Id>,
     /// The window's title, which is empty until the first frame.
@@ -53,6 +55,7 @@ impl App {
             dialog: None,
             shows_constants: false,
             may_close: false,
+            rescue_note: None,
             typing_in: None,
             title: String::new(),
         }
@@ -97,6 +100,14 @@ impl App {
         if self.bench.refresh() {
             ctx.request_repaint();
         }
+    }
+
+    /// Saves work that the user has neither saved nor discarded to a new file, and says where.
+    pub fn rescue(&mut self) -> Option<&str> {
+        if !self.may_close && self.rescue_note.is_none() {
+            self.rescue_note = self.bench.level.rescue();
+        }
+        self.rescue_note.as_deref()
     }
 
     fn tend_window(&mut self, ctx: &egui::Context) {
@@ -157,25 +168,41 @@ impl App {
             Command::Redo => bench.level.redo(),
             Command::Copy => ctx.copy_text(bench.level.copy(&bench.selection)),
             Command::Cut => {
-                [Command::Copy, Command::Delete].into_iter().for_each(|part| self.obey(ctx, part))
+                for part in [Command::Copy, Command::Delete] {
+                    self.obey(ctx, part);
+                }
             }
             Command::Paste(None) => ctx.send_viewport_cmd(ViewportCommand::RequestPaste),
             Command::Paste(Some(xml)) => {
                 let pasted = bench.level.paste(&xml, COPY_OFFSET);
-                bench.select(pasted);
+                if pasted.is_empty() {
+                    let text =
+                        "Nothing was pasted: the text is not well-formed XML, or has no elements.";
+                    self.dialog = Some(Dialog::Message(text.to_owned()));
+                } else {
+                    bench.select(pasted);
+                }
             }
             Command::Duplicate => {
                 let xml = bench.level.copy(&bench.selection);
                 self.obey(ctx, Command::Paste(Some(xml)));
             }
-            Command::Delete => bench.selection.iter().for_each(|key| bench.level.delete(*key)),
+            Command::Delete => {
+                for key in &bench.selection {
+                    bench.level.delete(*key);
+                }
+            }
             Command::SelectAll => bench.select(bench.checked.shapes.keys().copied().collect()),
             Command::Nudge(way) => {
                 bench.shift(way.map(|part| f64::from(part) * self.canvas.camera.step()))
             }
             Command::Escape if self.trial.is_none() => self.canvas.escape(bench),
             Command::Zoom(steps) => self.canvas.camera.zoom_by(steps, None),
-            Command::Fit => _ = bench.extent().inspect(|area| self.canvas.camera.fit(*area)),
+            Command::Fit => {
+                if let Some(area) = bench.extent() {
+                    self.canvas.camera.fit(area);
+                }
+            }
             Command::Play | Command::Escape => self.play_or_stop(),
         }
         self.bench.refresh();
@@ -189,7 +216,9 @@ impl App {
         self.bench.check();
         match self.bench.checked.problems.iter().find(|problem| problem.is_error).cloned() {
             Some(problem) => {
-                problem.key.inspect(|key| self.jump_to(*key));
+                if let Some(key) = problem.key {
+                    self.jump_to(key);
+                }
                 self.dialog = Some(Dialog::Message(format!(
                     "The level cannot be played yet.\n\n{}",
                     problem.text

@@ -125,7 +125,8 @@ impl Sheet<'_> {
     }
 
     fn field(&mut self, ui: &mut Ui, above: &[Step<'_>], field: &Field) {
-        let (path, default) = (&[above, &[(field.name, 0)]].concat(), field.default.join(", "));
+        let path = &[above, &[(field.name, 0)]].concat();
+        let default = field.default.join(", ");
         let value = self.element.get(path);
         match &field.kind {
             FieldKind::Text if above.is_empty() && field.name == "Id" => self.id(ui),
@@ -206,7 +207,8 @@ impl Sheet<'_> {
     }
 
     fn compound(&mut self, ui: &mut Ui, path: &[Step<'_>], field: &Field) {
-        let (is_there, parts) = (self.element.get(path).is_some(), parts_of(&field.kind));
+        let is_there = self.element.get(path).is_some();
+        let parts = parts_of(&field.kind);
         row(ui, field.name, |ui| {
             if is_there && field.kind == FieldKind::Vector {
                 self.numbers(ui, path, parts);
@@ -222,11 +224,13 @@ impl Sheet<'_> {
             {
                 self.edit(|element, _| element.remove(path));
             }
-            (!is_there).then(|| ui.weak(field.default.join(", ")));
+            if !is_there {
+                ui.weak(field.default.join(", "));
+            }
         });
         match field.kind {
             FieldKind::Rectangle if is_there => {
-                _ = ui.horizontal(|ui| self.numbers(ui, path, parts))
+                ui.horizontal(|ui| self.numbers(ui, path, parts));
             }
             FieldKind::Path if is_there => self.points(ui, path),
             _ => {}
@@ -234,8 +238,8 @@ impl Sheet<'_> {
     }
 
     fn points(&mut self, ui: &mut Ui, path: &[Step<'_>]) {
-        let (count, point) =
-            (self.element.count(path, "point"), |nth| [path, &[("point", nth)]].concat());
+        let count = self.element.count(path, "point");
+        let point = |nth| [path, &[("point", nth)]].concat();
         for nth in 0..count {
             row(ui, &format!("    point {}", nth + 1), |ui| {
                 self.numbers(ui, &point(nth), &["x", "y"]);
@@ -263,8 +267,8 @@ impl Sheet<'_> {
     }
 
     fn groups(&mut self, ui: &mut Ui, above: &[Step<'_>], name: &str, fields: &[Field]) {
-        let (count, group) =
-            (self.element.count(above, name), |nth| [above, &[(name, nth)]].concat());
+        let count = self.element.count(above, name);
+        let group = |nth| [above, &[(name, nth)]].concat();
         for nth in 0..count {
             ui.group(|ui| {
                 row(ui, name, |ui| {
@@ -272,7 +276,9 @@ impl Sheet<'_> {
                         self.edit(|element, _| element.remove(&group(nth)));
                     }
                 });
-                fields.iter().for_each(|field| self.field(ui, &group(nth), field));
+                for field in fields.iter() {
+                    self.field(ui, &group(nth), field);
+                }
             });
         }
         if ui.button(format!("Add {name}")).clicked() {

@@ -1,4 +1,5 @@
-//! Playing the level in place. It runs in a world of its own, so stopping leaves the level as it was.
+//! Playing the level in place. It runs in a world of its own, so stopping leaves the level as it
+//! was.
 
 use eframe::egui::{Color32, Event, Key, Rect, Sense, Ui, Vec2};
 use hecs::World;
@@ -7,6 +8,8 @@ use super::VIEW;
 use super::picture::Picture;
 use crate::data::Playbook;
 use crate::player::Mixer;
+use crate::player::window::keys::{BUTTON_KEYS, HeldKeys};
+use crate::player::window::quiet::connected_mixer;
 use crate::render::Renderer;
 use crate::stage::{Button, Stage, View};
 use crate::{Director, with_resource};
@@ -21,65 +24,71 @@ pub struct Trial {
     renderer: Renderer,
     picture: Picture,
     mixer: Option<Mixer>,
+    keys: HeldKeys<Key>,
     reports: Vec<String>,
 }
 
 fn button(key: Key) -> Option<Button> {
-    Some(match key {
-        Key::ArrowUp | Key::W => Button::Up,
-        Key::ArrowDown | Key::S => Button::Down,
-        Key::ArrowLeft | Key::A => Button::Left,
-        Key::ArrowRight | Key::D => Button::Right,
-        Key::Enter | Key::Space => Button::Confirm,
-        Key::I => Button::SecondUp,
-        Key::K => Button::SecondDown,
-        Key::J => Button::SecondLeft,
-        Key::L => Button::SecondRight,
-        Key::Backspace => Button::Back,
-        _ => return None,
-    })
+    let found = BUTTON_KEYS.iter().find(|(_, name, _)| Key::from_name(name) == Some(key));
+    found.map(|(.., button)| *button)
 }
 
 impl Trial {
     pub fn new(book: &Playbook, has_sound: bool) -> Self {
-        let (mut director, renderer, book) =
-            (Director::new(), Renderer::new(VIEW).zoom(ZOOM), book.clone());
+        let mut director = Director::new();
+        let renderer = Renderer::new(VIEW).zoom(ZOOM);
+        let book = book.clone();
         renderer.fit(Stage::of(&mut director));
         director.spawn(async move {
             book.set_up();
             with_resource(Stage::add_backdrop);
             if let Some(first) = book.scripts().first() {
+                // A fault reaches the log through the director's reports.
                 _ = book.script(first).await;
             }
         });
-        let mixer =
-            has_sound.then(Mixer::new).and_then(|mut mixer| mixer.connect().ok().map(|()| mixer));
+        let mut reports = Vec::new();
+        let mixer = has_sound.then(connected_mixer).transpose().unwrap_or_else(|cause| {
+            reports.push(format!("playing without sound ({cause})"));
+            None
+        });
         Self {
             director,
             world: World::new(),
             renderer,
             picture: Picture::default(),
             mixer,
-            reports: Vec::new(),
+            keys: HeldKeys::default(),
+            reports,
         }
     }
 
     fn listen(&mut self, ui: &Ui) {
-        let stage = Stage::of(&mut self.director);
         for event in ui.input(|input| input.events.clone()) {
+            let stage = Stage::of(&mut self.director);
             match event {
                 Event::Key { key, physical_key, pressed, repeat: false, modifiers } => {
-                    match button(physical_key.unwrap_or(key)) {
-                        Some(button) if !pressed => stage.release(button),
-                        Some(button) if !modifiers.command => stage.press(button),
-                        _ => {}
+                    let key = physical_key.unwrap_or(key);
+                    if !pressed {
+                        if let Some(button) = self.keys.release(key) {
+                            stage.release(button);
+                        }
+                    } else if let Some(button) = button(key)
+                        && !modifiers.command
+                    {
+                        self.keys.press(key, button);
+                        stage.press(button);
                     }
                 }
-                Event::WindowFocused(false) => {
-                    stage.held().to_vec().into_iter().for_each(|held| stage.release(held))
-                }
+                Event::WindowFocused(false) => self.release_all(),
                 _ => {}
             }
+        }
+    }
+
+    fn release_all(&mut self) {
+        for button in self.keys.release_all() {
+            Stage::of(&mut self.director).release(button);
         }
     }
 
@@ -91,15 +100,23 @@ impl Trial {
             self.director
                 .tick(&mut self.world, ui.input(|input| input.stable_dt).min(LONGEST_FRAME));
             ui.ctx().request_repaint();
+        } else {
+            // The dialog has the keyboard, so a key that comes up now would stay held.
+            self.release_all();
         }
         let stage = Stage::of(&mut self.director);
-        if stage.handed_over().is_some() {
+        if let Some(what) = stage.handed_over() {
+            self.reports.push(format!("there is no game to run `{what}`, so its result is `true`"));
             stage.hand_back(true);
         }
-        let missing = self.mixer.iter_mut().flat_map(|mixer| mixer.update(stage));
-        self.reports.extend(missing.map(|name| format!("there is no sound `{name}`")));
+        if let Some(mixer) = &mut self.mixer {
+            self.reports.extend(mixer.update_with_warnings(stage));
+        }
         self.reports.extend(self.director.reports().iter().map(ToString::to_string));
-        self.reports.truncate(KEPT_REPORTS);
+        if self.reports.len() > KEPT_REPORTS {
+            self.reports.truncate(KEPT_REPORTS);
+            self.reports.push(format!("only the first {KEPT_REPORTS} reports are shown"));
+        }
 
         self.picture.set(ui, self.renderer.draw(&View::new(&self.director, &self.world)));
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::hover());
@@ -117,8 +134,8 @@ impl Trial {
     pub fn log(&self, ui: &mut Ui) {
         ui.add_space(4.0);
         ui.weak("The arrows steer, and Enter interacts. Esc or F5 stops.");
-        self.reports
-            .iter()
-            .for_each(|report| _ = ui.colored_label(ui.visuals().warn_fg_color, report));
+        for report in &self.reports {
+            ui.colored_label(ui.visuals().warn_fg_color, report);
+        }
     }
 }

@@ -1,14 +1,17 @@
 //! One step of every body.
 
+use std::any::type_name;
+
 use hecs::{Component, Entity, World};
 
 use super::sweep::{Block, Wall, slide, squeeze_out, tiles};
 use super::{Body, Collider, ForceField, STEP, Sensor};
 use crate::AutoPilot;
-use crate::stage::facing::Facing;
-use crate::stage::input::Button;
-use crate::stage::sprite::Sprite;
+use crate::stage::base::warnings::warn_once;
+use crate::stage::components::sprite::Sprite;
 use crate::stage::state::Stage;
+use crate::stage::values::button::Button;
+use crate::stage::values::facing::Facing;
 
 /// Left, right, up and down for each player.
 const PADS: [[Button; 4]; 2] = [
@@ -28,7 +31,7 @@ impl Stage {
         let pad = PADS.get(usize::from(player)).filter(|_| !self.is_input_locked());
         let [left, right, up, down] =
             pad.map_or([0.0; 4], |pad| pad.map(|button| f32::from(self.held().contains(&button))));
-        [right - left, down - up]
+        self.y_axis.flip([right - left, down - up])
     }
 
     fn tuning(&self, name: &str, usual: f32) -> f32 {
@@ -48,7 +51,15 @@ fn all<C: Component + Clone>(
 ) -> Vec<(Entity, [f32; 2], C)> {
     let mut query = world.query::<(Entity, &C)>();
     let placed = query.iter().filter_map(|(entity, found)| {
-        Some((entity, stage.bindings.position.both.read(world, entity)?, found))
+        let at = stage.bindings.position.try_read(world, entity).ok()?;
+        if at.is_none() {
+            warn_once(format_args!(
+                "`physics` leaves out a `{}` that has no position; add a `Position`, or your own \
+                 component with `bind_position`",
+                type_name::<C>()
+            ));
+        }
+        Some((entity, at?, found))
     });
     let mut all: Vec<_> = placed
         .filter(|(_, at, found)| wanted(found, *at))
@@ -72,12 +83,14 @@ pub(super) fn step(stage: &Stage, world: &mut World) {
     for (actor, at, mut body) in bodies {
         let mut block = Block { at, size: body.size };
         if world.satisfies::<&AutoPilot>(actor) {
-            (body.riding, body.grounded) = (None, false);
+            body.riding = None;
+            body.grounded = false;
         } else {
             let gravity = accelerate(stage, &mut body, &block, &fields);
             travel(stage, &mut body, &mut block, gravity, &walls);
-            if block.at != at {
-                stage.bindings.position.both.write(world, actor, block.at);
+            if block.at != at && stage.bindings.position.try_write(world, actor, block.at).is_err()
+            {
+                continue;
             }
             show(stage, world, actor, &body, gravity);
         }
@@ -85,9 +98,13 @@ pub(super) fn step(stage: &Stage, world: &mut World) {
             let touched = all(stage, world, |sensor: &Sensor, at| {
                 block.overlaps(&Block { at, size: sensor.size })
             });
-            touched.into_iter().for_each(|(.., sensor)| sensor.touched.emit(actor));
+            for (.., sensor) in touched {
+                sensor.touched.emit(actor);
+            }
         }
-        world.get::<&mut Body>(actor).into_iter().for_each(|mut old| *old = body.clone());
+        if let Ok(mut old) = world.get::<&mut Body>(actor) {
+            *old = body;
+        }
     }
 }
 
@@ -98,26 +115,29 @@ fn accelerate(
     block: &Block,
     fields: &[(Entity, [f32; 2], ForceField)],
 ) -> f32 {
-    let (mut gravity, mut push) = (stage.tuning("gravity", 0.0), [0.0; 2]);
+    let mut gravity = stage.tuning("gravity", 0.0);
+    let mut push = [0.0; 2];
     for (.., field) in fields
         .iter()
         .filter(|(_, at, field)| Block { at: *at, size: field.size }.holds_middle_of(block))
     {
-        (gravity, push) =
-            (field.gravity.unwrap_or(gravity), [0, 1].map(|i| push[i] + field.push[i]));
+        gravity = field.gravity.unwrap_or(gravity);
+        push = [0, 1].map(|i| push[i] + field.push[i]);
     }
     body.grace = if body.grounded { GRACE } else { body.grace - STEP };
     if let Some(player) = body.player {
-        let (stick, speed) = (stage.stick(player), stage.tuning("playerspeed", USUAL_SPEED).abs());
+        let stick = stage.stick(player);
+        let speed = stage.tuning("playerspeed", USUAL_SPEED).abs();
         let grip = speed * GRIP[usize::from(!body.grounded && gravity != 0.0)] * STEP;
         for axis in 0..1 + usize::from(gravity == 0.0) {
-            // A field moves the speed that the player settles at, or the player would simply cancel it.
+            // A field moves the speed that the player settles at, or the player would simply cancel
+            // it.
             let wanted = stick[axis] * speed + std::mem::take(&mut push[axis]) / 4.0;
             body.velocity[axis] += (wanted - body.velocity[axis]).clamp(-grip, grip);
         }
-        if gravity != 0.0 && stick[1] < 0.0 && body.grace > 0.0 {
-            (body.velocity[1], body.grace) =
-                (-gravity.signum() * stage.tuning("jumpspeed", USUAL_JUMP), 0.0);
+        if gravity != 0.0 && stick[1] * stage.y_axis.down() < 0.0 && body.grace > 0.0 {
+            body.velocity[1] = -gravity.signum() * stage.tuning("jumpspeed", USUAL_JUMP);
+            body.grace = 0.0;
         }
     }
     push[1] += gravity;
@@ -144,7 +164,9 @@ fn travel(stage: &Stage, body: &mut Body, block: &mut Block, gravity: f32, colli
     if let Some((platform, moved)) = ride {
         let others =
             walls.iter().filter(|wall| wall.owner.is_none_or(|(owner, _)| owner != platform));
-        (0..2).for_each(|axis| _ = slide(block, axis, moved[axis], others.clone()));
+        for (axis, by) in moved.into_iter().enumerate() {
+            slide(block, axis, by, others.clone());
+        }
     }
     squeeze_out(block, &walls);
 
@@ -161,12 +183,12 @@ fn travel(stage: &Stage, body: &mut Body, block: &mut Block, gravity: f32, colli
 
 fn show(stage: &Stage, world: &mut World, actor: Entity, body: &Body, gravity: f32) {
     let [x, y] = body.player.map_or(body.velocity, |player| stage.stick(player));
-    let heading = Facing::between([0.0; 2], [x, if gravity == 0.0 { y } else { 0.0 }]);
+    let heading = stage.y_axis.facing([0.0; 2], [x, if gravity == 0.0 { y } else { 0.0 }]);
     if let Some((heading, facing)) = heading.zip(world.query_one_mut::<&mut Facing>(actor).ok()) {
         *facing = heading;
     }
     if let Ok(sprite) = world.query_one_mut::<&mut Sprite>(actor) {
         sprite.set_idle(if heading.is_some() { "walk" } else { "idle" });
-        sprite.upside_down = gravity < 0.0;
+        sprite.upside_down = gravity * stage.y_axis.down() < 0.0;
     }
 }

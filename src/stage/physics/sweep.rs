@@ -2,7 +2,7 @@
 
 use hecs::Entity;
 
-use crate::stage::map::TileMap;
+use crate::stage::values::tile_map::TileMap;
 
 /// Boxes that overlap by less than this only touch.
 const SKIN: f32 = 0.01;
@@ -73,7 +73,8 @@ pub(super) fn slide<'w>(
         let stop =
             if by > 0.0 { wall.block.at[axis] - mover.size[axis] } else { wall.block.end(axis) };
         if (stop - mover.at[axis]) * by.signum() >= -SKIN && (goal - stop) * by.signum() > 0.0 {
-            (goal, hit) = (stop, Some(*wall));
+            goal = stop;
+            hit = Some(*wall);
         }
     }
     mover.at[axis] = goal;

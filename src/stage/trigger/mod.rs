@@ -1,19 +1,19 @@
 //! Areas that start scripts.
 
-mod area;
-mod grid;
-mod lookout;
+mod system;
 
 use std::collections::BTreeSet;
+use std::panic::Location;
 
 use hecs::Entity;
 
-use self::area::Area;
-pub(super) use self::lookout::SharedLookout;
-pub(crate) use self::lookout::Tracked;
-use self::lookout::{By, Post};
-use super::verb::{Plan, Verb, verb};
-use crate::{ActionExt, Script, Signal, branch};
+use self::system::Registration;
+use super::base::verb::{Plan, Verb, verb};
+use super::base::warnings::warn_once;
+use super::parts::triggers::By;
+use super::parts::triggers::area::Area;
+use crate::internal::{WeakEntity, branch_at};
+use crate::{ActionExt, Script, Signal};
 
 #[derive(Default)]
 struct Handler {
@@ -23,8 +23,13 @@ struct Handler {
 }
 
 impl Handler {
+    #[track_caller]
     fn new<F: IntoFuture + 'static>(mut script: impl FnMut(Entity) -> F + 'static) -> Self {
-        Self { start: Some(Box::new(move |who| branch(script(who)).handle())), script: None }
+        let site = Location::caller();
+        Self {
+            start: Some(Box::new(move |who| branch_at(site, script(who)).handle())),
+            script: None,
+        }
     }
 }
 
@@ -34,6 +39,9 @@ const INTERACT: usize = 2;
 
 struct TriggerPlan {
     area: Area,
+    /// It answers to these if there are any, and otherwise as `by` says. One that a script named is
+    /// remembered with its world, which may be left before the trigger starts.
+    actors: Vec<(Entity, Option<WeakEntity>)>,
     by: By,
     once: bool,
     condition: Box<dyn FnMut(Entity) -> bool>,
@@ -42,7 +50,10 @@ struct TriggerPlan {
 
 impl TriggerPlan {
     /// Returns whether a script started.
-    fn fire(&mut self, event: usize, who: Entity) -> bool {
+    fn fire(&mut self, event: usize, who: WeakEntity) -> bool {
+        let Some(who) = who.get() else {
+            return false;
+        };
         let Handler { start, script } = &mut self.handlers[event];
         let fires = start.is_some()
             && !script.as_ref().is_some_and(Script::is_running)
@@ -59,23 +70,37 @@ impl Plan for TriggerPlan {
     type Output = ();
 
     async fn run(mut self) {
-        let (bell, mut inside) = (Signal::new(), BTreeSet::new());
-        let post = Post::new(
+        if self.handlers.iter().all(|handler| handler.start.is_none()) {
+            warn_once(
+                "a `Trigger` with no script does nothing; add `on_enter`, `on_exit` or \
+                 `on_interact`",
+            );
+        }
+        if !self.actors.is_empty() {
+            let weak = |&(actor, remembered): &(_, Option<_>)| {
+                remembered.unwrap_or(WeakEntity::new(actor))
+            };
+            self.by = By::These(self.actors.iter().map(weak).collect());
+        }
+        let changed = Signal::new();
+        let mut inside = BTreeSet::new();
+        let registration = Registration::new(
             self.area.clone(),
             std::mem::replace(&mut self.by, By::Players),
-            bell.clone(),
+            changed.clone(),
         );
         while self.handlers.iter().any(|handler| handler.start.is_some()) {
-            bell.next().await;
-            let news = post.take_news();
+            changed.next().await;
+            let pending = registration.take_pending();
             let mut fired = [false; 2];
-            for (who, passed) in news.actors {
-                let (is_in, passed) =
-                    (post.holds(who), passed == Some(post.lookout.borrow().frame));
+            for (who, passed) in pending.actors {
+                let is_in = registration.holds(who);
+                let passed = passed == Some(registration.triggers.borrow().frame());
                 let events =
                     [(is_in || passed) && inside.insert(who), !is_in && inside.remove(&who)];
                 for event in [ENTER, EXIT].into_iter().filter(|event| events[*event]) {
-                    // A script that takes no time for one actor is to be done before the next actor's event.
+                    // A script that takes no time for one actor is to be done before the next
+                    // actor's event.
                     if let Some(script) =
                         self.handlers[event].script.clone().filter(|_| fired[event])
                     {
@@ -84,14 +109,15 @@ impl Plan for TriggerPlan {
                     fired[event] = self.fire(event, who);
                 }
             }
-            let open = post.lookout.borrow().press;
-            if let Some((_, who)) = news.press.filter(|(press, _)| open == Some(*press))
+            let is_open = |press| registration.triggers.borrow().is_press_open(press);
+            if let Some((press, who)) = pending.press
+                && is_open(press)
                 && self.fire(INTERACT, who)
             {
-                post.lookout.borrow_mut().press = None;
+                registration.triggers.borrow_mut().close_press();
             }
         }
-        drop(post);
+        drop(registration);
         for script in self.handlers.into_iter().filter_map(|handler| handler.script) {
             let _ = script.await;
         }
@@ -102,9 +128,9 @@ verb! {
     /// An area that starts scripts. It is an action, and watches for as long as it is awaited.
     ///
     /// It tests its actors' positions at each frame end, without its right and bottom edges, along
-    /// the way they have moved. So a fast mover that passes right through fires enter and then exit;
-    /// a [`place`](super::ActorExt::place) does not sweep. An actor that starts inside enters, and one
-    /// that is despawned inside exits.
+    /// the way they have moved. So a fast mover that passes right through fires enter and then
+    /// exit; a [`place`](super::ActorExt::place) does not sweep. An actor that starts inside
+    /// enters, and one that is despawned inside exits. A change of world fires nothing.
     ///
     /// The scripts are its branches. While one runs, its event is ignored. A trigger that no actor
     /// is near costs nothing: one script, named `triggers`, keeps watch for all of them.
@@ -129,7 +155,8 @@ fn bounds(corner: [f32; 2], size: [f32; 2]) -> [[f32; 2]; 2] {
 }
 
 impl Trigger {
-    /// A rectangle with this top-left corner, width and height, for the [`Playable`](super::Playable) actors.
+    /// A rectangle with this top-left corner, width and height, for the
+    /// [`Playable`](super::Playable) actors.
     #[track_caller]
     pub fn new(corner: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
         Self::of(Area::Rectangle(bounds(corner.into(), size.into())))
@@ -151,6 +178,7 @@ impl Trigger {
     fn of(area: Area) -> Self {
         Self(Verb::new(TriggerPlan {
             area,
+            actors: Vec::new(),
             by: By::Players,
             once: false,
             condition: Box::new(|_| true),
@@ -160,10 +188,7 @@ impl Trigger {
 
     /// Answers to this actor, and any others given so, instead of the playable ones.
     pub fn by(self, actor: Entity) -> Self {
-        Self(self.0.with(|plan| match &mut plan.by {
-            By::These(actors) => actors.push(actor),
-            other => *other = By::These(vec![actor]),
-        }))
+        Self(self.0.with(|plan| plan.actors.push((actor, WeakEntity::try_new(actor)))))
     }
 
     /// Answers to the playable actors and all that data files bring on.
@@ -183,27 +208,33 @@ impl Trigger {
     }
 
     /// The script for an actor that comes in.
+    #[track_caller]
     pub fn on_enter<F: IntoFuture + 'static>(
         self,
         script: impl FnMut(Entity) -> F + 'static,
     ) -> Self {
-        Self(self.0.with(|plan| plan.handlers[ENTER] = Handler::new(script)))
+        let handler = Handler::new(script);
+        Self(self.0.with(|plan| plan.handlers[ENTER] = handler))
     }
 
     /// The script for an actor that leaves.
+    #[track_caller]
     pub fn on_exit<F: IntoFuture + 'static>(
         self,
         script: impl FnMut(Entity) -> F + 'static,
     ) -> Self {
-        Self(self.0.with(|plan| plan.handlers[EXIT] = Handler::new(script)))
+        let handler = Handler::new(script);
+        Self(self.0.with(|plan| plan.handlers[EXIT] = handler))
     }
 
     /// The script for an actor that is inside when [`Confirm`](super::Button::Confirm) is pressed,
     /// unless input is locked. Of several triggers there, the oldest that can answer does.
+    #[track_caller]
     pub fn on_interact<F: IntoFuture + 'static>(
         self,
         script: impl FnMut(Entity) -> F + 'static,
     ) -> Self {
-        Self(self.0.with(|plan| plan.handlers[INTERACT] = Handler::new(script)))
+        let handler = Handler::new(script);
+        Self(self.0.with(|plan| plan.handlers[INTERACT] = handler))
     }
 }

@@ -7,9 +7,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 
-use crate::data::source::Text;
-use crate::data::token::Flaw;
-use crate::data::world::xml::Node;
+use crate::data::text::clean::Text;
+use crate::data::text::diagnostic::ParseError;
+use crate::data::text::xml::Node;
 
 pub(super) const MAX_SIDE: u32 = 2048;
 pub(super) const MAX_TILE: u32 = 1024;
@@ -50,31 +50,34 @@ fn named<'n, 't>(node: &'n Node<'t>, name: &'n str) -> impl Iterator<Item = &'n 
 }
 
 /// How many cells `part` has, or one more than the limit. It is `data` itself or one of its chunks.
-fn cells_in(part: &Node<'_>, data: &Node<'_>, text: &Text) -> Result<u64, Flaw> {
-    let flaw = |message| Flaw::new(part.span.clone(), message);
+fn cells_in(part: &Node<'_>, data: &Node<'_>, text: &Text) -> Result<u64, ParseError> {
+    let parse_error = |message| ParseError::new(part.span.clone(), message);
     let written = part.content(text)?.text;
     match attribute(data, "encoding", text).as_deref() {
         Some("csv") => return Ok(written.split_terminator(',').count() as u64),
         Some("base64") => {}
-        _ => return Err(flaw("this data is not CSV or Base64").help(OTHER_FORMAT)),
+        _ => return Err(parse_error("this data is not CSV or Base64").help(OTHER_FORMAT)),
     }
-    let bytes = STANDARD.decode(written).map_err(|_| flaw("this data is damaged"))?;
+    let bytes = STANDARD.decode(written).map_err(|_| parse_error("this data is damaged"))?;
     let unpacked: Box<dyn Read> = match attribute(data, "compression", text).as_deref() {
         Some("zlib") => Box::new(ZlibDecoder::new(&*bytes)),
         Some("gzip") => Box::new(GzDecoder::new(&*bytes)),
         None => Box::new(&*bytes),
         Some(_) => {
-            return Err(flaw("only zlib and gzip compression can be read").help(OTHER_FORMAT));
+            return Err(
+                parse_error("only zlib and gzip compression can be read").help(OTHER_FORMAT)
+            );
         }
     };
     let length = io::copy(&mut unpacked.take(4 * (MAX_CELLS + 1)), &mut io::sink());
-    Ok(length.map_err(|_| flaw("this data is damaged"))? / 4)
+    Ok(length.map_err(|_| parse_error("this data is damaged"))? / 4)
 }
 
 impl Demands {
-    pub fn add(&mut self, node: &Node<'_>, text: &Text) -> Result<(), Flaw> {
+    pub fn add(&mut self, node: &Node<'_>, text: &Text) -> Result<(), ParseError> {
         let number = |name| number(node, name, text);
-        let ([width, height], mut reach) = (size(node, text), 0);
+        let [width, height] = size(node, text);
+        let mut reach = 0;
         if node.is("layer") {
             self.cells = self.cells.saturating_add(width.saturating_mul(height));
             reach = width.max(height);
@@ -101,9 +104,9 @@ impl Demands {
     }
 
     /// A layer's data must fill the size that is stated for it.
-    fn add_data(&mut self, layer: &Node<'_>, text: &Text) -> Result<(), Flaw> {
+    fn add_data(&mut self, layer: &Node<'_>, text: &Text) -> Result<(), ParseError> {
         if !self.is_infinite && named(layer, "data").next().is_none() {
-            return Err(Flaw::new(layer.span.clone(), "this layer has no data"));
+            return Err(ParseError::new(layer.span.clone(), "this layer has no data"));
         }
         for data in named(layer, "data") {
             let parts: Vec<_> = match self.is_infinite {
@@ -118,7 +121,7 @@ impl Demands {
                 }
                 if cells < width * height {
                     let message = format!("this has {cells} cells, too few for {width} × {height}");
-                    return Err(Flaw::new(part.span.clone(), message));
+                    return Err(ParseError::new(part.span.clone(), message));
                 }
             }
         }
@@ -126,8 +129,8 @@ impl Demands {
     }
 }
 
-fn too_large(node: &Node<'_>) -> Flaw {
-    Flaw::new(node.span.clone(), "this is larger than the limits").help(
+fn too_large(node: &Node<'_>) -> ParseError {
+    ParseError::new(node.span.clone(), "this is larger than the limits").help(
         "a map may have 2,048 rows and columns, 16 million cells in all its layers, and 262,144 \
          tiles in all its tilesets",
     )

@@ -5,23 +5,24 @@ mod objects;
 mod pictures;
 mod tiles;
 
+use std::collections::BTreeSet;
 use std::io::{self, Cursor};
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use tiled::{Layer, LayerType, Map, Orientation, PropertyValue};
 
 use self::limits::{Demands, MAX_TILE};
-pub(in crate::data) use self::objects::Marker;
-pub use self::objects::Route;
 use self::pictures::Pictures;
-use super::properties::Loader;
+use super::loader::Loader;
 use super::property::truth;
-use super::xml::{self, Node};
-use crate::data::diagnostic::Problems;
-use crate::data::props::{check_is_file, find};
-use crate::data::source::{Source, Text};
+use crate::data::assets::Assets;
+use crate::data::declarations::files::NamedFiles;
+use crate::data::text::clean::Text;
+use crate::data::text::diagnostic::Problems;
+use crate::data::text::source::{Source, read_limited};
+use crate::data::text::xml::{self, Node};
 use crate::stage::Color;
+use crate::util::catch_panic;
 
 /// A layer that is no group, with what its groups pass down.
 struct Leaf<'m> {
@@ -59,10 +60,8 @@ fn flatten<'m>(
 ) {
     for layer in layers {
         let offset = [offset[0] + layer.offset_x, offset[1] + layer.offset_y];
-        let (alpha, is_solid) = (
-            alpha * layer.opacity * f32::from(layer.visible),
-            solid || is_solid(&layer.properties),
-        );
+        let alpha = alpha * layer.opacity * f32::from(layer.visible);
+        let is_solid = solid || is_solid(&layer.properties);
         match layer.layer_type() {
             LayerType::Group(group) => flatten(group.layers(), (offset, alpha, is_solid), leaves),
             _ => leaves.push(Leaf { layer, offset, alpha, is_solid }),
@@ -74,7 +73,7 @@ fn flatten<'m>(
 fn checked(text: &Text, demands: &mut Demands, problems: &mut Problems) -> Option<Vec<u8>> {
     demands
         .add(&xml::parse(text, problems)?, text)
-        .map_err(|flaw| problems.flaw(text, flaw))
+        .map_err(|parse_error| problems.parse_error(text, parse_error))
         .ok()?;
     let start = text.text.trim_start();
     Some(
@@ -99,34 +98,30 @@ impl tiled::ResourceReader for Files<'_, '_> {
     type Error = io::Error;
 
     fn read_from(&mut self, path: &Path) -> io::Result<Self::Resource> {
-        let Loader { text, problems, props, .. } = &mut *self.loader;
+        let Loader { text, reading, problems, declarations } = &mut *self.loader;
         self.count += 1;
-        // Templates may refer to each other for good.
-        if self.count > 1 && props.paths.iter().filter(|known| **known == real(path)).count() > 2
-            || self.count > 4096
-        {
-            return Err(io::Error::other("templates refer to each other in a circle"));
-        }
         let bytes = if self.count == 1 {
             checked(text, &mut self.demands, problems)
         } else {
-            let path = real(path);
-            // One that is missing gets the usual error for a source.
-            if path.exists() {
-                check_is_file(&path)?;
+            let assets = &*reading.media.assets;
+            let path = declarations.files.add(assets, Path::new(""), &path.to_string_lossy());
+            let reads = declarations.files.paths().iter().filter(|known| **known == path).count();
+            if reads > 3 || self.count > 4096 {
+                return Err(io::Error::other("templates refer to each other in a circle"));
             }
-            props.paths.push(path.clone());
-            Source::file(path)
-                .decode(problems)
-                .and_then(|text| checked(&text, &mut self.demands, problems))
+            match assets.open(&path).and_then(read_limited) {
+                Ok(bytes) => Source::new(path, bytes)
+                    .decode(problems)
+                    .and_then(|text| checked(&text, &mut self.demands, problems)),
+                Err(cause) => {
+                    problems.about_file(&path, cause);
+                    None
+                }
+            }
         };
         self.has_failed |= bytes.is_none();
         bytes.map(Cursor::new).ok_or_else(|| io::ErrorKind::InvalidData.into())
     }
-}
-
-fn real(path: &Path) -> PathBuf {
-    find(Path::new(""), &path.to_string_lossy())
 }
 
 fn load(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<Map> {
@@ -157,7 +152,7 @@ fn load(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<Map> {
 
 /// The `tiled` crate panics on some damage, as it loads a map or when it is asked about one.
 pub(super) fn read(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
-    catch_unwind(AssertUnwindSafe(|| read_map(root, loader))).unwrap_or_else(|_| {
+    catch_panic(|| read_map(root, loader)).unwrap_or_else(|_| {
         loader.problems.error(
             loader.text,
             root.span.clone(),
@@ -168,7 +163,8 @@ pub(super) fn read(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
 }
 
 fn read_map(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
-    let (map, mut leaves) = (load(root, loader)?, Vec::new());
+    let map = load(root, loader)?;
+    let mut leaves = Vec::new();
     if map.orientation != Orientation::Orthogonal {
         loader.problems.warning(
             loader.text,
@@ -180,7 +176,7 @@ fn read_map(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
     let sky = map
         .background_color
         .map_or(0x202830, |color| u32::from_be_bytes([0, color.red, color.green, color.blue]));
-    loader.props.sky = Some(Color::hex(sky));
+    loader.declarations.scenery.set_sky(Color::hex(sky));
     for name in ["Gravity", "PlayerSpeed", "JumpSpeed"] {
         let number = map
             .properties
@@ -192,14 +188,32 @@ fn read_map(root: &Node<'_>, loader: &mut Loader<'_>) -> Option<()> {
                 PropertyValue::IntValue(number) => Some((*number).into()),
                 _ => None,
             });
-        loader.props.constants.extend(number.map(|number| (name.into(), number)));
+        loader.declarations.constants.extend(number.map(|number| (name.into(), number)));
     }
 
-    let mut pictures = Pictures::new(loader.reading.media, &loader.text.name);
-    if let Err(problem) = tiles::read(&map, &leaves, &mut pictures, loader.props) {
+    let mut pictures = Pictures::new(loader.reading.media.clone(), &loader.text.name);
+    if let Err(problem) = tiles::read(&map, &leaves, &mut pictures, loader.declarations) {
         loader.problems.error(loader.text, root.span.clone(), problem);
     }
     objects::read(&leaves, root, &mut pictures, loader);
     pictures.report(root, loader);
+    list_unused_images(&map, &*loader.reading.media.assets, &mut loader.declarations.files);
     Some(())
+}
+
+/// An image that no cell or object shows is not read, but it is still one of the map's files.
+fn list_unused_images(map: &Map, assets: &dyn Assets, files: &mut NamedFiles) {
+    let mut images = BTreeSet::new();
+    for set in map.tilesets() {
+        images.extend(set.image.iter().map(|image| image.source.clone()));
+        images
+            .extend(set.tiles().filter_map(|(_, tile)| Some(tile.image.as_ref()?.source.clone())));
+    }
+    let listed: BTreeSet<_> = files.paths().iter().cloned().collect();
+    for image in images.difference(&listed) {
+        let written = image.to_string_lossy();
+        if !listed.contains(&assets.find(Path::new(""), &written)) {
+            files.add(assets, Path::new(""), &written);
+        }
+    }
 }

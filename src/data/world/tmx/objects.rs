@@ -8,28 +8,19 @@ use tiled::{LayerType, Object, ObjectAlignment, ObjectShape};
 use super::pictures::{Pictures, Piece};
 use super::{Leaf, is_set, is_solid, property};
 use crate::EntityExt;
-use crate::data::calls::Mapped;
-use crate::data::props::Props;
-use crate::data::word::{Index, Thing, Word};
-use crate::data::world::creatures::make_player;
-use crate::data::world::looks::{Look, Stuff};
-use crate::data::world::properties::Loader;
-use crate::data::world::snippet::Role;
-use crate::data::world::triggers::{ANYONE, Wiring};
-use crate::data::world::xml::Node;
-use crate::data::world::{Placed, erase, position};
+use crate::data::declarations::Declarations;
+use crate::data::declarations::element::Placed;
+use crate::data::declarations::snippet::SnippetKind;
+use crate::data::text::mapped::Mapped;
+use crate::data::text::word::{Thing, Word, WordMap};
+use crate::data::text::xml::Node;
+use crate::data::world::element_types::erase;
+use crate::data::world::elements::creatures::make_player;
+use crate::data::world::elements::looks::{Look, Stuff};
+use crate::data::world::elements::triggers::{ANYONE, Wiring};
+use crate::data::world::loader::Loader;
+use crate::data::world::place::{Marker, Route, position};
 use crate::stage::{Collider, Color, Sheet, Sprite, Tracked, Trigger, with_stage};
-
-/// The component of a platform's path, or of a line or a polygon of a Tiled map.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Route {
-    /// Its points in the world. A polygon's end with its first again.
-    pub points: Vec<[f32; 2]>,
-}
-
-/// The component of an object that only marks a place.
-pub(in crate::data) struct Marker;
 
 #[derive(Clone)]
 enum Outline {
@@ -52,10 +43,8 @@ impl Frame {
         if self.degrees == 0.0 {
             return point;
         }
-        let ((sin, cos), [x, y]) = (
-            (sign * self.degrees).to_radians().sin_cos(),
-            [0, 1].map(|i| point[i] - self.pivot[i]),
-        );
+        let (sin, cos) = libm::sincosf((sign * self.degrees).to_radians());
+        let [x, y] = [0, 1].map(|i| point[i] - self.pivot[i]);
         [self.pivot[0] + x * cos - y * sin, self.pivot[1] + x * sin + y * cos]
     }
 
@@ -78,7 +67,7 @@ struct Reader<'a, 'l, 'n> {
     root: &'n Node<'n>,
     nodes: HashMap<String, &'n Node<'n>>,
     /// How often each name has come up.
-    names: Index<u32>,
+    names: WordMap<u32>,
 }
 
 fn index<'n>(
@@ -103,12 +92,14 @@ pub(super) fn read<'n>(
     let mut nodes = HashMap::new();
     index(root, loader, &mut nodes);
     let first_tiles = leaves.iter().position(|leaf| leaf.layer.as_tile_layer().is_some());
-    let mut reader = Reader { loader, pictures, root, nodes, names: Index::default() };
+    let mut reader = Reader { loader, pictures, root, nodes, names: WordMap::default() };
     let objects = leaves
         .iter()
         .filter_map(|leaf| leaf.layer.as_object_layer())
         .flat_map(|layer| layer.objects());
-    objects.for_each(|object| _ = reader.names.entry(object.name.trim(), || 0));
+    for object in objects {
+        reader.names.entry(object.name.trim(), || 0);
+    }
     let stage_layer = leaves.iter().rposition(|leaf| {
         leaf.layer
             .as_object_layer()
@@ -124,18 +115,28 @@ pub(super) fn read<'n>(
         };
         match leaf.layer.layer_type() {
             LayerType::Objects(objects) => {
-                objects.objects().for_each(|object| reader.object(&object, leaf, layer))
+                for object in objects.objects() {
+                    reader.object(&object, leaf, layer);
+                }
             }
             LayerType::Image(image) => {
-                image.image.iter().for_each(|image| reader.backdrop(image, leaf, layer))
+                if let Some(image) = &image.image {
+                    reader.backdrop(image, leaf, layer);
+                }
             }
             _ => {}
         }
     }
 }
 
-/// Draws a piece as it lies in the world, and gives the sprite that shows that from the box's corner.
-fn bake(piece: &Piece, frame: Frame, pictures: &mut Pictures, props: &mut Props) -> Option<Sprite> {
+/// Draws a piece as it lies in the world, and gives the sprite that shows that from the box's
+/// corner.
+fn bake(
+    piece: &Piece,
+    frame: Frame,
+    pictures: &mut Pictures,
+    declarations: &mut Declarations,
+) -> Option<Sprite> {
     let corners = frame.corners();
     let [low, high] = [f32::min, f32::max].map(|pick| {
         [0, 1].map(|i| corners.iter().map(|corner| corner[i]).fold(corners[0][i], pick))
@@ -152,28 +153,29 @@ fn bake(piece: &Piece, frame: Frame, pictures: &mut Pictures, props: &mut Props)
                     .map(i32::cast_unsigned),
             )
         })?;
-    let name = format!("{} object {}", pictures.prefix, props.elements.len());
-    props.sheets.entry(&name, || Sheet::new(bitmap));
+    let name = format!("{} object {}", pictures.prefix, declarations.elements.len());
+    declarations.scenery.add_sheet(&name, Sheet::new(bitmap));
     Some(Sprite::new(&name).offset([0, 1].map(|i| low[i] - frame.corner[i])))
 }
 
 impl Reader<'_, '_, '_> {
     fn backdrop(&mut self, image: &tiled::Image, leaf: &Leaf<'_>, layer: i32) {
-        let (piece, corner) = (self.pictures.of_image(image), leaf.offset);
+        let piece = self.pictures.of_image(image);
+        let corner = leaf.offset;
         let frame = Frame {
             corner,
             size: piece.size().map(|side| side as f32),
             pivot: corner,
             degrees: 0.0,
         };
-        if let Some(sprite) = bake(&piece, frame, self.pictures, self.loader.props) {
+        if let Some(sprite) = bake(&piece, frame, self.pictures, self.loader.declarations) {
             let sprite = sprite.layer(layer.min(-1)).color(Color::WHITE.alpha(leaf.alpha));
             let build = erase(move |me: Entity| {
                 me.set(position(corner));
                 me.set(sprite.clone());
                 async {}
             });
-            self.loader.props.elements.push(Placed {
+            self.loader.declarations.elements.push(Placed {
                 id: None,
                 name: "image".into(),
                 line: 1,
@@ -196,7 +198,7 @@ impl Reader<'_, '_, '_> {
                 break;
             }
         }
-        self.loader.props.names.add(Thing::Actor, &name);
+        self.loader.declarations.names.add(Thing::Actor, &name);
         Some(Word::from(&*name))
     }
 
@@ -220,14 +222,14 @@ impl Reader<'_, '_, '_> {
     }
 
     fn wiring(&mut self, object: &Object<'_>, node: &Node<'_>, owner: &str) -> Option<Wiring> {
-        let mut deferred = |name: &str, role| {
+        let mut deferred = |name: &str, kind| {
             self.written(object, node, name)
-                .map(|written| self.loader.defer(&format!("{owner}.{name}"), role, written))
+                .map(|written| self.loader.defer(&format!("{owner}.{name}"), kind, written))
         };
         let [on_enter, on_exit, on_interact] =
-            ["OnEnter", "OnExit", "OnInteract"].map(|name| deferred(name, Role::Code));
+            ["OnEnter", "OnExit", "OnInteract"].map(|name| deferred(name, SnippetKind::Code));
         on_enter.as_ref().or(on_exit.as_ref()).or(on_interact.as_ref())?;
-        let condition = deferred("If", Role::Condition).unwrap_or_default();
+        let condition = deferred("If", SnippetKind::Condition).unwrap_or_default();
         let by = self
             .written(object, node, "By")
             .map(|written| self.loader.names(&written, Thing::Actor, ANYONE))
@@ -244,7 +246,8 @@ impl Reader<'_, '_, '_> {
 
     fn object(&mut self, object: &Object<'_>, leaf: &Leaf<'_>, layer: i32) {
         let node = self.nodes.get(&object.id().to_string()).copied().unwrap_or(self.root);
-        let (id, line) = (self.name(&object.name), self.loader.text.line_of(node.span.start));
+        let id = self.name(&object.name);
+        let line = self.loader.text.line_of(node.span.start);
         let name = id.clone().unwrap_or_else(|| Word::from(&*format!("object:{line}")));
         let piece = object.get_tile().map(|tile| {
             (
@@ -259,14 +262,14 @@ impl Reader<'_, '_, '_> {
         let frame = frame(object, leaf, piece.as_ref());
         let (outline, route) = outline(object, frame);
         if let Some(id) = id.as_ref().filter(|_| route.is_some()) {
-            self.loader.props.names.add(Thing::Route, id);
+            self.loader.declarations.names.add(Thing::Route, id);
         }
         let is = |word: &str| object.user_type.eq_ignore_ascii_case(word);
-        let (wiring, is_player) =
-            (self.wiring(object, node, &name), is("player") || name.eq_ignore_ascii_case("player"));
+        let wiring = self.wiring(object, node, &name);
+        let is_player = is("player") || name.eq_ignore_ascii_case("player");
         let is_wall = leaf.is_solid || is_solid(&object.properties);
-        let sprite =
-            piece.and_then(|(piece, _)| bake(&piece, frame, self.pictures, self.loader.props));
+        let sprite = piece
+            .and_then(|(piece, _)| bake(&piece, frame, self.pictures, self.loader.declarations));
         let sprite = match &object.shape {
             ObjectShape::Text { text, .. } => Some(Sprite::new("").text(text)),
             _ => sprite,
@@ -279,7 +282,8 @@ impl Reader<'_, '_, '_> {
         if id.is_none() && wiring.is_none() && sprite.is_none() && !is_wall && !is_player {
             return;
         }
-        let (is_actor, own_name) = (is_player || is("actor") || is("npc"), name.clone());
+        let is_actor = is_player || is("actor") || is("npc");
+        let own_name = name.clone();
         let build = erase(move |me: Entity| {
             let Frame { corner, size, .. } = frame;
             let body =
@@ -292,18 +296,31 @@ impl Reader<'_, '_, '_> {
                 Some(sprite) => me.set(sprite),
                 None => me.set(Marker),
             }
-            route.clone().into_iter().for_each(|route| me.set(route));
-            is_wall.then(|| me.set(Collider::new([0.0; 2], size)));
-            is_actor.then(|| Tracked::include(me));
-            is_player.then(|| make_player(me, corner, body));
+            if let Some(route) = &route {
+                me.set(route.clone());
+            }
+            if is_wall {
+                me.set(Collider::new([0.0; 2], size));
+            }
+            if is_actor {
+                Tracked::include(me);
+            }
+            if is_player {
+                make_player(me, corner, body);
+            }
             let trigger = match &outline {
                 Outline::Rectangle => Trigger::new(corner, size),
                 Outline::Ellipse => Trigger::ellipse(corner, size),
                 Outline::Polygon(points) => Trigger::polygon(points.iter().copied()),
             };
-            wiring.clone().unwrap_or_default().watch(trigger)
+            let wiring = wiring.clone();
+            async move {
+                if let Some(wiring) = wiring {
+                    wiring.watch(trigger).await;
+                }
+            }
         });
-        self.loader.props.elements.push(Placed { id, name, line, build });
+        self.loader.declarations.elements.push(Placed { id, name, line, build });
     }
 }
 
@@ -357,7 +374,7 @@ fn outline(object: &Object<'_>, frame: Frame) -> (Outline, Option<Route>) {
         ObjectShape::Ellipse { .. } if frame.degrees == 0.0 => (Outline::Ellipse, None),
         ObjectShape::Ellipse { .. } => {
             let round = (0..64_u8).map(|step| {
-                <[f32; 2]>::from((f32::from(step) / 64.0 * std::f32::consts::TAU).sin_cos())
+                <[f32; 2]>::from(libm::sincosf(f32::from(step) / 64.0 * std::f32::consts::TAU))
                     .map(|part| 0.5 + part / 2.0)
             });
             (Outline::Polygon(frame.points(round)), None)

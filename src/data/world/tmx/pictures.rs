@@ -1,17 +1,16 @@
 //! The pictures of tiles, and stand-ins for those that are missing.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use tiled::Tileset;
 
-use super::{is_solid, real};
-use crate::data::placeholder::{darker, paint};
-use crate::data::props::{Media, check_is_file};
-use crate::data::world::properties::Loader;
-use crate::data::world::xml::Node;
+use super::is_solid;
+use crate::data::assets::Media;
+use crate::data::declarations::placeholder::{darker, paint};
+use crate::data::text::xml::Node;
+use crate::data::world::loader::Loader;
 use crate::stage::{Bitmap, Color};
 
 /// How many pixels may be read and generated for one map.
@@ -41,7 +40,9 @@ impl Piece {
         if (0..2).any(|i| at[i] >= size[i]) {
             return [0; 4];
         }
-        (0..2).filter(|i| self.flips[*i]).for_each(|i| at[i] = size[i] - 1 - at[i]);
+        for i in (0..2).filter(|i| self.flips[*i]) {
+            at[i] = size[i] - 1 - at[i];
+        }
         let [x, y] = if self.flips[2] { [at[1], at[0]] } else { at };
         let Some(image) = &self.image else {
             let edge = if x == 0 || y == 0 {
@@ -91,16 +92,17 @@ impl Pictures {
     }
 
     fn read(&mut self, path: &Path, clear: Option<tiled::Color>) -> Result<Rc<Bitmap>, String> {
-        let read = self.media.picture.filter(|_| self.spent <= BUDGET).ok_or("")?;
-        let file = check_is_file(path).and_then(|()| File::open(path));
-        let mut bitmap = file.and_then(read).map_err(|cause| cause.to_string())?;
+        let read = self.media.picture.as_ref().filter(|_| self.spent <= BUDGET).ok_or("")?;
+        let assets = &self.media.assets;
+        let asset = assets.open(&assets.find(Path::new(""), &path.to_string_lossy()));
+        let mut bitmap = asset.and_then(|asset| read(asset)).map_err(|cause| cause.to_string())?;
         self.spend(bitmap.size());
         if let Some(clear) = clear {
-            bitmap
-                .pixels_mut()
-                .iter_mut()
-                .filter(|pixel| pixel[..3] == [clear.red, clear.green, clear.blue])
-                .for_each(|pixel| *pixel = [0; 4]);
+            for pixel in bitmap.pixels_mut() {
+                if pixel[..3] == [clear.red, clear.green, clear.blue] {
+                    *pixel = [0; 4];
+                }
+            }
         }
         Ok(Rc::new(bitmap))
     }
@@ -108,7 +110,7 @@ impl Pictures {
     /// A whole image.
     pub fn of_image(&mut self, image: &tiled::Image) -> Piece {
         if !self.images.contains_key(&image.source) {
-            let bitmap = self.read(&real(&image.source), image.transparent_colour);
+            let bitmap = self.read(&image.source, image.transparent_colour);
             self.images.insert(image.source.clone(), bitmap);
         }
         let bitmap = self.images.get(&image.source).and_then(|bitmap| bitmap.clone().ok());
@@ -183,6 +185,12 @@ impl Pictures {
                 ),
             );
         }
-        loader.props.paths.extend(self.images.keys().map(|path| real(path)));
+        for path in self.images.keys() {
+            loader.declarations.files.add(
+                &*self.media.assets,
+                Path::new(""),
+                &path.to_string_lossy(),
+            );
+        }
     }
 }

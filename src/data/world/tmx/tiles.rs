@@ -7,8 +7,8 @@ use tiled::{ChunkData, LayerTileData, Map, TileLayer};
 use super::Leaf;
 use super::limits::{MAX_CELLS, MAX_SIDE, MAX_STACKS};
 use super::pictures::{Pictures, Piece};
-use crate::data::props::Props;
-use crate::data::word::{Thing, Word};
+use crate::data::declarations::Declarations;
+use crate::data::text::word::{Thing, Word};
 use crate::stage::{Bitmap, Sheet, Tile, TileMap};
 
 /// Each cell's tile, with its column and row.
@@ -18,22 +18,24 @@ fn each_tile(leaf: &Leaf<'_>, mut visit: impl FnMut([i32; 2], &LayerTileData)) {
             for (x, y) in (0..layer.height() as i32)
                 .flat_map(|y| (0..layer.width() as i32).map(move |x| (x, y)))
             {
-                layer.get_tile_data(x, y).inspect(|tile| visit([x, y], tile));
+                if let Some(tile) = layer.get_tile_data(x, y) {
+                    visit([x, y], tile);
+                }
             }
         }
         Some(TileLayer::Infinite(layer)) => {
             let [width, height] = [ChunkData::WIDTH, ChunkData::HEIGHT].map(u32::cast_signed);
             for ((column, row), chunk) in layer.chunk_data().collect::<BTreeMap<_, _>>() {
                 for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-                    chunk.get_tile_data(x, y).inspect(|tile| {
+                    if let Some(tile) = chunk.get_tile_data(x, y) {
                         visit(
                             [
                                 column.saturating_mul(width).saturating_add(x),
                                 row.saturating_mul(height).saturating_add(y),
                             ],
                             tile,
-                        )
-                    });
+                        );
+                    }
                 }
             }
         }
@@ -41,7 +43,8 @@ fn each_tile(leaf: &Leaf<'_>, mut visit: impl FnMut([i32; 2], &LayerTileData)) {
     }
 }
 
-/// A piece laid on the stack beneath: which piece, where from the cell's corner, and how solid it looks.
+/// A piece laid on the stack beneath: which piece, where from the cell's corner, and how solid it
+/// looks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Stack {
     beneath: Option<u32>,
@@ -78,8 +81,8 @@ impl Cells {
             if self.is_past_a_limit() {
                 return;
             }
-            let (shift, tile) =
-                ([0, 1].map(|i| corner[i] - cell[i] * side), self.tiles.entry(cell).or_default());
+            let shift = [0, 1].map(|i| corner[i] - cell[i] * side);
+            let tile = self.tiles.entry(cell).or_default();
             tile.solid |=
                 is_solid && (0..2).all(|i| (shift[i]..shift[i] + size[i]).contains(&(side / 2)));
             if alpha > 0 {
@@ -103,14 +106,12 @@ impl Cells {
                     .map(|i| u32::try_from(i64::from(at[i]) - stack.shift[i]).unwrap_or(u32::MAX)),
             );
             let share = clear * f32::from(a) * f32::from(stack.alpha) / 65_025.0;
-            (sum, clear) = (
-                [
-                    sum[0] + share * f32::from(r),
-                    sum[1] + share * f32::from(g),
-                    sum[2] + share * f32::from(b),
-                ],
-                clear - share,
-            );
+            sum = [
+                sum[0] + share * f32::from(r),
+                sum[1] + share * f32::from(g),
+                sum[2] + share * f32::from(b),
+            ];
+            clear -= share;
             if clear <= 0.0 {
                 break;
             }
@@ -124,16 +125,18 @@ pub(super) fn read(
     map: &Map,
     leaves: &[Leaf<'_>],
     pictures: &mut Pictures,
-    props: &mut Props,
+    declarations: &mut Declarations,
 ) -> Result<(), String> {
-    let (side, mut cells, mut known) = (map.tile_width, Cells::default(), HashMap::new());
+    let side = map.tile_width;
+    let mut cells = Cells::default();
+    let mut known = HashMap::new();
     for leaf in leaves {
         each_tile(leaf, |[x, y], tile| {
             if cells.is_past_a_limit() {
                 return;
             }
-            let (set, flips) =
-                (&map.tilesets()[tile.tileset_index()], [tile.flip_h, tile.flip_v, tile.flip_d]);
+            let set = &map.tilesets()[tile.tileset_index()];
+            let flips = [tile.flip_h, tile.flip_v, tile.flip_d];
             let piece =
                 *known.entry((tile.tileset_index(), tile.id(), flips)).or_insert_with(|| {
                     cells.pieces.push(pictures.of_tile(set, tile.id(), flips));
@@ -172,25 +175,29 @@ pub(super) fn read(
         [&columns, &rows].map(|range| u32::try_from(range.end - range.start).unwrap_or(u32::MAX));
     if size.iter().any(|side| *side > MAX_SIDE) || cells.is_past_a_limit() {
         return Err(format!(
-            "a map may have at most {MAX_SIDE} rows and columns, {MAX_CELLS} tiles, and {MAX_STACKS} different stacks of them"
+            "a map may have at most {MAX_SIDE} rows and columns, {MAX_CELLS} tiles, and \
+             {MAX_STACKS} different stacks of them"
         ));
     }
 
-    let (name, count) = (format!("{} tiles", pictures.prefix), cells.stacks.len().max(1) as u32);
+    let name = format!("{} tiles", pictures.prefix);
+    let count = cells.stacks.len().max(1) as u32;
     let atlas = count.checked_mul(side).and_then(|height| {
         pictures.generate([side, height], |x, y| cells.color(y / side, [x, y % side]))
     });
-    props.sheets.entry(&name, || {
+    declarations.scenery.add_sheet(&name, {
         Sheet::new(atlas.unwrap_or_else(|| Bitmap::new([1, 1]))).frames([side; 2])
     });
     let mut grid =
         TileMap::new(&name, side, size).starting_at([columns.start as i32, rows.start as i32]);
     for ([x, y], tile) in cells.tiles {
-        i32::try_from(x).ok().zip(i32::try_from(y).ok()).inspect(|(x, y)| grid.set(*x, *y, tile));
+        if let Some((x, y)) = i32::try_from(x).ok().zip(i32::try_from(y).ok()) {
+            grid.set(x, y, tile);
+        }
     }
     let name =
         Word::from(pictures.prefix.rsplit_once('.').map_or(&*pictures.prefix, |(stem, _)| stem));
-    props.names.add(Thing::Map, &name);
-    props.maps.push((name, grid, Vec::new()));
+    declarations.names.add(Thing::Map, &name);
+    declarations.scenery.add_map(name, grid, Vec::new());
     Ok(())
 }

@@ -1,0 +1,120 @@
+//! Where the art, sounds and tilesets that a file names come from.
+//!
+//! All of them are opened through [`Assets`], so they need not be on a disk.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::fs;
+use std::io::{self, Cursor, Read};
+use std::path::{Component, Path, PathBuf};
+use std::rc::Rc;
+
+use crate::stage::base::names::folded;
+use crate::stage::{Bitmap, Sound};
+
+pub(crate) enum Asset {
+    File(fs::File),
+    #[cfg_attr(not(test), expect(dead_code, reason = "only `Memory` makes one"))]
+    Bytes(Cursor<Rc<[u8]>>),
+}
+
+impl Read for Asset {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        match self {
+            Self::File(file) => file.read(buffer),
+            Self::Bytes(bytes) => bytes.read(buffer),
+        }
+    }
+}
+
+pub(crate) trait Assets {
+    fn open(&self, path: &Path) -> io::Result<Asset>;
+
+    /// Whether there is a file or a folder at exactly this path.
+    fn exists(&self, path: &Path) -> bool;
+
+    /// The names of the files and folders in a folder.
+    fn list(&self, folder: &Path) -> Vec<OsString>;
+
+    /// Finds a path as Windows and macOS would, whatever its letter case.
+    fn find(&self, folder: &Path, written: &str) -> PathBuf {
+        let mut path = folder.to_owned();
+        for part in Path::new(&written.replace('\\', "/")).components() {
+            let mut name = part.as_os_str().to_owned();
+            if matches!(part, Component::Normal(_)) && !self.exists(&path.join(part)) {
+                let wanted = part.as_os_str().to_string_lossy();
+                let is_alike =
+                    |other: &OsString| folded(&other.to_string_lossy()) == folded(&wanted);
+                name = self.list(&path).into_iter().filter(is_alike).min().unwrap_or(name);
+            }
+            path.push(name);
+        }
+        path
+    }
+}
+
+/// The file system.
+pub(crate) struct Folder;
+
+impl Assets for Folder {
+    fn open(&self, path: &Path) -> io::Result<Asset> {
+        // A pipe or a device might never open, or never end.
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        fs::File::open(path).map(Asset::File)
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        let entries = fs::read_dir(folder.join(".")).into_iter().flatten().flatten();
+        entries.map(|entry| entry.file_name()).collect()
+    }
+}
+
+/// Files in memory, by path.
+#[cfg_attr(not(test), expect(dead_code, reason = "no public function takes assets in memory"))]
+pub(crate) struct Memory(pub BTreeMap<PathBuf, Rc<[u8]>>);
+
+impl Assets for Memory {
+    fn open(&self, path: &Path) -> io::Result<Asset> {
+        let bytes = self.0.get(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(Asset::Bytes(Cursor::new(Rc::clone(bytes))))
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.0.keys().any(|file| file.starts_with(path))
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        let inside = self.0.keys().filter_map(|file| file.strip_prefix(folder).ok()?.iter().next());
+        inside.map(ToOwned::to_owned).collect()
+    }
+}
+
+pub(crate) type Decoder<T> = Rc<dyn Fn(Asset) -> io::Result<T>>;
+
+/// Adapts a game's reader of files.
+pub(crate) fn file_decoder<T: 'static>(read: fn(fs::File) -> io::Result<T>) -> Decoder<T> {
+    Rc::new(move |asset| match asset {
+        Asset::File(file) => read(file),
+        Asset::Bytes(_) => Err(io::Error::other("the game reads only files on a disk")),
+    })
+}
+
+/// Where a book's assets are, and how the game decodes them, if it does.
+#[derive(Clone)]
+pub(crate) struct Media {
+    pub assets: Rc<dyn Assets>,
+    pub picture: Option<Decoder<Bitmap>>,
+    pub sound: Option<Decoder<Sound>>,
+}
+
+impl Default for Media {
+    fn default() -> Self {
+        Self { assets: Rc::new(Folder), picture: None, sound: None }
+    }
+}

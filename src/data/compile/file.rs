@@ -1,0 +1,26 @@
+//! A loaded file, whatever its format.
+
+use std::rc::Rc;
+
+use super::binder::Binder;
+use crate::data::declarations::Declarations;
+use crate::data::program::code::Code;
+use crate::data::text::clean::Text;
+use crate::data::text::diagnostic::Span;
+use crate::data::text::word::Word;
+
+pub(crate) struct File {
+    pub text: Rc<Text>,
+    pub scripts: Vec<ScriptOutline>,
+    pub declarations: Declarations,
+}
+
+/// A script that has been found. It is compiled once every file's names are known, and again at
+/// each later load.
+pub(crate) struct ScriptOutline {
+    /// `None` if the file gives it no name.
+    pub name: Option<Word>,
+    /// The place to blame for its name.
+    pub header: Span,
+    pub compile: Box<dyn Fn(Binder<'_>) -> Code>,
+}

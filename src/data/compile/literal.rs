@@ -1,0 +1,268 @@
+//! Reading one token as one kind of argument.
+
+use super::binder::Scope;
+use super::literal;
+use crate::Ease;
+use crate::data::program::operand::Operand;
+use crate::data::program::signature::{Kind, VerbTable};
+use crate::data::text::diagnostic::ParseError;
+use crate::data::text::token::{Shape, Token, is_blank};
+use crate::data::text::word::{Thing, Word, WordMap};
+use crate::stage::values::text::Piece;
+use crate::stage::{Color, Facing, Value};
+
+const DIRECTIONS: [(&str, Facing); 8] = [
+    ("north", Facing::North),
+    ("south", Facing::South),
+    ("east", Facing::East),
+    ("west", Facing::West),
+    ("up", Facing::North),
+    ("down", Facing::South),
+    ("right", Facing::East),
+    ("left", Facing::West),
+];
+const COLORS: [(&str, u32); 12] = [
+    ("black", 0),
+    ("white", 0xffffff),
+    ("grey", 0x808080),
+    ("gray", 0x808080),
+    ("red", 0xff4040),
+    ("orange", 0xff9030),
+    ("yellow", 0xffe040),
+    ("green", 0x50d050),
+    ("cyan", 0x50e0e0),
+    ("blue", 0x5080ff),
+    ("purple", 0xa060e0),
+    ("pink", 0xff90c0),
+];
+const EASES: [(&str, Ease); 7] = [
+    ("linear", Ease::Linear),
+    ("in", Ease::InQuad),
+    ("out", Ease::OutQuad),
+    ("inout", Ease::InOutSine),
+    ("back", Ease::OutBack),
+    ("bounce", Ease::OutBounce),
+    ("elastic", Ease::OutElastic),
+];
+const BOOLS: [(&str, bool); 2] = [("true", true), ("false", false)];
+
+/// Why a token is not what was wanted.
+pub(crate) enum Mismatch {
+    /// It is of another kind.
+    Wrong,
+    /// It is a name, and nothing of that kind has it.
+    Unknown,
+    Invalid(ParseError),
+}
+
+fn look_up<T: Copy>(table: &[(&'static str, T)], token: &Token<'_>) -> Option<T> {
+    table.iter().find(|(word, _)| token.raw.eq_ignore_ascii_case(word)).map(|(_, value)| *value)
+}
+
+/// A name, which may be bare or quoted and may look like a number.
+pub(crate) fn name(token: &Token<'_>) -> Result<Word, Mismatch> {
+    match token.shape {
+        Shape::Text => match &pieces(token).map_err(Mismatch::Invalid)?[..] {
+            [Piece::Text(name)] if !name.is_empty() => Ok(Word::from(&**name)),
+            _ => Err(Mismatch::Wrong),
+        },
+        Shape::Symbol if token.raw != "!" => Err(Mismatch::Wrong),
+        _ => Ok(token.raw.into()),
+    }
+}
+
+/// A word that starts like a number is a mistyped one.
+fn variable(token: &Token<'_>) -> Result<Word, Mismatch> {
+    let is_name = token.shape == Shape::Word
+        && !token.raw.starts_with(|first: char| first.is_numeric() || "+-−–.$".contains(first));
+    if is_name { Ok(token.raw.into()) } else { Err(Mismatch::Wrong) }
+}
+
+fn value(token: &Token<'_>) -> Result<Operand, Mismatch> {
+    Ok(match token.shape {
+        Shape::Number(number) => Operand::Value(number.into()),
+        Shape::Text => match &pieces(token).map_err(Mismatch::Invalid)?[..] {
+            [Piece::Text(text)] => Operand::Value(Value::Text(text.clone())),
+            pieces => Operand::Template(pieces.to_vec().into()),
+        },
+        _ => match look_up(&BOOLS, token) {
+            Some(value) => Operand::Value(value.into()),
+            None => Operand::Variable(variable(token)?),
+        },
+    })
+}
+
+fn color(token: &Token<'_>) -> Option<Color> {
+    let digits = ["#", "$", "0x", "0X"].iter().find_map(|prefix| token.raw.strip_prefix(prefix));
+    let written = digits
+        .filter(|digits| digits.len() == 6)
+        .and_then(|digits| u32::from_str_radix(digits, 16).ok());
+    written.or_else(|| look_up(&COLORS, token)).map(Color::hex)
+}
+
+impl Scope<'_> {
+    fn index(&self, kind: Kind) -> Option<&WordMap> {
+        match kind {
+            Kind::Listed(Thing::Pilot) | Kind::Script | Kind::AnyScript => {
+                Some(&self.catalogue.scripts)
+            }
+            Kind::Listed(thing) => Some(self.catalogue.of(thing)),
+            Kind::SpawnsActor => Some(self.catalogue.of(Thing::Actor)),
+            _ => None,
+        }
+    }
+
+    /// How many of a bare duration make a second.
+    fn per_second(&self) -> f64 {
+        if self.is_code { 1.0 } else { 60.0 }
+    }
+
+    /// Whether any name will do, because a bare screenplay declares nothing of this kind.
+    pub fn is_open(&self, kind: Kind) -> bool {
+        let Kind::Listed(thing @ (Thing::Art | Thing::Animation | Thing::Sound)) = kind else {
+            return false;
+        };
+        self.catalogue.of(thing).is_empty()
+    }
+
+    /// The words that would have been right.
+    pub fn candidates(&self, kind: Kind) -> Vec<&str> {
+        match kind {
+            Kind::Direction => DIRECTIONS.map(|(word, _)| word).into(),
+            Kind::Color => COLORS.map(|(word, _)| word).into(),
+            Kind::Ease => EASES.map(|(word, _)| word).into(),
+            _ => self.index(kind).into_iter().flat_map(WordMap::names).collect(),
+        }
+    }
+
+    fn listed(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Mismatch> {
+        let is_actor =
+            matches!(kind, Kind::Listed(thing) if thing.is_entity()) || kind == Kind::SpawnsActor;
+        if is_actor && self.has_self && (token.is("self") || (self.is_code && token.raw == "self"))
+        {
+            return Ok(Operand::Myself);
+        }
+        let name = name(token)?;
+        let name = match self.index(kind).filter(|_| !self.is_open(kind)) {
+            Some(index) => index.find(&name).ok_or(Mismatch::Unknown)?.0.clone(),
+            None => name,
+        };
+        if kind == Kind::Script && self.catalogue.of(Thing::Pilot).get(&name).is_some() {
+            let parse_error = ParseError::new(
+                token.span.clone(),
+                format!("`{name}` is a pilot, so it needs an actor"),
+            );
+            return Err(Mismatch::Invalid(parse_error.help("start it with `pilot ACTOR SCRIPT`")));
+        }
+        Ok(if is_actor { Operand::Actor(name) } else { Operand::Name(name) })
+    }
+
+    pub fn read(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Mismatch> {
+        let fixed = |operand: Option<Operand>| operand.ok_or(Mismatch::Wrong);
+        match (kind, token.shape) {
+            (
+                Kind::Listed(_)
+                | Kind::SpawnsActor
+                | Kind::Script
+                | Kind::AnyScript
+                | Kind::Label
+                | Kind::Name,
+                _,
+            ) => self.listed(kind, token),
+            (Kind::Code, Shape::Text) => Ok(Operand::Name(token.raw.into())),
+            (Kind::Code, _) => Err(Mismatch::Wrong),
+            (Kind::BareWord | Kind::Variable, Shape::Text) => name(token).map(Operand::Name),
+            // In a screenplay, quotes tell an actor called `west` from the direction.
+            (Kind::Direction, Shape::Text) if !self.is_code => Err(Mismatch::Wrong),
+            (Kind::BareWord | Kind::Variable, _) => variable(token).map(Operand::Name),
+            (Kind::Direction, _) => fixed(look_up(&DIRECTIONS, token).map(Operand::Facing)),
+            (Kind::Color, _) => fixed(color(token).map(Operand::Color)),
+            (Kind::Ease, _) => fixed(
+                look_up(&EASES, token)
+                    .map(|ease| Operand::Ease(Word::from(&*token.raw.to_lowercase()), ease)),
+            ),
+            (Kind::Duration, Shape::Seconds(secs)) => Ok(Operand::Seconds(secs)),
+            (Kind::Duration, Shape::Number(count)) => {
+                Ok(Operand::Seconds(count / self.per_second()))
+            }
+            _ => match (kind, value(token)?) {
+                (Kind::Duration, Operand::Variable(name)) => {
+                    Ok(Operand::Timed(name, self.per_second()))
+                }
+                (_, operand @ Operand::Variable(_)) | (Kind::Any | Kind::Text, operand) => {
+                    Ok(operand)
+                }
+                (_, Operand::Value(value)) if fits(kind, &value) => Ok(Operand::Value(value)),
+                _ => Err(Mismatch::Wrong),
+            },
+        }
+    }
+}
+
+fn fits(kind: Kind, value: &Value) -> bool {
+    match (kind, value) {
+        (Kind::Number, Value::Number(_))
+        | (Kind::Bool, Value::Bool(_) | Value::Number(0.0 | 1.0)) => true,
+        (Kind::Speed, Value::Number(number)) => *number >= 0.0,
+        (Kind::Whole(least, most), Value::Number(number)) => {
+            number.fract() == 0.0 && (least..=most).contains(number)
+        }
+        _ => false,
+    }
+}
+
+/// Works out a text's escapes and finds its variables.
+pub(crate) fn pieces(token: &Token<'_>) -> Result<Vec<Piece>, ParseError> {
+    let mut pieces = Vec::new();
+    let mut text = String::new();
+    let mut rest = token.raw;
+    let parse_error = |message: String| ParseError::new(token.span.clone(), message);
+    while let Some(at) = rest.find(['\\', '{']) {
+        text += &rest[..at];
+        let after = &rest[at + 1..];
+        if rest[at..].starts_with('{') {
+            let unclosed = || {
+                parse_error("a `{` in this text has no variable and `}` after it".to_owned())
+                    .help("write `\\{` for a plain brace")
+            };
+            let (name, after) = after.split_once('}').ok_or_else(unclosed)?;
+            let name = Some(name.trim_matches(is_blank))
+                .filter(|name| !name.is_empty() && !name.contains('{'))
+                .ok_or_else(unclosed)?;
+            pieces
+                .extend([Piece::Text(std::mem::take(&mut text)), Piece::Variable(name.to_owned())]);
+            rest = after;
+            continue;
+        }
+        let c = after.chars().next().unwrap_or('\\');
+        text.push(match c {
+            'n' | 'N' => '\n',
+            '"' | '“' | '”' | '\'' | '\\' | '{' | '}' => c,
+            _ => {
+                return Err(parse_error(format!("`\\{c}` means nothing in text"))
+                    .help("write `\\\\` for a backslash"));
+            }
+        });
+        rest = after.get(c.len_utf8()..).unwrap_or_default();
+    }
+    pieces.push(Piece::Text(text + rest));
+    Ok(pieces)
+}
+
+/// The actors that a statement introduces, and the scripts that it makes pilots.
+pub(crate) fn brought_in(statement: &[Token<'_>], verbs: &VerbTable) -> Vec<(Kind, Word)> {
+    const PILOT: Kind = Kind::Listed(Thing::Pilot);
+    let [verb, arguments @ ..] = statement else {
+        return Vec::new();
+    };
+    let overload = verbs.overloads(verb.raw).and_then(<[_]>::first).into_iter();
+    let kinds =
+        verb.is("gotoscript").then_some(PILOT).into_iter().chain(
+            overload.flat_map(|overload| &overload.parameters).map(|parameter| parameter.kind),
+        );
+    let named = kinds.zip(arguments).filter(|(kind, token)| {
+        *kind == PILOT
+            || (*kind == Kind::SpawnsActor && matches!(token.shape, Shape::Word | Shape::Text))
+    });
+    named.filter_map(|(kind, token)| Some((kind, literal::name(token).ok()?))).collect()
+}

@@ -1,0 +1,26 @@
+//! The elements and events of a world, ready to be set up.
+
+use hecs::Entity;
+
+use super::snippet::SnippetSlot;
+use crate::At;
+use crate::data::text::word::Word;
+use crate::util::BoxFuture;
+
+pub(crate) type Build = Box<dyn Fn(Entity) -> BoxFuture<'static>>;
+
+/// An element that has been read.
+pub(crate) struct Placed {
+    pub id: Option<Word>,
+    /// Its id or `Type:line`.
+    pub name: Word,
+    pub line: u32,
+    pub build: Build,
+}
+
+pub(crate) struct EventPlan {
+    pub id: Word,
+    pub line: u32,
+    pub code: Option<SnippetSlot>,
+    pub links: Vec<(At, f64, Word)>,
+}

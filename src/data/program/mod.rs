@@ -1,0 +1,7 @@
+//! What every data script compiles to. These are types only: `compile` makes them, and `runtime`
+//! runs them. Start with [`code`].
+
+pub(crate) mod code;
+pub(crate) mod condition;
+pub(crate) mod operand;
+pub(crate) mod signature;

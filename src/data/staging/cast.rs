@@ -1,0 +1,64 @@
+//! Finding a library's actors by name, and bringing on those that are not there.
+
+use hecs::Entity;
+
+use super::staged::with_staged;
+use crate::EntityExt;
+use crate::data::runtime::library::Library;
+use crate::data::runtime::name_cache::NameCache;
+use crate::data::runtime::reports::warn;
+use crate::data::text::diagnostic::quoted;
+use crate::internal::WeakEntity;
+use crate::stage::base::names::folded;
+use crate::stage::{Name, actor, with_stage};
+
+/// Gives the camera to an actor, unless it has something to follow.
+pub(crate) fn offer_camera(actor: Entity) {
+    // The actor may get its position later in its set-up, so this must not warn that it has none.
+    with_stage(|stage| {
+        if stage.camera_is_idle() {
+            stage.camera_follow(actor);
+        }
+    });
+}
+
+impl Library {
+    /// Notes that this library has made the entity with this name.
+    pub(crate) fn remember_actor(&self, name: &str, entity: Entity) {
+        let entity = WeakEntity::new(entity);
+        with_staged(|staged| staged.of(self).cast.insert(name, entity));
+    }
+
+    fn own_actor(&self, name: &str) -> Option<Entity> {
+        let entity = with_staged(|staged| staged.of(self).cast.get(name).copied())?.get()?;
+        // The game may have renamed it.
+        let has_name = entity
+            .with(|own: &mut Name| own.as_str() == name || folded(own.as_str()) == folded(name))?;
+        has_name.then_some(entity)
+    }
+
+    /// The actor with this name. Where several have it, one that this library made comes first.
+    pub(crate) fn find_actor(&self, name: &str) -> Option<Entity> {
+        self.own_actor(name).or_else(|| actor(name))
+    }
+
+    /// The actor with this name, which is spawned if it is not there and a file has a role for it.
+    pub(crate) fn find_or_spawn(&self, name: &str, name_cache: &NameCache) -> Option<Entity> {
+        if !name_cache.rules_out(name)
+            && let Some(found) = self.find_actor(name)
+        {
+            return Some(found);
+        }
+        let files = self.files();
+        let roles = files.iter().filter_map(|file| file.declarations.cast.role(name));
+        let Some(role) = roles.max_by_key(|role| role.is_declared) else {
+            warn(format_args!("{} is not on the stage", quoted(name)));
+            return None;
+        };
+        let spawned = role.spawn(name);
+        self.remember_actor(name, spawned);
+        name_cache.add(name);
+        offer_camera(spawned);
+        Some(spawned)
+    }
+}

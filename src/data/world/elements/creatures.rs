@@ -1,0 +1,256 @@
+//! `Player`, `Checkpoint`, `Item`, `Hazard` and `SpawnPoint`.
+
+use hecs::Entity;
+
+use super::looks::{Look, Stuff};
+use crate::data::runtime::reaction::Reaction;
+use crate::data::runtime::reports::warn;
+use crate::data::staging::{Origin, attach_for, offer_camera};
+use crate::data::text::word::{Thing, Word};
+use crate::data::world::element_types::ElementTypes;
+use crate::data::world::place::{position, split};
+use crate::data::world::properties::Properties;
+use crate::stage::{
+    ActorExt, Body, Color, Effect, Facing, Name, Playable, Sensor, Sprite, Tracked, add_var,
+};
+use crate::{ActionExt, Ease, EntityExt, Listener, Signal, wait, with_world};
+
+const SIZE: [f32; 2] = [16.0; 2];
+
+/// Where a player comes back.
+#[derive(Clone, Copy)]
+struct Home([f32; 2]);
+
+#[derive(Clone)]
+struct Latch(Signal);
+
+pub(crate) fn respawn(player: Entity) {
+    if let Some(Home(at)) = player.get() {
+        player.burst(Effect::new().area(0.0..16.0, 0.0..16.0).speed(20.0..70.0).life(0.3..0.6), 24);
+        player.place(at);
+        player.with(|body: &mut Body| body.velocity = [0.0; 2]);
+    } else if player.exists() {
+        warn(
+            "an actor cannot respawn unless it is a world's `Player` or has touched a `Checkpoint`",
+        );
+    }
+}
+
+/// Returns whether it is a spawn point.
+pub(crate) fn release(point: Entity) -> bool {
+    let Some(Latch(latch)) = point.get() else {
+        return false;
+    };
+    latch.emit(());
+    true
+}
+
+/// Gives an entity a sensor, and hears each touch.
+pub(crate) fn sense(me: Entity, corner: [f32; 2], size: [f32; 2]) -> Listener<Entity> {
+    let sensor = Sensor::new(size);
+    let touches = sensor.touched.listen();
+    me.set(position(corner));
+    me.set(sensor);
+    touches
+}
+
+/// The first player is steered by the first buttons, and any other by the second.
+pub(crate) fn make_player(me: Entity, at: [f32; 2], size: [f32; 2]) {
+    let mut body = Body::new(size);
+    body.player =
+        Some(with_world(|world| world.query_mut::<&Playable>().into_iter().len().min(1) as u8));
+    with_world(|world| {
+        world.insert(me, (position(at), body, Playable::new(), Home(at), Facing::South))
+    })
+    .unwrap_or_default();
+    offer_camera(me);
+}
+
+/// What touching something harmful does.
+#[derive(Clone)]
+struct Harm {
+    spares: Option<String>,
+    on_hit: Option<Reaction>,
+}
+
+impl Harm {
+    fn read(own: &mut Properties<'_>) -> Self {
+        Self { spares: own.optional("Spares"), on_hit: own.optional("OnHit") }
+    }
+
+    async fn guard(self, me: Entity, corner: [f32; 2], size: [f32; 2]) {
+        let mut touches = sense(me, corner, size);
+        while let Some(who) = touches.next().await {
+            if self.spares.as_ref().is_some_and(|item| who.count(item) > 0) {
+                continue;
+            }
+            let Some(code) = &self.on_hit else {
+                add_var("deaths", 1);
+                respawn(who);
+                continue;
+            };
+            // Touches while the code runs are forgotten.
+            code.run(who).alongside(async { while touches.next().await.is_some() {} }).await;
+        }
+    }
+}
+
+fn player(own: &mut Properties<'_>) -> impl Fn(Entity) -> std::future::Ready<()> + use<> {
+    if own.id.is_none() {
+        let is_taken = own.loader.declarations.names.of(Thing::Actor).get("player").is_some();
+        own.take_id(if is_taken { "player2" } else { "player" }, own.node.span.clone());
+    }
+    let at = own.required("Position");
+    let size = own.size().unwrap_or(SIZE);
+    let look = Look::read(own, "TextureName", Stuff::Person);
+    let name = own.owner.clone();
+    move |me| {
+        me.set(Name::new(&*name));
+        me.set(look.standing(&name, size));
+        make_player(me, at, size);
+        std::future::ready(())
+    }
+}
+
+#[derive(Clone)]
+struct Brood {
+    name: Word,
+    look: Look,
+    at: [f32; 2],
+    body: Body,
+    count: u32,
+    interval: f32,
+    lifetime: f32,
+    harm: Option<Harm>,
+}
+
+impl Brood {
+    fn read(own: &mut Properties<'_>) -> Self {
+        let rolls = own.or("Rolls", false);
+        let mut body = Body::new(own.size().unwrap_or(SIZE));
+        body.velocity = own.optional("Velocity").unwrap_or_default();
+        Self {
+            name: own.owner.clone(),
+            look: Look::read(own, "TextureName", if rolls { Stuff::Boulder } else { Stuff::Slime }),
+            at: own.required("Position"),
+            body,
+            count: own.or("Count", 1),
+            interval: own.at_least("Interval", 0.01, 1.0),
+            lifetime: own.at_least("Lifetime", 0.0, f32::INFINITY),
+            harm: Some(Harm::read(own)).filter(|_| own.or("Harmful", true)),
+        }
+    }
+
+    fn hatch(&self, point: Entity, number: u32) {
+        let Self { at, lifetime, .. } = *self;
+        let size = self.body.size;
+        let name = Name::new(format!("{} {number}", self.name));
+        let sprite = self.look.standing(&self.name, size);
+        let me = with_world(|world| {
+            world.spawn((name, position(at), self.body.clone(), Facing::South, sprite))
+        });
+        if let Some(origin) = point.get::<Origin>() {
+            me.set(origin);
+        }
+        Tracked::include(me);
+        if let Some(harm) = self.harm.clone() {
+            attach_for(me, "guard", harm.guard(me, at, size));
+        }
+        attach_for(me, "lifetime", async move {
+            wait(lifetime).await;
+            me.despawn();
+        });
+    }
+
+    async fn serve(self, point: Entity, mut releases: Listener) {
+        let mut hatched = 0;
+        while releases.next().await.is_some() {
+            for _ in 0..self.count {
+                hatched += 1;
+                self.hatch(point, hatched);
+                wait(self.interval).await;
+            }
+        }
+    }
+}
+
+async fn bob(me: Entity) {
+    loop {
+        for y in [-2.0, 0.0] {
+            me.tween(|sprite: &mut Sprite| &mut sprite.offset[1])
+                .to(y)
+                .over(0.6)
+                .ease(Ease::InOutSine)
+                .await;
+        }
+    }
+}
+
+pub(crate) fn add(types: &mut ElementTypes) {
+    types.add("Player", player);
+    types.add("Checkpoint", |own: &mut Properties<'_>| {
+        let (at, look): ([f32; 2], _) =
+            (own.required("Position"), Look::read(own, "TextureName", Stuff::Flag));
+        move |me: Entity| {
+            me.set(look.filling(SIZE).layer(-2).color(Color::hex(0x9098b0)));
+            let mut touches = sense(me, at, SIZE);
+            async move {
+                while let Some(who) = touches.next().await {
+                    let height = who.with(|body: &mut Body| body.size[1]).unwrap_or(SIZE[1]);
+                    who.set(Home([at[0], at[1] + SIZE[1] - height]));
+                    me.with(|sprite: &mut Sprite| sprite.color = Color::WHITE);
+                }
+            }
+        }
+    });
+    types.add("Item", |own: &mut Properties<'_>| {
+        let at = own.required("Position");
+        let size = own.size();
+        let look = Look::read(own, "TextureName", Stuff::Gem);
+        let name = own
+            .optional("Name")
+            .or(own.id.as_deref().map(str::to_owned))
+            .unwrap_or_else(|| "item".to_owned());
+        let count = own.or("Count", 1);
+        let on_take = own.optional::<Reaction>("OnTake").unwrap_or_default();
+        move |me: Entity| {
+            let size = size.or_else(|| look.size()).unwrap_or(SIZE);
+            let name = name.clone();
+            let on_take = on_take.clone();
+            me.set(look.filling(size));
+            let mut touches = sense(me, at, size);
+            async move {
+                if let Some(who) = touches.next().alongside(bob(me)).await {
+                    who.give(&name, count);
+                    crate::spawn(on_take.run(who));
+                    me.despawn();
+                }
+            }
+        }
+    });
+    types.add("Hazard", |own: &mut Properties<'_>| {
+        let (corner, size) = split(own.required("Area"));
+        let look = Look::read(own, "TextureName", Stuff::Spikes);
+        let harm = Harm::read(own);
+        move |me: Entity| {
+            me.set(position(corner));
+            me.set(look.filling(size).layer(-2));
+            harm.clone().guard(me, corner, size)
+        }
+    });
+    types.add("SpawnPoint", |own: &mut Properties<'_>| {
+        own.is_a(Thing::SpawnPoint);
+        let brood = Brood::read(own);
+        let at_once = own.or("AtStart", false);
+        move |me: Entity| {
+            let latch = Signal::new();
+            let script = brood.clone().serve(me, latch.listen());
+            me.set(position(brood.at));
+            me.set(Latch(latch));
+            if at_once {
+                release(me);
+            }
+            script
+        }
+    });
+}

@@ -1,0 +1,192 @@
+//! `Platform`, `Door`, `TriggeredDoor` and `Sign`.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use hecs::Entity;
+
+use super::looks::{Look, Stuff};
+use crate::data::staging::attach_for;
+use crate::data::text::word::Thing;
+use crate::data::world::element_types::ElementTypes;
+use crate::data::world::place::{Route, position, split};
+use crate::data::world::properties::Properties;
+use crate::stage::{ActorExt, Collider, Color, Sprite, Trigger};
+use crate::{EntityExt, Script};
+
+const PLATFORM_SIZE: [f32; 2] = [64.0, 16.0];
+const PLATFORM_SPEED: f32 = 40.0;
+
+/// The component of a world's `Platform`.
+#[derive(Clone, Debug)]
+pub struct Platform {
+    moving: bool,
+    mover: Option<Script>,
+}
+
+impl Platform {
+    /// Whether it has been told to move.
+    pub fn is_moving(&self) -> bool {
+        self.moving
+    }
+}
+
+/// Returns whether the platform does as it was told. One with no path can only stand still.
+pub(crate) fn set_moving(platform: Entity, moving: bool) -> bool {
+    let is_done = platform.with(|platform: &mut Platform| {
+        platform.moving = moving;
+        match &platform.mover {
+            Some(mover) if moving => mover.resume(),
+            Some(mover) => mover.pause(),
+            None => return !moving,
+        }
+        true
+    });
+    is_done == Some(true)
+}
+
+/// The component of a world's `Door` or `TriggeredDoor`.
+#[derive(Clone, Debug)]
+pub struct Door {
+    open: bool,
+    /// Closed, and open.
+    states: [(Collider, Sprite); 2],
+}
+
+impl Door {
+    /// Whether it is open.
+    pub fn is_open(&self) -> bool {
+        self.open
+    }
+}
+
+/// Returns whether it is a door.
+pub(crate) fn set_open(door: Entity, open: bool) -> bool {
+    let state = door.with(|door: &mut Door| {
+        door.open = open;
+        door.states[usize::from(open)].clone()
+    });
+    let Some((collider, look)) = state else {
+        return false;
+    };
+    door.set(collider);
+    door.with(|sprite: &mut Sprite| {
+        sprite.sheet = look.sheet;
+        sprite.offset = look.offset;
+        sprite.repeat = look.repeat;
+    });
+    true
+}
+
+async fn patrol(platform: Entity, mut path: Vec<[f32; 2]>, speed: f32, reverses: bool) {
+    if reverses {
+        path.extend(path.clone().into_iter().rev());
+    }
+    let has_length = path.windows(2).any(|pair| pair[0] != pair[1]);
+    for point in path.iter().cycle().take(if has_length { usize::MAX } else { 1 }) {
+        platform.move_to(*point).at_speed(speed).await;
+    }
+}
+
+fn platform(own: &mut Properties<'_>) -> impl Fn(Entity) -> std::future::Ready<()> + use<> {
+    own.is_a(Thing::Platform);
+    let at = own.required("Position");
+    let look = Look::read(own, "TextureName", Stuff::Ground);
+    let size = own.size();
+    let moving = own.or("IsMoving", false);
+    let path = own.optional::<Vec<_>>("Path").unwrap_or_default();
+    let speed = own.at_least("Speed", 0.0, PLATFORM_SPEED);
+    let reverses = own.or("ReverseOnPathEnd", false);
+    move |me| {
+        let size = size.or_else(|| look.size()).unwrap_or(PLATFORM_SIZE);
+        me.set(position(at));
+        let (stuff, layer) = if path.is_empty() && size[1] > 16.0 {
+            (Stuff::Ground, -2)
+        } else {
+            (Stuff::Planks, -1)
+        };
+        me.set(look.or(stuff).filling(size).layer(layer));
+        me.set(Collider::new([0.0; 2], size));
+        let mover = (!path.is_empty())
+            .then(|| attach_for(me, "patrol", patrol(me, path.clone(), speed, reverses)));
+        me.set(Platform { moving, mover });
+        if !path.is_empty() {
+            me.set(Route { points: path.clone() });
+        }
+        set_moving(me, moving);
+        std::future::ready(())
+    }
+}
+
+/// Gives what makes an entity a door.
+fn door(own: &mut Properties<'_>) -> impl Fn(Entity) + use<> {
+    own.is_a(Thing::Door);
+    let closed = split(own.required("ClosedCollisionArea"));
+    let areas = [closed, own.optional("OpenCollisionArea").map_or((closed.0, [0.0; 2]), split)];
+    let looks = [
+        Look::read(own, "ClosedTexture", Stuff::Bars),
+        Look::read(own, "OpenTexture", Stuff::Bars),
+    ];
+    let (at, open): ([f32; 2], _) =
+        (own.optional("TexturePosition").unwrap_or(closed.0), own.or("IsOpen", false));
+    move |me| {
+        let states = [0, 1].map(|state| {
+            let offset = [0, 1].map(|i| areas[state].0[i] - at[i]);
+            let size = areas[state].1;
+            let look = &looks[state];
+            (
+                Collider::new(offset, size),
+                look.size().map_or_else(
+                    || look.filling(size).offset(offset),
+                    |own_size| look.filling(own_size),
+                ),
+            )
+        });
+        me.set(position(at));
+        me.set(states[0].1.clone().layer(-2));
+        me.set(Door { open, states });
+        set_open(me, open);
+    }
+}
+
+async fn open_for_anyone(door: Entity, (corner, size): ([f32; 2], [f32; 2])) {
+    let inside = Rc::new(Cell::new(0));
+    let count = |change: i32| {
+        let inside = Rc::clone(&inside);
+        move |_| {
+            inside.set(inside.get() + change);
+            set_open(door, inside.get() > 0);
+            async {}
+        }
+    };
+    Trigger::new(corner, size).by_anyone().on_enter(count(1)).on_exit(count(-1)).await;
+}
+
+pub(crate) fn add(types: &mut ElementTypes) {
+    types.add("Platform", platform);
+    types.add("Door", |own: &mut Properties<'_>| {
+        let make = door(own);
+        move |me| {
+            make(me);
+            async {}
+        }
+    });
+    types.add("TriggeredDoor", |own: &mut Properties<'_>| {
+        let make = door(own);
+        let area = split(own.required("TriggerArea"));
+        move |me| {
+            make(me);
+            open_for_anyone(me, area)
+        }
+    });
+    types.add("Sign", |own: &mut Properties<'_>| {
+        let at = own.required("Position");
+        let text = own.required::<String>("Text");
+        let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+        move |me: Entity| {
+            me.set(position(at));
+            me.set(Sprite::new("").text(&text).scale(0.8).layer(-3).color(Color::hex(0xfff6e4)));
+            async {}
+        }
+    });
+}

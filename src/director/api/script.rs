@@ -1,0 +1,201 @@
+//! The handle to a running script.
+
+use std::any::Any;
+use std::borrow::Cow;
+use std::fmt;
+use std::panic::Location;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::task::{Context, Poll, ready};
+
+use futures_core::FusedFuture;
+
+use super::clock::Clock;
+use crate::director::diagnostics::WaitKind;
+use crate::director::executor::{Engine, ResultSlot, current, poll_state};
+use crate::director::leaf::{self, WaitRecordGuard, fail};
+use crate::director::parts::{Command, Owner, Status, Stopped, TaskChange, Waiter};
+use crate::director::time::NEVER;
+use crate::util::{CallSite, lock};
+
+/// A handle to a script. Awaiting it gives the script's result, or why there is none.
+///
+/// Dropping the handle does nothing to the script. It is `Send` and `Sync` if `T` is `Send`, so a
+/// component can hold one. Called from a script, its methods take effect at once; called from the
+/// host or another thread, at the start of the next tick, before any time passes.
+///
+/// ```text
+///            pause                  returns                 Ok(value)
+///  paused <--------> running ---+-- cancel, despawn, -----> Err(Cancelled)
+///            resume             |   its parent ends
+///                               +-- a fault --------------> Err(Faulted)
+/// ```
+///
+/// ```
+/// use downstage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let script = director.spawn(async { wait(1.0).await; 7 }).named("seven");
+/// director.tick(&mut world, 0.5);
+/// assert!(script.is_running());
+/// director.tick(&mut world, 0.5);
+/// assert_eq!(script.take_result(), Some(Ok(7)));
+/// ```
+pub struct Script<T = ()> {
+    pub(super) status: Arc<Status>,
+    result: ResultSlot<T>,
+    site: CallSite,
+    taken: AtomicBool,
+    awaited: bool,
+    /// This handle's key among the script's waiters.
+    waiting: Option<u64>,
+    record: WaitRecordGuard,
+}
+
+impl<T> Script<T> {
+    pub(super) fn spawn<F>(engine: &Engine, script: F, owner: Owner, site: CallSite) -> Self
+    where
+        F: IntoFuture<Output = T> + 'static,
+    {
+        let (status, result) = engine.spawn(script, owner, site);
+        Self::new(status, result, site)
+    }
+
+    pub(crate) fn change(&self, change: TaskChange) {
+        if self.is_running() {
+            current::send(self.status.remote(), Command::Task(Arc::clone(&self.status), change));
+        }
+    }
+
+    pub(super) fn new(status: Arc<Status>, result: ResultSlot<T>, site: CallSite) -> Self {
+        Self {
+            status,
+            result,
+            site,
+            taken: AtomicBool::new(false),
+            awaited: false,
+            waiting: None,
+            record: WaitRecordGuard::default(),
+        }
+    }
+
+    #[inline]
+    fn stop_waiting(&mut self) {
+        if let Some(key) = self.waiting.take() {
+            self.status.remove_waiter(key);
+        }
+    }
+
+    /// Ends the script and its branches. It is never resumed, and its tweens stay where they are.
+    ///
+    /// Its branches and then its own guards are dropped before any other script runs. A script
+    /// that cancels itself goes on to its next Downstage await.
+    pub fn cancel(&self) {
+        current::send_stop(&self.status, Stopped::Cancelled);
+    }
+
+    /// Holds the script and its branches. They keep their remaining time and their wakes.
+    pub fn pause(&self) {
+        self.change(TaskChange::SetPaused(true));
+    }
+
+    /// Undoes [`pause`](Self::pause), however often that was called.
+    pub fn resume(&self) {
+        self.change(TaskChange::SetPaused(false));
+    }
+
+    /// Whether the script has yet to end. A paused script is running.
+    pub fn is_running(&self) -> bool {
+        self.status.is_running()
+    }
+
+    /// Another handle to the same script, which can be cloned but does not get the value.
+    #[track_caller]
+    pub fn handle(&self) -> Script {
+        Script::new(Arc::clone(&self.status), None, Location::caller())
+    }
+
+    /// Gives the script the name that reports use, in place of its function's.
+    pub fn named(self, name: impl Into<Cow<'static, str>>) -> Self {
+        self.change(TaskChange::Rename(name.into()));
+        self
+    }
+
+    /// Moves the script to another clock of its director. It keeps its remaining time. Branches
+    /// that it has already started stay where they are.
+    pub fn on_clock(self, clock: &Clock) -> Self {
+        self.change(TaskChange::MoveTo(Arc::clone(&clock.shared)));
+        self
+    }
+}
+
+impl<T: 'static> Script<T> {
+    /// The script's result, once: `None` while it runs, and after this handle has given it.
+    pub fn take_result(&self) -> Option<Result<T, Stopped>> {
+        let ending = self.status.ending()?;
+        if self.taken.swap(true, Ordering::AcqRel) {
+            return None;
+        }
+        ending.map(|()| self.value()).transpose()
+    }
+
+    fn value(&self) -> Option<T> {
+        match &self.result {
+            Some(result) => lock(result).take(),
+            // There is no slot when `T` is `()`. The downcast proves that to the compiler.
+            None => (&mut Some(()) as &mut dyn Any).downcast_mut::<Option<T>>()?.take(),
+        }
+    }
+}
+
+impl<T: 'static> Future for Script<T> {
+    type Output = Result<T, Stopped>;
+
+    fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Self::Output> {
+        let this = &mut *self;
+        ready!(leaf::enter(this.site, cx));
+        if this.waiting.is_none() {
+            ready!(leaf::charge_wait());
+        }
+        let waiter = Waiter { waker: cx.waker().clone(), task: poll_state::try_running_task() };
+        let Poll::Ready(ending) = this.status.poll_ending(&mut this.waiting, waiter) else {
+            this.record.record(WaitKind::Script, NEVER, cx);
+            return Poll::Pending;
+        };
+        leaf::mark_progress();
+        this.record.clear();
+        this.awaited = true;
+        this.stop_waiting();
+        *this.taken.get_mut() = true;
+        match ending.map(|()| this.value()).transpose() {
+            Some(result) => Poll::Ready(result),
+            None => fail("awaited a script whose result was already taken; await its `handle()`"),
+        }
+    }
+}
+
+impl<T: 'static> FusedFuture for Script<T> {
+    fn is_terminated(&self) -> bool {
+        self.awaited
+    }
+}
+
+impl Clone for Script {
+    #[track_caller]
+    fn clone(&self) -> Self {
+        self.handle()
+    }
+}
+
+impl<T> Drop for Script<T> {
+    fn drop(&mut self) {
+        self.stop_waiting();
+    }
+}
+
+impl<T> fmt::Debug for Script<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Script").field("running", &self.is_running()).finish_non_exhaustive()
+    }
+}

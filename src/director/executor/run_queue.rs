@@ -1,0 +1,95 @@
+//! The tasks that are due: now, at the frame end, or in the next tick.
+//!
+//! A task that waits for a deadline or a waker is in none of these lists, and so costs nothing. A
+//! task that ends is not taken out of them: its id finds nothing when it comes up.
+
+use std::collections::VecDeque;
+
+use crate::director::ids::TaskId;
+
+/// The room that a queue keeps when it is shrunk.
+pub(super) const KEPT_CAPACITY: usize = 1024;
+
+#[derive(Default)]
+pub(super) struct RunQueue {
+    /// To be polled in this instant, first in first out.
+    ready: VecDeque<TaskId>,
+    /// To be polled at the next frame end.
+    frame_waiters: Vec<TaskId>,
+    /// The last frame's list, emptied. Reusing it keeps a steady frame from allocating.
+    spare_frame_waiters: Vec<TaskId>,
+    /// To be woken at the next tick's start, because they would keep this tick from ending.
+    postponed: Vec<TaskId>,
+    /// How many ticks have begun.
+    tick: u64,
+    /// The most tasks that there had been at once when the queue was last shrunk.
+    shrunk_at_peak: usize,
+}
+
+impl RunQueue {
+    pub fn is_empty(&self) -> bool {
+        self.ready.is_empty() && self.frame_waiters.is_empty() && self.postponed.is_empty()
+    }
+
+    /// Counts a tick, and returns its number.
+    pub fn begin_tick(&mut self) -> u64 {
+        self.tick += 1;
+        self.tick
+    }
+
+    #[inline]
+    pub fn has_ready(&self) -> bool {
+        !self.ready.is_empty()
+    }
+
+    #[inline]
+    pub fn push(&mut self, task: TaskId) {
+        self.ready.push_back(task);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<TaskId> {
+        self.ready.pop_front()
+    }
+
+    #[inline]
+    pub fn push_frame_waiter(&mut self, task: TaskId) {
+        self.frame_waiters.push(task);
+    }
+
+    /// Takes this frame's waiters. Those that ask for a frame from now on get the next one.
+    pub fn take_frame_waiters(&mut self) -> Vec<TaskId> {
+        let empty = std::mem::take(&mut self.spare_frame_waiters);
+        std::mem::replace(&mut self.frame_waiters, empty)
+    }
+
+    pub fn recycle_frame_waiters(&mut self, mut list: Vec<TaskId>) {
+        list.clear();
+        self.spare_frame_waiters = list;
+    }
+
+    pub fn postpone(&mut self, task: TaskId) {
+        self.postponed.push(task);
+    }
+
+    pub fn has_postponed(&self) -> bool {
+        !self.postponed.is_empty()
+    }
+
+    pub fn take_postponed(&mut self) -> Vec<TaskId> {
+        std::mem::take(&mut self.postponed)
+    }
+
+    /// Gives back the room that a crowd of new tasks took, each time their number has doubled.
+    /// Returns whether it did.
+    ///
+    /// Memory: without this, an attached script that sleeps would take 278 bytes, and not 216.
+    pub fn shrink_after_crowd(&mut self, peak_tasks: usize) -> bool {
+        let has_doubled = peak_tasks > 2 * self.shrunk_at_peak + KEPT_CAPACITY;
+        if has_doubled {
+            self.shrunk_at_peak = peak_tasks;
+            self.ready.shrink_to(KEPT_CAPACITY);
+        }
+        has_doubled
+    }
+}

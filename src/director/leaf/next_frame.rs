@@ -1,0 +1,56 @@
+//! Waiting for a frame end.
+
+use std::task::{Context, Poll};
+
+use super::record::Suspension;
+use crate::director::diagnostics::WaitKind;
+use crate::director::executor::poll_state::{self, PollState};
+use crate::director::time::Time;
+
+/// Is ready once at each frame end. Extra polls do no harm.
+pub(crate) struct NextFrame {
+    /// The first tick at whose frame end it is ready.
+    tick: u64,
+    /// The script's own time when it began or was last ready.
+    since: Time,
+    suspension: Suspension,
+}
+
+impl NextFrame {
+    /// Starts with the first frame end to come, which may be this tick's.
+    #[inline]
+    pub fn new() -> Self {
+        Self::from_tick(poll_state::with(|poll| poll.input.next_frame_tick()))
+    }
+
+    /// Starts with the next tick's frame end, so that the host has run in between.
+    #[inline]
+    pub fn in_next_tick() -> Self {
+        Self::from_tick(poll_state::with(|poll| poll.input.tick.get() + 1))
+    }
+
+    #[inline]
+    fn from_tick(tick: u64) -> Self {
+        // This panics outside a script, where no frame would ever come.
+        poll_state::running_task();
+        let since = poll_state::with(|poll| poll.input.now());
+        Self { tick, since, suspension: Suspension::default() }
+    }
+
+    /// Gives the time since it began or was last ready.
+    #[inline(always)]
+    pub fn poll(&mut self, cx: &Context<'_>) -> Poll<Time> {
+        let tick = poll_state::with(|poll| poll.input.tick.get());
+        if tick >= self.tick && poll_state::with(|poll| poll.input.is_frame_end.get()) {
+            let now = poll_state::with(|poll| poll.input.now());
+            let passed = now.saturating_sub(self.since);
+            self.tick = tick + 1;
+            self.since = now;
+            return Poll::Ready(passed);
+        }
+        let request =
+            |poll: &PollState| poll.request.wake_at_frame(poll.input.frame_wait(self.tick));
+        self.suspension.suspend(WaitKind::Frame, None, cx, request);
+        Poll::Pending
+    }
+}

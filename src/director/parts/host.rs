@@ -1,0 +1,38 @@
+//! What the game lends to its scripts.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use hecs::World;
+
+use crate::director::resources::Resources;
+
+/// Which of a director's worlds is meant. Each `leave_world` starts a new epoch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct WorldEpoch(u32);
+
+/// The game's world and resources. They are here during a tick, and empty ones are between ticks.
+#[derive(Default)]
+pub(crate) struct Host {
+    pub world: RefCell<World>,
+    pub resources: RefCell<Resources>,
+    /// It stays empty. Tweens of resources are written with it, since the game's world may be lent
+    /// out.
+    pub no_world: RefCell<World>,
+    epoch: Rc<Cell<WorldEpoch>>,
+}
+
+impl Host {
+    pub fn swap(&self, world: &mut World, resources: &mut Resources) {
+        std::mem::swap(world, &mut self.world.borrow_mut());
+        std::mem::swap(resources, &mut self.resources.borrow_mut());
+    }
+
+    pub fn epoch(&self) -> &Rc<Cell<WorldEpoch>> {
+        &self.epoch
+    }
+
+    pub fn begin_epoch(&self) {
+        self.epoch.update(|WorldEpoch(number)| WorldEpoch(number.wrapping_add(1)));
+    }
+}

@@ -1,0 +1,16 @@
+//! What the core offers to `stage` and `data` besides its public API.
+//!
+//! Those folders use nothing else of the core's inside, so that it can change without them.
+
+pub(crate) use crate::director::api::functions::{branch_at, spawn_at};
+pub(crate) use crate::director::parts::{PlayerNeeds, WorldEpoch};
+pub(crate) use crate::director::services::epoch::{EpochWatch, WeakEntity};
+pub(crate) use crate::director::services::pause_watch::{PauseWatch, pauses_changed};
+pub(crate) use crate::director::services::reporter::{
+    ClosureReporter, call_site, try_current_clock, warn_once,
+};
+#[cfg(feature = "data")]
+pub(crate) use crate::director::services::reporter::{Reporter, run_away, set_spawn_site};
+pub(crate) use crate::director::tweens::Playback;
+#[cfg(feature = "data")]
+pub(crate) use crate::flow::runner::graph::edit::{remove_event, set_event_line};

@@ -1,0 +1,174 @@
+//! The author's tools: pause, step, speed, seek, skip and reload.
+
+use std::time::{Duration, Instant};
+
+use super::keys::Tool;
+use super::watch::Watch;
+use crate::player::console::print_status;
+use crate::player::options::Player;
+use crate::player::playback::{FRAME, Playback};
+use crate::{ReportKind, Skipped};
+
+const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+const USUAL_SPEED: usize = 3;
+const LEAP: Duration = Duration::from_secs(2);
+const MAX_PRINTED: usize = 1000;
+const NOTICE: Duration = Duration::from_secs(3);
+/// After a save, the author has yet to look back from their text editor.
+const LONG_NOTICE: Duration = Duration::from_secs(20);
+
+pub(crate) struct Controls<'p> {
+    player: &'p Player,
+    pub playback: Playback<'p>,
+    pub is_paused: bool,
+    pub is_inspecting: bool,
+    speed: usize,
+    /// The moment that a replay has got to, which may lie inside a recorded frame.
+    playhead: Duration,
+    /// Where the bar is being dragged to.
+    pub wanted: Option<Duration>,
+    /// With how long it still shows.
+    pub notice: Option<(String, Duration)>,
+    /// Why the files on disk are not the ones that are playing.
+    pub error: Option<String>,
+    watch: Option<Watch>,
+    /// What has been told since the files were loaded, so that a replay does not tell it again.
+    printed: Vec<crate::Report>,
+    pub faults: usize,
+    /// The real time that the last frame's scripts and systems took.
+    pub tick_time: Duration,
+}
+
+impl<'p> Controls<'p> {
+    pub fn new(player: &'p Player) -> Self {
+        Self {
+            player,
+            playback: Playback::new(player),
+            is_paused: false,
+            is_inspecting: false,
+            speed: USUAL_SPEED,
+            playhead: Duration::ZERO,
+            wanted: None,
+            notice: None,
+            error: None,
+            watch: player
+                .reload
+                .as_ref()
+                .map(|(paths, _)| Watch::new(paths.clone(), Instant::now())),
+            printed: Vec::new(),
+            faults: 0,
+            tick_time: Duration::ZERO,
+        }
+    }
+
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    fn notify(&mut self, text: String) {
+        self.notice = Some((text, NOTICE));
+    }
+
+    pub fn apply(&mut self, tool: Tool) {
+        let time = self.playback.time();
+        match tool {
+            Tool::Pause => self.is_paused ^= true,
+            Tool::Step => self.playback.step_on(FRAME),
+            Tool::StepBack => self.playback.seek(time.saturating_sub(Duration::from_millis(1))),
+            Tool::Slower => self.speed = self.speed.saturating_sub(1),
+            Tool::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Tool::Back => self.wanted = Some(time.saturating_sub(LEAP)),
+            Tool::Forward if self.playback.is_at_skip() => self.playback.step_on(FRAME),
+            Tool::Forward => self.wanted = Some(time + LEAP),
+            Tool::Inspect => self.is_inspecting ^= true,
+            Tool::Replay => {
+                self.playback = Playback::new(self.player);
+                self.is_paused = false;
+            }
+            Tool::Skip => match self.playback.skip() {
+                Skipped::NeedsInput => self.notify("the scene needs you here".to_owned()),
+                Skipped::Paused => self.notify("the scene's script is paused".to_owned()),
+                Skipped::Limit { waiting_on } => {
+                    print_status(format_args!(
+                        "cannot skip a script with no end; it waits on: {waiting_on}"
+                    ));
+                    self.notify("there is no scene to skip".to_owned());
+                }
+                _ => {}
+            },
+        }
+        self.is_paused |= matches!(tool, Tool::Step | Tool::StepBack);
+        self.playhead = self.playback.time();
+    }
+
+    /// Lets a frame of real time pass.
+    pub fn advance(&mut self, dt: Duration, now: Instant) {
+        self.notice =
+            self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(dt)?)));
+        if self.watch.as_mut().is_some_and(|watch| watch.has_changed(now)) {
+            self.reload(now);
+        }
+        if let Some(time) = self.wanted.take() {
+            self.playback.seek(time);
+            self.playhead = self.playback.time();
+        } else if !self.is_paused {
+            // Faster is more frames, and not longer ones.
+            let start = Instant::now();
+            for _ in 0..self.speed().ceil() as u32 {
+                self.play(dt.mul_f64(self.speed().min(1.0)));
+            }
+            self.tick_time = start.elapsed();
+        }
+        for report in self.playback.reports() {
+            if !self.printed.contains(&report) && self.printed.len() < MAX_PRINTED {
+                self.faults += usize::from(report.kind != ReportKind::Warning);
+                print_status(&report);
+                self.notify(report.to_string());
+                self.printed.push(report);
+                if self.printed.len() == MAX_PRINTED {
+                    print_status(format_args!("only the first {MAX_PRINTED} reports are shown"));
+                }
+            } else if report.kind != ReportKind::Warning {
+                // A fault that is not shown must still fail the exit status.
+                self.faults = self.faults.max(1);
+            }
+        }
+    }
+
+    fn play(&mut self, dt: Duration) {
+        let was_live = self.playback.replay_to(self.playback.time());
+        if was_live || self.playback.is_at_skip() {
+            self.playback.step_on(dt);
+            self.playhead = self.playback.time();
+        } else {
+            self.playhead += dt;
+            self.playback.replay_to(self.playhead);
+        }
+    }
+
+    fn reload(&mut self, now: Instant) {
+        let Some((_, reload)) = &self.player.reload else {
+            return;
+        };
+        match reload() {
+            Ok(paths) => {
+                if self.watch.as_ref().is_some_and(|watch| watch.paths() != paths) {
+                    self.watch = Some(Watch::new(paths, now));
+                }
+                self.error = None;
+                self.faults = 0;
+                self.printed.clear();
+                self.playback.reload();
+                self.playhead = self.playback.time();
+                let text = format!("reloaded at {:.2} s", self.playback.time().as_secs_f64());
+                print_status(&text);
+                self.notify(text);
+                if let Some(warning) = self.playback.reload_warning() {
+                    print_status(format_args!("warning: {warning}"));
+                    self.notice = Some((warning.to_owned(), LONG_NOTICE));
+                }
+            }
+            Err(error) => print_status(self.error.insert(error)),
+        }
+    }
+}

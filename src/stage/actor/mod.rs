@@ -1,0 +1,16 @@
+//! The verbs that take an actor.
+//!
+//! [`ext`] and [`pilot`] list them. [`glide`], [`animate`], [`particles`] and [`walk`] carry them
+//! out. [`binding`] and [`animator`] have them work on a game's own components.
+
+pub(crate) mod animate;
+mod animator;
+pub(crate) mod binding;
+pub(crate) mod cast;
+pub(crate) mod ext;
+pub(crate) mod glide;
+pub(crate) mod heading;
+pub(crate) mod particles;
+pub(crate) mod path;
+pub(crate) mod pilot;
+pub(crate) mod walk;

@@ -1,0 +1,106 @@
+//! The components that name and mark actors.
+
+use hecs::{Component, Entity};
+
+use crate::EntityExt;
+use crate::stage::base::names::NameMap;
+
+/// The component by which [`actor`] finds an entity. It also heads the actor's dialogue.
+///
+/// [`actor`]: crate::stage::actor()
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Name(String);
+
+impl Name {
+    /// A name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+
+    /// The name as it was spelled.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// Marks an actor that the player steers. [`Trigger`](crate::stage::Trigger)s answer to these.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Playable;
+
+impl Playable {
+    /// The marker.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+/// Marks an actor that others walk around. It blocks the tile nearest to its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solid;
+
+impl Solid {
+    /// The marker.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+/// The component that holds what an actor has been [given](crate::stage::ActorExt::give).
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Items(NameMap<u32>);
+
+impl Items {
+    /// How many of an item there are.
+    pub fn count(&self, item: &str) -> u32 {
+        self.0.get(item).copied().unwrap_or(0)
+    }
+
+    /// The items that there are, with their counts, by name.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, u32)> {
+        self.0.sorted().map(|(item, count)| (item, *count)).filter(|(_, count)| *count > 0)
+    }
+
+    /// Adds some of an item.
+    pub fn give(&mut self, item: &str, count: u32) {
+        self.0.insert(item, self.count(item).saturating_add(count));
+    }
+
+    /// Removes some of an item, or returns `false` and removes none if there are too few.
+    pub fn take(&mut self, item: &str, count: u32) -> bool {
+        let Some(left) = self.count(item).checked_sub(count) else {
+            return false;
+        };
+        self.0.insert(item, left);
+        true
+    }
+}
+
+/// Lends a component, adding its default first if the actor has none.
+#[track_caller]
+pub(crate) fn with_default<C: Component + Default, O>(
+    actor: Entity,
+    access: impl FnOnce(&mut C) -> O,
+) -> Option<O> {
+    if actor.with(|_: &mut C| ()).is_none() {
+        actor.set(C::default());
+    }
+    actor.with(access)
+}
+
+/// Marks an actor that some trigger answers to.
+#[derive(Default)]
+pub(crate) struct Tracked {
+    /// It counts for the triggers that answer to anyone.
+    pub is_anyone: bool,
+    /// It has not been teleported since the last look.
+    pub not_teleported: bool,
+}
+
+#[cfg(feature = "data")]
+impl Tracked {
+    pub fn include(actor: Entity) {
+        with_default(actor, |tracked: &mut Self| tracked.is_anyone = true);
+    }
+}

@@ -1,0 +1,7 @@
+//! What the stage keeps in actors' components. Start with [`sprite`].
+
+pub(crate) mod animation;
+pub(crate) mod cast;
+pub(crate) mod gestures;
+pub(crate) mod position;
+pub(crate) mod sprite;

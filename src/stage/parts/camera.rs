@@ -1,0 +1,160 @@
+//! What part of the world is on the screen.
+
+use hecs::{Entity, World};
+
+use super::bindings::PositionFields;
+use super::scenery::Scenery;
+use crate::Distance;
+use crate::internal::{Playback, WorldEpoch};
+use crate::stage::base::claims::{Claim, Claims};
+use crate::stage::base::pace::Pace;
+use crate::stage::base::ramp::Ramp;
+use crate::stage::components::gestures::Shake;
+use crate::stage::components::sprite::Sprite;
+use crate::stage::values::target::{PointOrActor, WeakPointOrActor};
+
+pub(crate) struct Camera {
+    size: [f32; 2],
+    /// What it looks at while no script holds it.
+    usual: Option<WeakPointOrActor>,
+    shots: Claims<Shot>,
+    shakes: Claims<Shake>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            size: [320.0, 192.0],
+            usual: None,
+            shots: Claims::default(),
+            shakes: Claims::default(),
+        }
+    }
+}
+
+struct Shot {
+    /// The screen's corner as the shot began.
+    from: [f32; 2],
+    pan: Option<Pan>,
+}
+
+struct Pan {
+    /// `None` is back to what the camera would show without this shot.
+    to: Option<WeakPointOrActor>,
+    ramp: Ramp,
+}
+
+/// What the camera needs to know of the rest of the stage.
+pub(crate) struct Surroundings<'a> {
+    pub world: &'a World,
+    pub epoch: WorldEpoch,
+    pub scenery: &'a Scenery,
+    pub position: &'a PositionFields,
+}
+
+impl Surroundings<'_> {
+    pub fn middle_of(&self, actor: Entity) -> Option<[f32; 2]> {
+        let at = self.position.read(self.world, actor)?;
+        let sprite = self.world.get::<&Sprite>(actor).ok();
+        let size =
+            sprite.map_or([0.0; 2], |sprite| sprite.size_in(self.scenery.sheet(&sprite.sheet)));
+        Some([0, 1].map(|i| at[i] + size[i] / 2.0))
+    }
+}
+
+impl Camera {
+    /// Goes on following the same actor, when the stage is first tied to a director.
+    pub fn carry_over(&mut self, from: WorldEpoch, to: WorldEpoch) {
+        self.usual = self.usual.and_then(|spot| spot.get_in(from)).map(|spot| spot.downgrade(to));
+    }
+
+    pub fn set_size(&mut self, size: [f32; 2]) {
+        self.size = size;
+    }
+
+    pub fn follow(&mut self, target: WeakPointOrActor) {
+        self.usual = Some(target);
+    }
+
+    /// Whether it has nothing to follow, or no longer has.
+    #[cfg(feature = "data")]
+    pub fn is_idle(&self, epoch: WorldEpoch) -> bool {
+        match self.usual.and_then(|target| target.get_in(epoch)) {
+            Some(PointOrActor::Point(_)) => false,
+            Some(PointOrActor::Actor(actor)) => !crate::EntityExt::exists(actor),
+            None => true,
+        }
+    }
+
+    pub fn shake(&mut self, shake: Shake) -> Claim {
+        self.shakes.add(shake)
+    }
+
+    /// Holds the camera where it is.
+    pub fn take(&mut self, around: &Surroundings<'_>) -> Claim {
+        let from = self.corner(around, None);
+        self.shots.add(Shot { from, pan: None })
+    }
+
+    /// Starts a pan of a held camera. With no target it goes back to what the hold covers.
+    pub fn pan(
+        &mut self,
+        around: &Surroundings<'_>,
+        hold: &Claim,
+        to: Option<WeakPointOrActor>,
+        pace: Option<Pace>,
+        playback: Playback,
+    ) -> Ramp {
+        let goal = match to {
+            Some(target) => self.framing(around, target),
+            None => Some(self.corner(around, Some(hold))),
+        };
+        let from = self.corner(around, None);
+        let ramp = Ramp::start(pace, Distance::distance(&from, &goal.unwrap_or(from)), playback);
+        if let Some(shot) = self.shots.get_mut(hold) {
+            *shot = Shot { from, pan: Some(Pan { to, ramp: ramp.clone() }) };
+        }
+        ramp
+    }
+
+    /// The point of the world at the screen's top-left corner.
+    pub fn shaken_corner(&self, around: &Surroundings<'_>) -> [f32; 2] {
+        let corner = self.corner(around, None);
+        let shake = self.shakes.newest().map_or([0.0; 2], Shake::offset);
+        [0, 1].map(|i| corner[i] + shake[i])
+    }
+
+    /// The corner that centres a target. It keeps to the map, and centres one that is too small.
+    fn framing(&self, around: &Surroundings<'_>, target: WeakPointOrActor) -> Option<[f32; 2]> {
+        let middle = match target.get_in(around.epoch)? {
+            PointOrActor::Point(point) => point,
+            PointOrActor::Actor(actor) => around.middle_of(actor)?,
+        };
+        let centred = [0, 1].map(|i| middle[i] - self.size[i] / 2.0);
+        let Some(map) = around.scenery.map() else {
+            return Some(centred);
+        };
+        let tile = map.tile_size() as f32;
+        Some([0, 1].map(|i| {
+            let edge = map.origin()[i] as f32 * tile;
+            let spare = map.size()[i] as f32 * tile - self.size[i];
+            edge + if spare < 0.0 { spare / 2.0 } else { (centred[i] - edge).max(0.0).min(spare) }
+        }))
+    }
+
+    /// The screen's corner without shaking, leaving out the shot `until` and newer ones.
+    fn corner(&self, around: &Surroundings<'_>, until: Option<&Claim>) -> [f32; 2] {
+        let origin =
+            || self.framing(around, WeakPointOrActor::Point(self.size.map(|side| side / 2.0)));
+        let usual = self.usual.and_then(|spot| self.framing(around, spot)).or_else(origin);
+        self.shots.older_than(until).fold(usual.unwrap_or_default(), |beneath, shot| {
+            match &shot.pan {
+                Some(Pan { to, ramp }) => {
+                    let to = to.map_or(Some(beneath), |spot| self.framing(around, spot));
+                    ramp.between(shot.from, to.unwrap_or(shot.from))
+                }
+                None => shot.from,
+            }
+        })
+    }
+}

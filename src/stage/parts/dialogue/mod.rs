@@ -1,0 +1,120 @@
+//! The one dialogue box.
+//!
+//! Lines wait in the [`queue`] for the box, break their text by the
+//! [`layout`], and show it a [`page`] at a time.
+
+pub(crate) mod layout;
+pub(crate) mod page;
+pub(crate) mod queue;
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use self::layout::Layout;
+use self::page::{Page, TypingSpeed};
+use self::queue::{LineQueue, Ticket};
+use crate::Listener;
+use crate::internal::WorldEpoch;
+use crate::stage::values::button::Button;
+
+pub use page::DialogueBox;
+
+#[derive(Default)]
+pub(crate) struct Dialogue {
+    queue: LineQueue,
+    layout: Layout,
+    typing: TypingSpeed,
+    auto_play: bool,
+    answers: VecDeque<usize>,
+}
+
+impl Dialogue {
+    /// Puts the running script's line at the back of the queue.
+    pub fn join_queue(&mut self) -> Rc<Ticket> {
+        self.queue.join()
+    }
+
+    /// Gives the line the box, or else gives the nearest running line ahead of it.
+    pub fn try_take_box(&mut self, ticket: &Rc<Ticket>) -> Result<(), Rc<Ticket>> {
+        self.queue.try_take_box(ticket)
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.layout = layout;
+    }
+
+    pub fn typing(&self) -> TypingSpeed {
+        self.typing
+    }
+
+    pub fn set_typing(&mut self, typing: TypingSpeed) {
+        self.typing = typing;
+    }
+
+    pub fn is_auto_playing(&self) -> bool {
+        self.auto_play
+    }
+
+    pub fn set_auto_play(&mut self, on: bool) {
+        self.auto_play = on;
+    }
+
+    pub fn queue_answers(&mut self, answers: impl IntoIterator<Item = usize>) {
+        self.answers.extend(answers);
+    }
+
+    pub fn take_answer(&mut self) -> Option<usize> {
+        self.answers.pop_front()
+    }
+
+    /// Returns whether the open question has this option.
+    pub fn choose(&mut self, option: usize) -> bool {
+        let pick = |page: &mut Page| {
+            let exists = option < page.option_count();
+            if exists {
+                page.select(option);
+                page.dismiss();
+            }
+            exists
+        };
+        self.with_open_page(pick).unwrap_or(false)
+    }
+
+    pub fn visible_page(&self, epoch: WorldEpoch) -> Option<DialogueBox> {
+        let ticket = self.queue.shown()?;
+        Some(ticket.page.borrow().as_ref()?.visible(epoch))
+    }
+
+    /// Lends the page that takes input, and tells its line if that dismisses it.
+    pub fn with_open_page<O>(&self, access: impl FnOnce(&mut Page) -> O) -> Option<O> {
+        let ticket = self.queue.listening()?;
+        let mut page = ticket.page.borrow_mut();
+        let page = page.as_mut()?;
+        let output = access(page);
+        if page.is_dismissed() {
+            ticket.interrupted.emit(());
+        }
+        Some(output)
+    }
+
+    /// Hears the end of the question that is showing.
+    pub fn open_question(&self) -> Option<Listener> {
+        if self.with_open_page(|page| page.option_count())? == 0 {
+            return None;
+        }
+        Some(self.queue.listening()?.interrupted.listen())
+    }
+
+    /// Whether presses are for the box.
+    pub fn is_open(&self) -> bool {
+        self.queue.is_in_use()
+    }
+
+    pub fn press(&mut self, button: Button) {
+        self.with_open_page(|page| page.press(button));
+    }
+}

@@ -1,0 +1,36 @@
+//! Seeded random numbers.
+
+use std::ops::Range;
+
+use rand_core::Rng as _;
+use rand_pcg::Pcg32;
+
+/// The streams of one seed.
+pub(crate) const SCRIPTS: u64 = 0;
+pub(crate) const PARTICLES: u64 = 1;
+
+/// A stream of numbers that is the same on every platform.
+#[derive(Clone, Debug)]
+pub(crate) struct Rng(Pcg32);
+
+impl Default for Rng {
+    fn default() -> Self {
+        Self::new(0, SCRIPTS)
+    }
+}
+
+impl Rng {
+    pub fn new(seed: u64, stream: u64) -> Self {
+        Self(Pcg32::new(seed, stream))
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
+    }
+
+    pub fn within(&mut self, range: &Range<f32>) -> f32 {
+        let share = (self.0.next_u32() >> 8) as f32 / (1 << 24) as f32;
+        let value = range.start + (range.end - range.start) * share;
+        if value == range.end { range.start } else { value }
+    }
+}

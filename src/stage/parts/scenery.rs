@@ -1,0 +1,82 @@
+//! The sheets, the maps and the background.
+
+use crate::stage::base::names::NameMap;
+#[cfg(feature = "data")]
+use crate::stage::base::names::folded;
+use crate::stage::values::art::Sheet;
+use crate::stage::values::tile_map::TileMap;
+
+/// The size of a tile while there is no map.
+const USUAL_TILE_SIZE: u32 = 16;
+
+#[derive(Default)]
+pub(crate) struct Scenery {
+    sheets: NameMap<Sheet>,
+    maps: NameMap<TileMap>,
+    /// Always a key of `maps`.
+    current_map: Option<String>,
+    background: Option<String>,
+    /// For while there is no map.
+    tile_size: Option<u32>,
+}
+
+impl Scenery {
+    pub fn add_sheet(&mut self, name: &str, sheet: Sheet) {
+        self.sheets.insert(name, sheet);
+    }
+
+    pub fn sheet(&self, name: &str) -> Option<&Sheet> {
+        self.sheets.get(name)
+    }
+
+    pub fn add_map(&mut self, name: &str, map: TileMap) {
+        self.maps.insert(name, map);
+        self.current_map.get_or_insert_with(|| name.to_owned());
+    }
+
+    pub fn map(&self) -> Option<&TileMap> {
+        self.maps.get(self.current_map.as_deref()?)
+    }
+
+    pub fn map_mut(&mut self) -> Option<&mut TileMap> {
+        self.maps.get_mut(self.current_map.as_deref()?)
+    }
+
+    /// Returns whether there is such a map.
+    pub fn change_map(&mut self, name: &str) -> bool {
+        let exists = self.maps.get(name).is_some();
+        if exists {
+            self.current_map = Some(name.to_owned());
+        }
+        exists
+    }
+
+    pub fn background(&self) -> Option<&str> {
+        self.background.as_deref()
+    }
+
+    pub fn set_background(&mut self, sheet: &str) {
+        self.background = Some(sheet.to_owned());
+    }
+
+    pub fn set_tile_size(&mut self, pixels: u32) {
+        self.tile_size = Some(pixels.max(1));
+    }
+
+    pub fn tile_size(&self) -> f32 {
+        self.map().map_or(self.tile_size.unwrap_or(USUAL_TILE_SIZE), TileMap::tile_size) as f32
+    }
+}
+
+#[cfg(feature = "data")]
+impl Scenery {
+    /// Leaves the stage with no current map, if this is the current one.
+    pub fn leave_map(&mut self, name: &str) {
+        self.current_map.take_if(|current| folded(current) == folded(name));
+    }
+
+    /// Leaves the stage with no background, if this is the background.
+    pub fn leave_background(&mut self, sheet: &str) {
+        self.background.take_if(|current| current == sheet);
+    }
+}

@@ -1,0 +1,89 @@
+//! What covers the whole screen: the fade, flashes, the letterbox and captions.
+
+use crate::Stopwatch;
+use crate::internal::Playback;
+use crate::stage::base::claims::{Claim, Claims};
+use crate::stage::base::pace::Pace;
+use crate::stage::base::ramp::{Fader, Ramp};
+use crate::stage::values::color::Color;
+
+/// How fast the letterbox closes and opens, in full closings a second.
+const LETTERBOX_SPEED: f32 = 2.5;
+
+/// How long a caption takes to appear and to go.
+const CAPTION_FADE: f64 = 0.25;
+
+pub(crate) struct Screen {
+    fade: Fader<Color>,
+    flashes: Claims<(Color, Ramp)>,
+    letterbox: Fader<f32>,
+    letterbox_holds: u32,
+    captions: Claims<(String, f64, Stopwatch)>,
+}
+
+impl Default for Screen {
+    fn default() -> Self {
+        Self {
+            fade: Fader::new(Color::BLACK.alpha(0.0)),
+            flashes: Claims::default(),
+            letterbox: Fader::new(0.0),
+            letterbox_holds: 0,
+            captions: Claims::default(),
+        }
+    }
+}
+
+impl Screen {
+    pub fn fade(&self) -> Color {
+        self.fade.value()
+    }
+
+    pub fn fade_mut(&mut self) -> &mut Fader<Color> {
+        &mut self.fade
+    }
+
+    pub fn add_flash(&mut self, color: Color, secs: f64) -> Claim {
+        let ramp = Ramp::start(Some(Pace::Over(secs)), 1.0, Playback::default());
+        self.flashes.add((color, ramp))
+    }
+
+    pub fn flash(&self) -> Option<Color> {
+        let (color, ramp) = self.flashes.newest()?;
+        Some(ramp.between(*color, color.alpha(0.0)))
+    }
+
+    pub fn add_caption(&mut self, text: String, secs: f64) -> Claim {
+        self.captions.add((text, secs, Stopwatch::start()))
+    }
+
+    pub fn caption(&self) -> Option<(&str, f32)> {
+        let (text, secs, since) = self.captions.newest()?;
+        let elapsed = since.elapsed().as_secs_f64();
+        Some((text, (elapsed.min(secs - elapsed) / CAPTION_FADE).clamp(0.0, 1.0) as f32))
+    }
+
+    pub fn letterbox(&self) -> f32 {
+        self.letterbox.value()
+    }
+
+    pub fn hold_letterbox(&mut self) {
+        self.letterbox_holds += 1;
+        self.slide_letterbox();
+    }
+
+    pub fn release_letterbox(&mut self) {
+        self.letterbox_holds = self.letterbox_holds.saturating_sub(1);
+        self.slide_letterbox();
+    }
+
+    fn slide_letterbox(&mut self) {
+        let pace = Some(Pace::AtSpeed(LETTERBOX_SPEED));
+        if self.letterbox_holds > 0 {
+            self.letterbox.head_for(1.0, pace, Playback::default());
+        } else {
+            // Nobody holds the bars now, so no script's pause may keep them on the screen.
+            self.letterbox.head_for(0.0, pace, Playback::default());
+            self.letterbox.follow_root_clock();
+        }
+    }
+}

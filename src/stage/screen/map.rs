@@ -1,0 +1,129 @@
+//! Tile maps and the background.
+
+use crate::stage::base::warnings::warn_once;
+use crate::stage::state::{Stage, with_stage};
+use crate::stage::values::tile_map::{Tile, TileMap};
+
+impl Stage {
+    /// Adds or replaces a map. The first one added is the current one until [`change_map`].
+    pub fn add_map(&mut self, name: &str, map: TileMap) {
+        self.scenery.add_map(name, map);
+    }
+
+    /// The current map.
+    pub fn map(&self) -> Option<&TileMap> {
+        self.scenery.map()
+    }
+
+    /// The current map, to change.
+    pub fn map_mut(&mut self) -> Option<&mut TileMap> {
+        self.scenery.map_mut()
+    }
+
+    /// Names the sheet that is drawn behind everything. It repeats to fill the screen, and scrolls
+    /// with the camera unless it fills the screen by itself.
+    pub fn set_background(&mut self, sheet: &str) {
+        self.scenery.set_background(sheet);
+    }
+
+    /// The name of the background's sheet.
+    pub fn background(&self) -> Option<&str> {
+        self.scenery.background()
+    }
+
+    /// Sets the side of a tile for while there is no map. It is 16 until set.
+    pub fn set_tile_size(&mut self, pixels: u32) {
+        self.scenery.set_tile_size(pixels);
+    }
+
+    pub(crate) fn tile_size(&self) -> f32 {
+        self.scenery.tile_size()
+    }
+}
+
+/// The corner of a tile in pixels, by the current map's tile size or else the
+/// [stage's](Stage::set_tile_size).
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { tile(2, 1) };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok([32.0, 16.0]));
+/// ```
+#[track_caller]
+pub fn tile(x: i32, y: i32) -> [f32; 2] {
+    let size = with_stage(|stage| stage.tile_size());
+    [x, y].map(|index| index as f32 * size)
+}
+
+/// The tile in a column and row of the current map.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let mut director = Director::new();
+/// Stage::of(&mut director).add_map("hall", TileMap::new("tiles", 16, [4, 4]));
+/// let script = async { [get_tile(3, 3), get_tile(4, 3)] };
+/// assert_eq!(director.run(&mut World::new(), script), Ok([Some(Tile::EMPTY), None]));
+/// ```
+#[track_caller]
+pub fn get_tile(x: i32, y: i32) -> Option<Tile> {
+    with_stage(|stage| stage.map()?.get(x, y))
+}
+
+/// Changes a tile of the current map. Actors who are walking find another way if they must. A place
+/// that is on no map warns once.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let mut director = Director::new();
+/// Stage::of(&mut director).add_map("hall", TileMap::new("tiles", 16, [4, 4]));
+/// director.run(&mut World::new(), async { set_tile(1, 2, Tile::solid(5)) }).unwrap();
+/// assert_eq!(Stage::of(&mut director).map().unwrap().get(1, 2), Some(Tile::solid(5)));
+/// ```
+#[track_caller]
+pub fn set_tile(x: i32, y: i32, tile: Tile) {
+    if get_tile(x, y).is_none() {
+        return warn_once(format!("cannot set the tile at {x}, {y}: it is on no map"));
+    }
+    with_stage(|stage| {
+        if let Some(map) = stage.map_mut() {
+            map.set(x, y, tile);
+        }
+    });
+}
+
+/// Makes another [added](Stage::add_map) map the current one. Each map keeps its changes, and
+/// actors stay where they are. An unknown name warns once.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let mut director = Director::new();
+/// Stage::of(&mut director).add_map("hall", TileMap::new("tiles", 16, [4, 4]));
+/// Stage::of(&mut director).add_map("crypt", TileMap::new("tiles", 16, [9, 9]));
+/// director.run(&mut World::new(), async { change_map("crypt") }).unwrap();
+/// assert_eq!(Stage::of(&mut director).map().unwrap().size(), [9, 9]);
+/// ```
+#[track_caller]
+pub fn change_map(name: &str) {
+    if !with_stage(|stage| stage.scenery.change_map(name)) {
+        warn_once(format!("there is no map `{name}`"));
+    }
+}
+
+/// Names the sheet that is drawn behind everything.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { set_background("night") });
+/// director.tick(&mut world, 0.0);
+/// assert_eq!(Stage::of(&mut director).background(), Some("night"));
+/// ```
+#[track_caller]
+pub fn set_background(sheet: &str) {
+    with_stage(|stage| stage.set_background(sheet));
+}

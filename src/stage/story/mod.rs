@@ -1,0 +1,12 @@
+//! The verbs for telling a story: [`line`](mod@line)s of dialogue first, then [`input`], [`scene`]s
+//! and [`vars`].
+
+pub(crate) mod dialogue;
+pub(crate) mod hand_over;
+pub(crate) mod input;
+pub(crate) mod line;
+pub(crate) mod random;
+pub(crate) mod scene;
+pub(crate) mod signals;
+mod speech;
+pub(crate) mod vars;

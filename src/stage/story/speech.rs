@@ -1,0 +1,216 @@
+//! Carrying out a line: its turn at the box, its pages, and its answer.
+
+use std::cell::RefMut;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+use hecs::Entity;
+
+use crate::internal::{WeakEntity, pauses_changed};
+use crate::stage::base::warnings::warn_once;
+use crate::stage::components::cast::Name;
+use crate::stage::components::sprite::Sprite;
+use crate::stage::parts::dialogue::layout::graphemes;
+use crate::stage::parts::dialogue::page::{DialogueBox, Page, TypingSpeed};
+use crate::stage::parts::dialogue::queue::Ticket;
+use crate::stage::state::with_stage;
+use crate::stage::values::text::ShownText;
+use crate::{EntityExt, needs_player, select, skipping, until, wait};
+
+/// On auto-play a line takes this long, and this long for each grapheme.
+const AUTO_PLAY: Duration = Duration::from_secs(1);
+const AUTO_PLAY_EACH: Duration = Duration::from_millis(50);
+
+pub(super) type Starter = Box<dyn FnOnce()>;
+
+#[derive(Default)]
+pub(super) struct Line {
+    pub speaker: Option<Entity>,
+    pub text: ShownText,
+    pub portrait: Option<Arc<str>>,
+    pub typing: Option<TypingSpeed>,
+    /// The seconds after which a line closes, or that a question leaves to answer it.
+    pub limit: Option<f64>,
+    pub options: Vec<ShownText>,
+    pub default_option: usize,
+    pub on_show: Vec<Starter>,
+    pub on_pick: Vec<(usize, Starter)>,
+}
+
+impl Line {
+    /// Returns the option that was picked.
+    pub async fn speak(mut self) -> usize {
+        let speaker = self.speaker.map(WeakEntity::new);
+        let ticket = with_stage(|stage| stage.dialogue.join_queue());
+        take_box(&ticket).await;
+        for start in self.on_show.drain(..) {
+            start();
+        }
+
+        let (mut pages, length) = self.pages(speaker);
+        self.apply_limit(&mut pages);
+        let count = pages.len() as u32;
+        let mut auto_play_left = AUTO_PLAY + AUTO_PLAY_EACH * length as u32;
+        let mut picked = 0;
+        for (number, mut page) in (1..).zip(pages) {
+            // The pages share the line's time, so that it does not depend on the font.
+            let share = Duration::from_millis(1000 / u64::from(count))
+                + AUTO_PLAY_EACH * page.graphemes() as u32;
+            let mut auto_play = Some(if number == count { auto_play_left } else { share });
+            auto_play_left = auto_play_left.saturating_sub(share);
+            if page.option_count() > 0 {
+                let answer = next_answer(page.option_count());
+                page.select(answer.unwrap_or_else(|| self.checked_default_option()));
+                auto_play = auto_play.filter(|_| answer.is_some());
+            } else if let Some(time) = page.time_left() {
+                // Its own time counts on auto-play too, so that a skip takes as long as watching.
+                auto_play = Some(time);
+            }
+            picked = show(&ticket, page, auto_play).await;
+        }
+
+        for (option, start) in self.on_pick {
+            if option == picked {
+                start();
+            }
+        }
+        picked
+    }
+
+    fn checked_default_option(&self) -> usize {
+        let (option, count) = (self.default_option, self.options.len());
+        if option >= count {
+            warn_once(format!(
+                "ignored a `default_option` of {option}; the last index is {}",
+                count - 1
+            ));
+            return 0;
+        }
+        option
+    }
+
+    /// A line's pages share its time by their lengths. A question's is for its options alone.
+    fn apply_limit(&self, pages: &mut [Page]) {
+        if self.limit.is_some_and(f64::is_nan) {
+            warn_once("ignored a line's time, which is NaN");
+        }
+        // A limit that is too long for a `Duration` is no limit.
+        let Some(limit) = self.limit.and_then(|secs| Duration::try_from_secs_f64(secs).ok()) else {
+            return;
+        };
+        if let Some(last) = pages.last_mut().filter(|last| last.option_count() > 0) {
+            return last.close_at(last.typing_time().saturating_add(limit));
+        }
+        let weight = |page: &Page| page.graphemes().max(1) as f64;
+        let mut weight_left: f64 = pages.iter().map(weight).sum();
+        let mut time_left = limit;
+        for page in pages {
+            // Whole milliseconds add up to the limit exactly. The last page takes what is left.
+            let millis = time_left.as_millis() as f64 * weight(page) / weight_left;
+            let is_last = weight(page) == weight_left;
+            let time = if is_last { time_left } else { Duration::from_millis(millis as u64) };
+            page.close_at(time);
+            time_left = time_left.saturating_sub(time);
+            weight_left -= weight(page);
+        }
+    }
+
+    /// The pages, with the options on the last, and the text's length in graphemes.
+    fn pages(&self, speaker: Option<WeakEntity>) -> (Vec<Page>, usize) {
+        let actor = speaker.and_then(WeakEntity::get);
+        let name = actor.and_then(|actor| actor.with(|name: &mut Name| name.as_str().to_owned()));
+        let usual_portrait = || actor?.with(|sprite: &mut Sprite| sprite.portrait.clone())?;
+        let portrait = self.portrait.clone().or_else(usual_portrait);
+        let blank = DialogueBox { name, portrait, ..DialogueBox::default() };
+        with_stage(|stage| {
+            let text = self.text.fill_in(&stage.vars);
+            let layout = stage.dialogue.layout();
+            let page = |lines: &[String]| DialogueBox { lines: lines.to_vec(), ..blank.clone() };
+            let mut pages: Vec<_> = layout.wrap(&text).chunks(layout.lines).map(page).collect();
+            if let Some(last) = pages.last_mut() {
+                last.options =
+                    self.options.iter().map(|option| option.fill_in(&stage.vars)).collect();
+            }
+            let typing = self.typing.unwrap_or(stage.dialogue.typing());
+            let pages = pages.into_iter().map(|page| Page::new(page, speaker, typing)).collect();
+            (pages, graphemes(&text))
+        })
+    }
+}
+
+/// Waits until every line ahead of this one has ended or is paused.
+async fn take_box(ticket: &Rc<Ticket>) {
+    loop {
+        // Only a listener is kept, since the other line leaves the queue by dropping its ticket.
+        let mut ahead = match with_stage(|stage| stage.dialogue.try_take_box(ticket)) {
+            Ok(()) => return,
+            Err(ahead) => ahead.interrupted.listen(),
+        };
+        let closed = async { while ahead.next().await.is_some() {} };
+        select((closed, pauses_changed(), behind_questions())).await;
+    }
+}
+
+/// A line that waits behind a question needs the player as much as the question does.
+async fn behind_questions() {
+    loop {
+        let (question, need) = with_stage(|stage| {
+            (stage.dialogue.open_question().filter(|_| stage.is_player_needed()), stage.next_need())
+        });
+        match question {
+            Some(mut answered) => {
+                needs_player(answered.next()).await;
+            }
+            None => need.await,
+        }
+    }
+}
+
+fn next_answer(options: usize) -> Option<usize> {
+    let answer = with_stage(|stage| stage.dialogue.take_answer())?;
+    if answer >= options {
+        warn_once(format!(
+            "cannot pick option {} of a question that has {options}",
+            answer.saturating_add(1)
+        ));
+    }
+    (answer < options).then_some(answer)
+}
+
+/// Shows a page until it is dismissed, and gives the option selected then. With no `auto_play` time
+/// it needs the player, and a time limit picks the option that it began with.
+async fn show(ticket: &Rc<Ticket>, page: Page, auto_play: Option<Duration>) -> usize {
+    let default_option = page.selected();
+    ticket.page.replace(Some(page));
+    let page = || RefMut::map(ticket.page.borrow_mut(), |page| page.as_mut().expect("it was set"));
+    while !page().is_dismissed() {
+        if !ticket.has_box() {
+            take_box(ticket).await;
+        }
+        page().start();
+        let interrupted = ticket.interrupted.next();
+        let time_left = page().time_left();
+        let time_up = async {
+            let Some(time_left) = time_left else {
+                return std::future::pending().await;
+            };
+            wait(time_left).await;
+            page().select(default_option);
+            page().dismiss();
+        };
+        if let Some(time) = auto_play {
+            let time_left = time.saturating_sub(page().time_shown());
+            let read = async {
+                wait(time_left).await;
+                until(|| skipping() || with_stage(|stage| stage.dialogue.is_auto_playing())).await;
+                page().dismiss();
+            };
+            select((interrupted, read, time_up)).await;
+        } else {
+            select((needs_player(interrupted), time_up)).await;
+        }
+        page().stop();
+    }
+    page().selected()
+}

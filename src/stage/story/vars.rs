@@ -1,0 +1,66 @@
+//! Variables.
+
+use crate::stage::state::{Stage, with_stage};
+use crate::stage::values::value::Value;
+
+impl Stage {
+    /// A variable's value.
+    pub fn var(&self, name: &str) -> Value {
+        self.vars
+            .get(name)
+            .cloned()
+            .unwrap_or_else(|| Value::Bool(name.eq_ignore_ascii_case("lights")))
+    }
+
+    /// Sets a variable.
+    pub fn set_var(&mut self, name: &str, value: impl Into<Value>) {
+        self.vars.insert(name, value.into());
+    }
+
+    /// Every variable that has been set, by name.
+    pub fn vars(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.vars.sorted()
+    }
+}
+
+/// A variable's value.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async {
+///     add_var("gold", 5);
+///     (var("Gold").number(), var("met_king").is_true())
+/// };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok((5.0, false)));
+/// ```
+#[track_caller]
+pub fn var(name: &str) -> Value {
+    with_stage(|stage| stage.var(name))
+}
+
+/// Sets a variable.
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { set_var("Name", "Ada"); var("name").to_string() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok("Ada".into()));
+/// ```
+#[track_caller]
+pub fn set_var(name: &str, value: impl Into<Value>) {
+    with_stage(|stage| stage.set_var(name, value));
+}
+
+/// Adds to a variable's [number](Value::number).
+///
+/// ```
+/// use downstage::stage::prelude::*;
+///
+/// let script = async { add_var("gold", 3); add_var("gold", -1); var("gold").number() };
+/// assert_eq!(Director::new().run(&mut World::new(), script), Ok(2.0));
+/// ```
+#[track_caller]
+pub fn add_var(name: &str, amount: impl Into<Value>) {
+    with_stage(|stage| stage.set_var(name, stage.var(name).number() + amount.into().number()));
+}

@@ -1,0 +1,11 @@
+//! Plain values that games pass to the stage or get from it. Each file stands alone.
+
+pub(crate) mod art;
+pub(crate) mod button;
+pub(crate) mod color;
+pub(crate) mod facing;
+pub(crate) mod sound;
+pub(crate) mod target;
+pub(crate) mod text;
+pub(crate) mod tile_map;
+pub(crate) mod value;

@@ -1,0 +1,106 @@
+//! Guards that cancel or pause another script.
+
+use std::ops::Deref;
+
+use crate::director::api::script::Script;
+use crate::director::parts::TaskChange;
+
+/// Adds guards to [`Script`]. Like its other methods, they work from the host and from any thread,
+/// at the next tick's start.
+pub trait ScriptGuardExt: sealed::IsScript {
+    /// Cancels the script when the guard is dropped, so that a helper ends with the state that
+    /// started it.
+    ///
+    /// ```
+    /// use downstage::toolkit::*;
+    ///
+    /// let script = async {
+    ///     let glow = spawn(wait(f32::INFINITY));
+    ///     {
+    ///         let _glow = glow.cancel_on_drop();
+    ///         wait(2.0).await;
+    ///     }
+    ///     glow.is_running()
+    /// };
+    /// assert_eq!(Director::new().run(&mut World::new(), script), Ok(false));
+    /// ```
+    #[track_caller]
+    fn cancel_on_drop(&self) -> CancelGuard {
+        CancelGuard(Self::handle_of(self))
+    }
+
+    /// Pauses the script and its branches until the guard is dropped.
+    ///
+    /// Guards count, so two stuns may overlap. [`pause`](Script::pause) and
+    /// [`resume`](Script::resume) are a separate switch, and `resume` does not undo a guard.
+    ///
+    /// ```
+    /// use downstage::toolkit::*;
+    ///
+    /// let script = async {
+    ///     let patrol = spawn(wait(1.0));
+    ///     let stun = async |secs: f32| {
+    ///         let _stunned = patrol.pause_guard();
+    ///         wait(secs).await;
+    ///     };
+    ///     join((stun(2.0), stun(3.0))).await;
+    ///     patrol.await.unwrap();
+    ///     now().as_secs()
+    /// };
+    /// assert_eq!(Director::new().run(&mut World::new(), script), Ok(4));
+    /// ```
+    #[track_caller]
+    fn pause_guard(&self) -> PauseGuard {
+        let script = Self::handle_of(self);
+        script.change(TaskChange::AddHold);
+        PauseGuard(script)
+    }
+}
+
+impl<T> ScriptGuardExt for Script<T> {}
+
+mod sealed {
+    use super::Script;
+
+    pub trait IsScript {
+        #[track_caller]
+        fn handle_of(script: &Self) -> Script;
+    }
+
+    impl<T> IsScript for Script<T> {
+        fn handle_of(script: &Self) -> Script {
+            script.handle()
+        }
+    }
+}
+
+/// The guard from [`cancel_on_drop`](ScriptGuardExt::cancel_on_drop). It is also a handle to the
+/// script.
+#[derive(Debug)]
+#[must_use = "dropping this cancels the script at once; bind it to a name such as `_helper`"]
+pub struct CancelGuard(Script);
+
+impl Deref for CancelGuard {
+    type Target = Script;
+
+    fn deref(&self) -> &Script {
+        &self.0
+    }
+}
+
+impl Drop for CancelGuard {
+    fn drop(&mut self) {
+        self.0.cancel();
+    }
+}
+
+/// The guard from [`pause_guard`](ScriptGuardExt::pause_guard).
+#[derive(Debug)]
+#[must_use = "dropping this resumes the script at once; bind it to a name such as `_stunned`"]
+pub struct PauseGuard(Script);
+
+impl Drop for PauseGuard {
+    fn drop(&mut self) {
+        self.0.change(TaskChange::RemoveHold);
+    }
+}
