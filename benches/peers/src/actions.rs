@@ -12,6 +12,7 @@ trait Action {
 /// The frames to go, and what to do then.
 struct Think(u32, Entity, Thinker);
 struct Move(u32, Entity, Mover);
+struct Steer(Entity);
 struct Yield(u32);
 struct Blink(u32);
 struct Sleep(u32);
@@ -35,6 +36,13 @@ impl Action for Move {
         if count_down(&mut self.0) {
             work::place(world, self.1, self.2.step());
         }
+        true
+    }
+}
+
+impl Action for Steer {
+    fn update(&mut self, world: &mut World) -> bool {
+        work::steer_entity(world, self.0);
         true
     }
 }
@@ -80,6 +88,7 @@ impl Contender for Actions {
                     let (mover, frames) = Mover::after(delay);
                     Box::new(Move(frames, me, mover))
                 }
+                Role::Steer(me) => Box::new(Steer(me)),
                 Role::Yield => Box::new(Yield(1)),
                 Role::Blink => Box::new(Blink(1)),
                 Role::Sleep => Box::new(Sleep(work::AGES / work::FRAME)),

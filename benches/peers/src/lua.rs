@@ -1,4 +1,4 @@
-//! Lua 5.4 coroutines, which reach the world through two callbacks.
+//! Lua 5.4 coroutines, which reach the world through callbacks.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -34,7 +34,12 @@ impl WithLua {
             work::place(&mut second.borrow_mut(), entity(me), [x, y]);
             Ok(())
         })?;
-        let (start, frame) = lua.load(include_str!("scripts.lua")).call((decide, place))?;
+        let third = Rc::clone(&world);
+        let steer = lua.create_function(move |_, me| {
+            work::steer_entity(&mut third.borrow_mut(), entity(me));
+            Ok(())
+        })?;
+        let (start, frame) = lua.load(include_str!("scripts.lua")).call((decide, place, steer))?;
         Ok(Self { start, frame, world, _lua: lua })
     }
 }
@@ -45,6 +50,7 @@ impl Contender for WithLua {
             let arguments = match *role {
                 Role::Think(me, dice) => ("think", me.to_bits().get(), dice.0),
                 Role::Move(me, delay) => ("roam", me.to_bits().get(), delay),
+                Role::Steer(me) => ("chase", me.to_bits().get(), 0),
                 Role::Yield => ("keep_blinking", 0, 0),
                 Role::Blink => ("blink", 0, 0),
                 Role::Sleep => ("sleep", (work::AGES / work::FRAME).into(), 0),

@@ -2,6 +2,7 @@
 
 mod actions;
 mod chart;
+mod count;
 mod lua;
 mod ours;
 mod polled;
@@ -17,7 +18,8 @@ use std::process::{Command, Stdio};
 use race::{FIELD, race};
 use work::Workload;
 
-const USAGE: &str = "arguments: [WORKLOAD...] [CONTENDER...] [SCRIPTS...] [--turns N] [CHART.svg]";
+const USAGE: &str = "arguments: [WORKLOAD...] [CONTENDER...] [SCRIPTS...] [--turns N] [CHART.svg]
+       or: WORKLOAD SCRIPTS --frames N";
 
 const ONE_RACE: &str = "--one-race";
 
@@ -75,8 +77,13 @@ fn race_apart(
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (mut workloads, mut field, mut counts) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut turns, mut picture, mut arguments) = (5, None, std::env::args().skip(1));
+    let mut workloads = Vec::new();
+    let mut field = Vec::new();
+    let mut counts = Vec::new();
+    let mut turns = 5;
+    let mut frames = None;
+    let mut picture = None;
+    let mut arguments = std::env::args().skip(1);
     let mut is_one_race = false;
     while let Some(word) = arguments.next() {
         if let Some(workload) = Workload::ALL.into_iter().find(|it| it.name() == word) {
@@ -85,6 +92,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             field.push(contender);
         } else if word == "--turns" {
             turns = arguments.next().ok_or(USAGE)?.parse::<std::num::NonZeroU32>()?.get();
+        } else if word == "--frames" {
+            frames = Some(arguments.next().ok_or(USAGE)?.parse()?);
         } else if word == ONE_RACE {
             is_one_race = true;
         } else if word.ends_with(".svg") {
@@ -93,11 +102,18 @@ fn main() -> Result<(), Box<dyn Error>> {
             counts.push(word.parse().map_err(|_| USAGE)?);
         }
     }
-    let (mut field, mut rows) = (or_all(field, &FIELD), Vec::new());
+    if let Some(frames) = frames {
+        count::run(*workloads.first().ok_or(USAGE)?, *counts.first().ok_or(USAGE)?, frames);
+        return Ok(());
+    }
+    let mut field = or_all(field, &FIELD);
+    let mut rows = Vec::new();
     field.retain(|(name, _)| *name != FIELD[0].0);
     field.insert(0, FIELD[0]);
     if let (true, [workload], [count]) = (is_one_race, &workloads[..], &counts[..]) {
-        race(&field, *workload, *count, turns)?.iter().for_each(|nanos| println!("{nanos}"));
+        for nanos in race(&field, *workload, *count, turns)? {
+            println!("{nanos}");
+        }
         return Ok(());
     }
     let names: Vec<_> = field.iter().map(|(name, _)| *name).collect();
@@ -113,5 +129,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     rows.retain(|row| row.workload != Workload::Sleep);
-    Ok(picture.map_or(Ok(()), |path| std::fs::write(path, chart::chart(&rows)))?)
+    if let Some(path) = picture {
+        std::fs::write(path, chart::chart(&rows))?;
+    }
+    Ok(())
 }

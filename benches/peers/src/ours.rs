@@ -1,6 +1,6 @@
 //! The scripts as a Downstage user writes them.
 
-use downstage::prelude::*;
+use downstage::toolkit::*;
 
 use crate::work::{self, Contender, Decisions, Dice, Position, Role};
 
@@ -20,6 +20,10 @@ async fn roam(me: Entity, delay: u32) {
     loop {
         me.tween(|position: &mut Position| &mut position.0).by(work::STRIDE).over(1.0).await;
     }
+}
+
+async fn chase(me: Entity) {
+    me.each_frame(|position: &mut Position, _| work::steer(position)).await;
 }
 
 async fn blink() {
@@ -48,6 +52,7 @@ impl Contender for Ours {
             match *role {
                 Role::Think(me, dice) => self.0.attach(me, think(me, dice)),
                 Role::Move(me, delay) => self.0.attach(me, roam(me, delay)),
+                Role::Steer(me) => self.0.attach(me, chase(me)),
                 Role::Yield => self.0.spawn(keep_blinking()),
                 Role::Blink => self.0.spawn(blink()),
                 Role::Sleep => self.0.spawn(wait(secs(work::AGES))),

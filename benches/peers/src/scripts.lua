@@ -1,5 +1,5 @@
 -- The scripts as coroutines, which yield the number of frames to sleep, and their scheduler.
-local decide, place = ...
+local decide, place, steer = ...
 local yield, wrap = coroutine.yield, coroutine.wrap
 local SECOND, FRAME = 3000, 50
 local now, due, resumes = 0, {}, 0
@@ -29,6 +29,13 @@ function roles.roam(me, delay)
     local share = elapsed / SECOND
     place(me, x + 3000 * share, y + 6000 * share)
     elapsed = elapsed + FRAME
+    yield(1)
+  end
+end
+
+function roles.chase(me)
+  while true do
+    steer(me)
     yield(1)
   end
 end

@@ -28,6 +28,13 @@ pub async fn roam(mut access: impl Access, me: Entity, delay: u32) {
     }
 }
 
+pub async fn chase(mut access: impl Access, me: Entity) {
+    loop {
+        access.with_world(|world| work::steer_entity(world, me));
+        access.next_frame().await;
+    }
+}
+
 pub async fn blink(access: impl Access) {
     access.next_frame().await;
     work::count_resumes(1);
@@ -48,7 +55,7 @@ pub async fn sleep(access: impl Access) {
 /// so that no future is boxed twice.
 macro_rules! with_script {
     ($role:expr, |$script:ident| $spawn:expr) => {{
-        use $crate::scripts::{blink, keep_blinking, roam, sleep, think};
+        use $crate::scripts::{blink, chase, keep_blinking, roam, sleep, think};
         use $crate::work::Role;
         match $role {
             Role::Think(me, dice) => {
@@ -57,6 +64,10 @@ macro_rules! with_script {
             }
             Role::Move(me, delay) => {
                 let $script = move |access| roam(access, me, delay);
+                $spawn
+            }
+            Role::Steer(me) => {
+                let $script = move |access| chase(access, me);
                 $spawn
             }
             Role::Yield => {

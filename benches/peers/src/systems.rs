@@ -6,6 +6,8 @@ use crate::work::{self, Contender, Decisions, Mover, Position, Role, Thinker};
 
 /// The frame in which an entity next acts.
 struct Due(u32);
+/// Marks an entity that steers.
+struct Steers;
 
 pub struct Systems {
     world: World,
@@ -33,6 +35,7 @@ impl Contender for Systems {
                     let (mover, frames) = Mover::after(delay);
                     _ = self.world.insert(me, (Due(now + frames), mover));
                 }
+                Role::Steer(me) => _ = self.world.insert_one(me, Steers),
                 Role::Yield => self.others.push((now + 1, false)),
                 Role::Blink => self.others.push((now + 1, true)),
                 Role::Sleep => self.others.push((now + work::AGES / work::FRAME, true)),
@@ -52,6 +55,9 @@ impl Contender for Systems {
             if due.0 <= now {
                 position.0 = mover.step();
             }
+        }
+        for position in world.query_mut::<&mut Position>().with::<&Steers>() {
+            work::steer(position);
         }
         self.others.retain(|&(due, once)| {
             work::count_resumes((due <= now).into());

@@ -1,7 +1,7 @@
 //! The work that every contender does.
 //!
-//! Downstage ends a wait at its exact deadline. The others count whole frames, so they carry what is
-//! left over into the next wait. All then do the same work by each frame's end.
+//! Downstage ends a wait at its exact deadline. The others count whole frames, so they carry what
+//! is left over into the next wait. All then do the same work by each frame's end.
 
 use std::cell::Cell;
 
@@ -19,6 +19,22 @@ pub const STRIDE: [f32; 2] = [3000.0, 6000.0];
 pub struct Decisions(pub u32);
 pub struct Position(pub [f32; 2]);
 
+/// One frame of steering towards a far goal, by a step that rounds to the same bits everywhere.
+#[inline]
+pub fn steer(Position(at): &mut Position) {
+    const GOAL: [f32; 2] = [90_000.0, 40_000.0];
+    for (at, goal) in at.iter_mut().zip(GOAL) {
+        *at += ((goal - *at) / 64.0).clamp(-2.0, 2.0);
+    }
+}
+
+#[inline]
+pub fn steer_entity(world: &mut World, me: Entity) {
+    if let Ok(position) = world.query_one_mut::<&mut Position>(me) {
+        steer(position);
+    }
+}
+
 /// What one script does.
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -26,6 +42,8 @@ pub enum Role {
     Think(Entity, Dice),
     /// Waits this long, then loops a 1 s move of its own position.
     Move(Entity, u32),
+    /// Steers its own position in every frame.
+    Steer(Entity),
     /// Resumes every frame.
     Yield,
     /// Resumes once, a frame later, and ends.
@@ -39,17 +57,19 @@ pub enum Workload {
     TweenInStep,
     TweenStaggered,
     Game,
+    Steer,
     Yield,
     Churn,
     Sleep,
 }
 
 impl Workload {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Ai,
         Self::TweenInStep,
         Self::TweenStaggered,
         Self::Game,
+        Self::Steer,
         Self::Yield,
         Self::Churn,
         Self::Sleep,
@@ -61,6 +81,7 @@ impl Workload {
             Self::TweenInStep => "tween-in-step",
             Self::TweenStaggered => "tween-staggered",
             Self::Game => "game",
+            Self::Steer => "steer",
             Self::Yield => "yield",
             Self::Churn => "churn",
             Self::Sleep => "sleep",
@@ -78,6 +99,7 @@ impl Workload {
                 (Self::TweenStaggered, _) | (Self::Game, 70..95) => Role::Move(me, delay),
                 (Self::Yield | Self::Game, _) => Role::Yield,
                 (Self::TweenInStep, _) => Role::Move(me, 0),
+                (Self::Steer, _) => Role::Steer(me),
                 (Self::Churn, _) => Role::Blink,
                 (Self::Sleep, _) => Role::Sleep,
             }
