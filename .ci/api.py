@@ -2,6 +2,9 @@
 """Prints the public API, a line an item, from the pages that `cargo doc --all-features` wrote.
 
 Usage: api.py target/doc/downstage > api.txt
+
+Rustdoc's order and its `pub use` lines follow the private modules. The listing's do not, so moving
+code changes nothing in it.
 """
 
 import html
@@ -22,6 +25,11 @@ def plain(markup: str) -> str:
     return text.replace("( ", "(").replace(", )", ")").rstrip(",")
 
 
+def without_path(markup: str) -> str:
+    """A `pub use` line with only the name that it exports, or the module that it globs."""
+    return re.sub(r"(\w+::)+(?=\w)", "", plain(markup))
+
+
 def describe(page: str, kind: str) -> list[str]:
     declaration = re.search(r'<pre class="rust item-decl">(.*?)</pre>', page, re.S)
     if not declaration:
@@ -31,15 +39,19 @@ def describe(page: str, kind: str) -> list[str]:
     page = page[declaration.end() :].split('id="blanket-implementations"')[0]
     own, _, automatic = page.partition('id="synthetic-implementations"')
     own = re.sub(r'id="deref-methods.*?(?=id="trait-implementations")', "", own, flags=re.S)
-    is_in_trait_impl = False
+    # A trait's own members come before any `impl` header.
+    block, blocks = "", {"": []}
     for level, header in re.findall(HEADER, own, re.S):
         text = plain(header)
-        if level == "3" and not text.startswith("impl"):
-            continue  # A variant, which the declaration has.
-        if level == "3":
-            is_in_trait_impl = " for " in text
-        if level == "3" or not is_in_trait_impl or text.startswith("type "):
-            lines.append(("  " if level == "3" else "    ") + text)
+        if level == "3" and text.startswith("impl"):
+            block = text
+            blocks.setdefault(block, [])
+        elif level == "4" and (" for " not in block or text.startswith("type ")):
+            blocks[block].append(text)
+    for block in sorted(blocks, key=lambda block: (" for " in block, block)):
+        if block:
+            lines.append(f"  {block}")
+        lines += [f"    {member}" for member in sorted(blocks[block])]
     markers = re.findall(rf"\b(?<!!)({'|'.join(MARKERS)}) for ", plain(automatic))
     return lines + ([f"  is {' + '.join(markers)}"] if markers else [])
 
@@ -52,11 +64,12 @@ def main(root: Path) -> None:
         kind, name = path.name.split(".")[:2]
         if kind == "index":
             uses = re.findall(r"<code>(pub use .*?)</code>", page)
-            lines, name = sorted(map(plain, uses)), "*"
+            lines, name = sorted(set(map(without_path, uses))), "*"
         else:
             lines = describe(page, kind) if kind in KINDS else []
         if lines:
             print(f"# {module}::{name}", *lines, "", sep="\n")
 
 
-main(Path(sys.argv[1]))
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

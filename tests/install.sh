@@ -5,6 +5,8 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 checkout=$PWD
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$checkout/target}
+# These are the settings of the checkout's dependencies, so the builds below can reuse them.
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_LTO=off
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -19,7 +21,7 @@ else
   mkdir "$scratch/crate"
   tar -xzmf "$CARGO_TARGET_DIR/package/downstage-$version.crate" -C "$scratch/crate" --strip-components 1
   stray=$(cd "$scratch/crate" && find . -type f \( -size +200k -o -regextype egrep ! -regex \
-    '.*\.(rs|md|scene|xml)|\./(Cargo\..*|LICENSE-.*|\.cargo_vcs_info\.json|examples/screenplays/.*)' \))
+    '.*\.(rs|md|scene|xml)|\./(Cargo\..*|LICENSE-.*|\.cargo_vcs_info\.json|docs/eases\.svg|examples/screenplays/.*)' \))
   [ -z "$stray" ] || fail "the package has stray or large files: $stray"
   from=(--path "$scratch/crate")
   dependency="path = \"$scratch/crate\""

@@ -129,6 +129,24 @@ xdotool key p
 eventually pixel_is 320 300 "0 255 0"
 quit
 
+# Tool keys work on other layouts. Keys are sent by their X key code, which is their place.
+printf 'fadeout 0 $0000FF\nwaitbutton\nfadeout 0 $FF0000\nwait 9000s\n' >keys.scene
+replays_with() {
+  setxkbmap "$1"
+  launch keys.scene "$examples/../downstage" play keys.scene
+  xdotool windowsize --sync "$window" 640 416
+  eventually pixel_is 320 300 "0 0 255"
+  xdotool key 25 # W on a US keyboard
+  eventually pixel_is 320 300 "255 0 0"
+  xdotool key "$2"
+  eventually pixel_is 320 300 "0 0 255"
+  quit
+}
+replays_with ru 27
+replays_with 'us(dvorak)' 32
+replays_with 'us(colemak)' F5
+setxkbmap us
+
 echo keep >madstone.gif
 env -u DISPLAY -u WAYLAND_DISPLAY -u WAYLAND_SOCKET "$examples/madstone" 2>log || fail "no display"
 grep -q "wrote .*/madstone-2.gif" log && [ "$(head -c 6 madstone-2.gif)" = GIF89a ] || fail "no GIF"
@@ -138,6 +156,6 @@ status=0
 "$examples/airplane" --render missing/out.gif 2>log || status=$?
 [ "$status" = 1 ] && grep -q "cannot write missing/out.gif" log || fail "an unwritable path"
 "$examples/airplane" --rendre 2>log || status=$?
-[ "$status" = 2 ] && grep -q 'unknown argument `--rendre`' log || fail "a wrong call"
+[ "$status" = 2 ] && grep -q "unexpected argument '--rendre'" log || fail "a wrong call"
 
 echo "window test passed"
