@@ -53,11 +53,12 @@ pub use actor::pilot::{Pilot, PilotExt};
 pub use audio::music::{play_music, stop_music};
 pub use audio::sound::{Playing, play_sound};
 pub use components::animation::Pose;
-#[cfg(feature = "data")]
-pub(crate) use components::cast::Tracked;
 pub use components::cast::{Items, Name, Playable, Solid};
+pub use components::on_map::OnMap;
 pub use components::position::Position;
 pub use components::sprite::Sprite;
+#[cfg(feature = "data")]
+pub(crate) use components::tracked::Tracked;
 pub use parts::dialogue::page::DialogueBox;
 pub use parts::particles::{Effect, Particle};
 pub use physics::{Body, Collider, ForceField, Sensor, physics};

@@ -7,6 +7,7 @@ use std::time::Duration;
 use hecs::{Entity, World};
 
 use super::components::gestures::Gestures;
+use super::components::on_map::OnMap;
 use super::components::sprite::Sprite;
 use super::parts::particles::Particle;
 use super::state::Stage;
@@ -106,8 +107,8 @@ impl<'a> View<'a> {
         let stage = self.stage();
         let mut figures = Vec::new();
         let mut sheets = stage.sheet_finder();
-        for (entity, sprite) in &mut self.world.query::<(Entity, &Sprite)>() {
-            if sprite.visible {
+        for (entity, sprite, on) in &mut self.world.query::<(Entity, &Sprite, Option<&OnMap>)>() {
+            if sprite.visible && self.shows(on) {
                 figures.push(self.figure(entity, sprite, sheets(&sprite.sheet)));
             }
         }
@@ -130,6 +131,11 @@ impl<'a> View<'a> {
         });
         let mut figures: Vec<_> = figures.into_iter().map(|(_, figure)| Some(figure)).collect();
         order.into_iter().filter_map(|(.., index)| figures[index].take()).collect()
+    }
+
+    /// Whether an entity with this component, or with none, is on the map on screen.
+    fn shows(&self, on: Option<&OnMap>) -> bool {
+        on.is_none_or(|on| Some(on.key()) == self.stage().scenery.current_key())
     }
 
     fn figure(&self, entity: Entity, sprite: &Sprite, sheet: Option<&Sheet>) -> (f32, Figure) {
@@ -167,7 +173,8 @@ impl<'a> View<'a> {
     /// [`bind_visible`](super::bind_visible) or [`bind_animation`](super::bind_animation) names.
     pub fn gestures(&self) -> Vec<Gesture> {
         let mut all = Vec::new();
-        for (entity, gestures) in &mut self.world.query::<(Entity, &Gestures)>() {
+        let mut query = self.world.query::<(Entity, &Gestures, Option<&OnMap>)>();
+        for (entity, gestures, _) in query.iter().filter(|(.., on)| self.shows(*on)) {
             let offset = gestures.offset(self.stage().y_axis);
             let emote = gestures.emotes.newest().cloned();
             if offset != [0.0; 2] || emote.is_some() {

@@ -7,6 +7,7 @@ pub(crate) mod constants;
 pub(crate) mod element_types;
 pub(crate) mod elements;
 pub(crate) mod loader;
+pub(crate) mod map_object;
 pub(crate) mod place;
 pub(crate) mod properties;
 pub(crate) mod property;

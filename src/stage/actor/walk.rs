@@ -67,6 +67,7 @@ impl Walk {
         if !has_position(actor) {
             warn_lacks(actor, verb, Need::Position);
         }
+        super::maps::summon(actor);
         let Some(claim) = with_default(actor, |pilot: &mut Pilot| pilot.walks.add(Vec::new()))
         else {
             return give_up(Outcome::Gone).await;

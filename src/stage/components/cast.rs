@@ -88,19 +88,3 @@ pub(crate) fn with_default<C: Component + Default, O>(
     }
     actor.with(access)
 }
-
-/// Marks an actor that some trigger answers to.
-#[derive(Default)]
-pub(crate) struct Tracked {
-    /// It counts for the triggers that answer to anyone.
-    pub is_anyone: bool,
-    /// It has not been teleported since the last look.
-    pub not_teleported: bool,
-}
-
-#[cfg(feature = "data")]
-impl Tracked {
-    pub fn include(actor: Entity) {
-        with_default(actor, |tracked: &mut Self| tracked.is_anyone = true);
-    }
-}

@@ -3,5 +3,7 @@
 pub(crate) mod animation;
 pub(crate) mod cast;
 pub(crate) mod gestures;
+pub(crate) mod on_map;
 pub(crate) mod position;
 pub(crate) mod sprite;
+pub(crate) mod tracked;

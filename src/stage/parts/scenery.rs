@@ -1,10 +1,8 @@
 //! The sheets, the maps and the background.
 
 use crate::stage::base::names::NameMap;
-#[cfg(feature = "data")]
-use crate::stage::base::names::folded;
 use crate::stage::values::art::Sheet;
-use crate::stage::values::tile_map::TileMap;
+use crate::stage::values::tile_map::{MapKey, TileMap};
 
 /// The size of a tile while there is no map.
 const USUAL_TILE_SIZE: u32 = 16;
@@ -14,7 +12,7 @@ pub(crate) struct Scenery {
     sheets: NameMap<Sheet>,
     maps: NameMap<TileMap>,
     /// Always a key of `maps`.
-    current_map: Option<String>,
+    current_map: Option<MapKey>,
     background: Option<String>,
     /// For while there is no map.
     tile_size: Option<u32>,
@@ -31,22 +29,35 @@ impl Scenery {
 
     pub fn add_map(&mut self, name: &str, map: TileMap) {
         self.maps.insert(name, map);
-        self.current_map.get_or_insert_with(|| name.to_owned());
+        self.current_map.get_or_insert_with(|| MapKey::new(name));
     }
 
     pub fn map(&self) -> Option<&TileMap> {
-        self.maps.get(self.current_map.as_deref()?)
+        self.map_at(self.current_map.as_ref()?)
+    }
+
+    pub fn map_at(&self, key: &MapKey) -> Option<&TileMap> {
+        self.maps.get(key.as_str())
+    }
+
+    pub fn current_key(&self) -> Option<&MapKey> {
+        self.current_map.as_ref()
+    }
+
+    /// The current map's name, as it was first spelled.
+    pub fn map_name(&self) -> Option<&str> {
+        self.maps.find(self.current_map.as_ref()?.as_str()).map(|(name, _)| &**name)
     }
 
     pub fn map_mut(&mut self) -> Option<&mut TileMap> {
-        self.maps.get_mut(self.current_map.as_deref()?)
+        self.maps.get_mut(self.current_map.as_ref()?.as_str())
     }
 
     /// Returns whether there is such a map.
     pub fn change_map(&mut self, name: &str) -> bool {
         let exists = self.maps.get(name).is_some();
         if exists {
-            self.current_map = Some(name.to_owned());
+            self.current_map = Some(MapKey::new(name));
         }
         exists
     }
@@ -72,7 +83,7 @@ impl Scenery {
 impl Scenery {
     /// Leaves the stage with no current map, if this is the current one.
     pub fn leave_map(&mut self, name: &str) {
-        self.current_map.take_if(|current| folded(current) == folded(name));
+        self.current_map.take_if(|current| *current == MapKey::new(name));
     }
 
     /// Leaves the stage with no background, if this is the background.

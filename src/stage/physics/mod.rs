@@ -62,6 +62,15 @@ impl Collider {
     pub fn new(offset: impl Into<[f32; 2]>, size: impl Into<[f32; 2]>) -> Self {
         Self { offset: offset.into(), size: size.into() }
     }
+
+    /// Makes an entity as solid as these shapes, which are measured from its position. It gets
+    /// their bounding box as its `Collider`, for a game's own physics. With none, nothing changes.
+    #[cfg(feature = "data")]
+    pub(crate) fn set_shapes(entity: Entity, shapes: &[super::values::shape::Shape]) {
+        if let [super::values::shape::Shape::Rectangle { corner, size }] = shapes {
+            crate::EntityExt::set(entity, Self::new(*corner, *size));
+        }
+    }
 }
 
 /// The component of an area that acts on the bodies whose middles are in it.

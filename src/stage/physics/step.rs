@@ -9,6 +9,7 @@ use super::{Body, Collider, ForceField, STEP, Sensor};
 use crate::AutoPilot;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::components::sprite::Sprite;
+use crate::stage::components::tracked::Tracked;
 use crate::stage::state::Stage;
 use crate::stage::values::button::Button;
 use crate::stage::values::facing::Facing;
@@ -87,6 +88,7 @@ pub(super) fn step(stage: &Stage, world: &mut World) {
             body.grounded = false;
         } else {
             let gravity = accelerate(stage, &mut body, &block, &fields);
+            Tracked::note_turn(world, actor, at);
             travel(stage, &mut body, &mut block, gravity, &walls);
             if block.at != at && stage.bindings.position.try_write(world, actor, block.at).is_err()
             {

@@ -1,8 +1,11 @@
 //! Tile maps and the background.
 
+use hecs::{Entity, World};
+
 use crate::stage::base::warnings::warn_once;
+use crate::stage::components::on_map::OnMap;
 use crate::stage::state::{Stage, with_stage};
-use crate::stage::values::tile_map::{Tile, TileMap};
+use crate::stage::values::tile_map::{MapKey, Tile, TileMap};
 
 impl Stage {
     /// Adds or replaces a map. The first one added is the current one until [`change_map`].
@@ -13,6 +16,26 @@ impl Stage {
     /// The current map.
     pub fn map(&self) -> Option<&TileMap> {
         self.scenery.map()
+    }
+
+    /// The name of the current map.
+    pub fn map_name(&self) -> Option<&str> {
+        self.scenery.map_name()
+    }
+
+    /// The map that an entity is on: its [own](OnMap), or else the current one. Two entities can
+    /// meet only if this is the same for both.
+    pub(crate) fn whereabouts(&self, world: &World, entity: Entity) -> Option<MapKey> {
+        match world.get::<&OnMap>(entity) {
+            Ok(on) => Some(on.key().clone()),
+            Err(_) => self.scenery.current_key().cloned(),
+        }
+    }
+
+    /// The width and height of a cell of a map, or the stage's tile size if there is no such map.
+    pub(crate) fn cell_size_on(&self, map: Option<&MapKey>) -> [f32; 2] {
+        let map = map.and_then(|key| self.scenery.map_at(key));
+        map.map_or([self.tile_size(); 2], TileMap::cell_size)
     }
 
     /// The current map, to change.
@@ -52,8 +75,8 @@ impl Stage {
 /// ```
 #[track_caller]
 pub fn tile(x: i32, y: i32) -> [f32; 2] {
-    let size = with_stage(|stage| stage.tile_size());
-    [x, y].map(|index| index as f32 * size)
+    let [width, height] = with_stage(|stage| stage.cell_size_on(stage.scenery.current_key()));
+    [x as f32 * width, y as f32 * height]
 }
 
 /// The tile in a column and row of the current map.

@@ -4,6 +4,7 @@ pub(crate) mod art;
 pub(crate) mod button;
 pub(crate) mod color;
 pub(crate) mod facing;
+pub(crate) mod shape;
 pub(crate) mod sound;
 pub(crate) mod target;
 pub(crate) mod text;

@@ -2,8 +2,25 @@
 
 use std::sync::Arc;
 
+use super::shape::Shape;
+use crate::stage::base::names::folded;
+
 /// A column and a row.
 pub(crate) type Square = [i32; 2];
+
+/// A map's name, in the form in which names are compared.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct MapKey(Arc<str>);
+
+impl MapKey {
+    pub fn new(name: &str) -> Self {
+        Self(folded(name).into())
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
 
 /// One square of a [`TileMap`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -122,6 +139,43 @@ impl TileMap {
     pub fn set(&mut self, x: i32, y: i32, tile: Tile) {
         if let Some(index) = self.index(x, y) {
             self.tiles[index] = tile;
+        }
+    }
+}
+
+/// What walkers and bodies ask of a map. They go by its cells, which are Tiled's own if it came from
+/// Tiled, and so need not be square.
+impl TileMap {
+    /// The width and height of a cell.
+    pub(crate) fn cell_size(&self) -> [f32; 2] {
+        [self.tile_size as f32; 2]
+    }
+
+    /// Whether a cell is on the map, and a walker may stand there.
+    pub(crate) fn is_walkable(&self, [x, y]: Square) -> bool {
+        self.get(x, y).is_some_and(|tile| !tile.solid)
+    }
+
+    /// Visits each solid shape that may touch the box between two corners, with the point of the
+    /// world that the shape is measured from.
+    pub(crate) fn shapes_near(
+        &self,
+        [low, high]: [[f32; 2]; 2],
+        mut visit: impl FnMut(&Shape, [f32; 2]),
+    ) {
+        let side = self.tile_size as f32;
+        let whole_tile = Shape::Rectangle { corner: [0.0; 2], size: [side; 2] };
+        let [columns, rows] = [0, 1].map(|i| {
+            let [first, last] = [low[i], high[i]].map(|at| (at / side).floor() as i32);
+            first.max(self.origin[i])
+                ..=last.min(self.origin[i].saturating_add_unsigned(self.size[i]))
+        });
+        for y in rows {
+            for x in columns.clone() {
+                if self.get(x, y).is_some_and(|tile| tile.solid) {
+                    visit(&whole_tile, [x, y].map(|index| index as f32 * side));
+                }
+            }
         }
     }
 }

@@ -21,8 +21,8 @@ const JUMP: (f32, Duration) = (8.0, Duration::from_millis(400));
 
 /// From tiles, which may have fractions, to pixels.
 pub(crate) fn tiles(at: [f32; 2]) -> [f32; 2] {
-    let [side, _] = tile(1, 0);
-    at.map(|at| at * side)
+    let size = tile(1, 1);
+    [0, 1].map(|i| at[i] * size[i])
 }
 
 /// Warns that a verb could not do its job, unless the actor is gone, which has had its warning.

@@ -15,19 +15,12 @@ use crate::data::text::mapped::Mapped;
 use crate::data::text::word::{Thing, Word, WordMap};
 use crate::data::text::xml::Node;
 use crate::data::world::element_types::erase;
-use crate::data::world::elements::creatures::make_player;
-use crate::data::world::elements::looks::{Look, Stuff};
 use crate::data::world::elements::triggers::{ANYONE, Wiring};
 use crate::data::world::loader::Loader;
-use crate::data::world::place::{Marker, Route, position};
-use crate::stage::{Collider, Color, Sheet, Sprite, Tracked, Trigger, with_stage};
-
-#[derive(Clone)]
-enum Outline {
-    Rectangle,
-    Ellipse,
-    Polygon(Vec<[f32; 2]>),
-}
+use crate::data::world::map_object::{MapObject, ObjectClass, Outline};
+use crate::data::world::place::{Route, position};
+use crate::stage::values::shape::Shape;
+use crate::stage::{Color, Sheet, Sprite};
 
 /// An object's box before it is turned about its pivot.
 #[derive(Clone, Copy)]
@@ -282,44 +275,32 @@ impl Reader<'_, '_, '_> {
         if id.is_none() && wiring.is_none() && sprite.is_none() && !is_wall && !is_player {
             return;
         }
-        let is_actor = is_player || is("actor") || is("npc");
+        let class = if is_player {
+            ObjectClass::Player
+        } else if is("actor") || is("npc") {
+            ObjectClass::Person
+        } else {
+            ObjectClass::Other
+        };
+        let Frame { corner, size, .. } = frame;
+        let walls = is_wall.then_some(Shape::Rectangle { corner: [0.0; 2], size });
+        let walls = walls.into_iter().collect();
+        let prefix = &*self.pictures.prefix;
+        let map = Word::from(prefix.rsplit_once('.').map_or(prefix, |(stem, _)| stem));
         let own_name = name.clone();
-        let build = erase(move |me: Entity| {
-            let Frame { corner, size, .. } = frame;
-            let body =
-                if size.contains(&0.0) { [with_stage(|stage| stage.tile_size()); 2] } else { size };
-            me.set(position(corner));
-            match sprite
-                .clone()
-                .or_else(|| is_actor.then(|| Look::plain(Stuff::Person).standing(&own_name, body)))
-            {
-                Some(sprite) => me.set(sprite),
-                None => me.set(Marker),
-            }
-            if let Some(route) = &route {
-                me.set(route.clone());
-            }
-            if is_wall {
-                me.set(Collider::new([0.0; 2], size));
-            }
-            if is_actor {
-                Tracked::include(me);
-            }
-            if is_player {
-                make_player(me, corner, body);
-            }
-            let trigger = match &outline {
-                Outline::Rectangle => Trigger::new(corner, size),
-                Outline::Ellipse => Trigger::ellipse(corner, size),
-                Outline::Polygon(points) => Trigger::polygon(points.iter().copied()),
-            };
-            let wiring = wiring.clone();
-            async move {
-                if let Some(wiring) = wiring {
-                    wiring.watch(trigger).await;
-                }
-            }
-        });
+        let object = MapObject {
+            map,
+            name: own_name,
+            class,
+            corner,
+            size,
+            outline,
+            walls,
+            sprite,
+            route,
+            wiring,
+        };
+        let build = object.into_build();
         self.loader.declarations.elements.push(Placed { id, name, line, build });
     }
 }
