@@ -43,6 +43,11 @@ impl Pilot {
         Self { speed: Some(speed), ..self }
     }
 
+    /// The actor's [pilot](PilotExt::pilot) script, which may have ended.
+    pub(crate) fn script(&self) -> Option<&Script> {
+        self.script.as_ref()
+    }
+
     /// The state that was last set.
     pub fn state(&self) -> Option<&str> {
         self.state.as_deref()
@@ -58,7 +63,7 @@ impl Pilot {
     pub fn set_flag(&mut self, flag: &str, on: bool) {
         self.flags.insert(flag, on);
         if folded(flag) == ACTIVE {
-            match &self.script {
+            match self.script() {
                 Some(script) if on => script.resume(),
                 Some(script) => script.pause(),
                 None => {}
