@@ -4,6 +4,8 @@ pub(crate) mod art;
 pub(crate) mod button;
 pub(crate) mod color;
 pub(crate) mod facing;
+#[cfg(feature = "render")]
+pub(crate) mod png;
 pub(crate) mod shape;
 pub(crate) mod sound;
 pub(crate) mod target;
