@@ -55,16 +55,25 @@ pub use audio::sound::{Playing, play_sound};
 pub use components::animation::Pose;
 pub use components::cast::{Items, Name, Playable, Solid};
 pub use components::on_map::OnMap;
+#[cfg(feature = "data")]
+pub(crate) use components::placement::Placement;
+#[cfg(any(feature = "data", feature = "render"))]
+pub(crate) use components::placement::TextBox;
 pub use components::position::Position;
 pub use components::sprite::Sprite;
 #[cfg(feature = "data")]
 pub(crate) use components::tracked::Tracked;
+#[cfg(feature = "render")]
+pub(crate) use parts::camera::nearest_pixel;
 pub use parts::dialogue::page::DialogueBox;
 pub use parts::particles::{Effect, Particle};
+#[cfg(feature = "data")]
+pub(crate) use parts::scenery::SKY;
 pub use physics::{Body, Collider, ForceField, Sensor, physics};
 pub use screen::camera::{CameraHold, camera_follow, shake_camera, take_camera};
 pub use screen::effects::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
 pub use screen::map::{change_map, get_tile, set_background, set_tile, tile};
+pub use screen::tile_layers::{TileFigure, TileLayer};
 pub use state::Stage;
 #[cfg(feature = "data")]
 pub(crate) use state::with_stage;

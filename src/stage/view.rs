@@ -8,12 +8,16 @@ use hecs::{Entity, World};
 
 use super::components::gestures::Gestures;
 use super::components::on_map::OnMap;
+use super::components::placement::Placement;
+#[cfg(feature = "render")]
+use super::components::placement::TextBox;
 use super::components::sprite::Sprite;
 use super::parts::particles::Particle;
 use super::state::Stage;
 use super::values::art::Sheet;
 use super::values::color::Color;
 use super::values::facing::{Facing, YAxis};
+use super::values::shape::{Bounds, moved};
 use crate::Director;
 
 /// Everything there is to draw at this moment, with bindings, animations and shakes worked out.
@@ -63,6 +67,9 @@ pub struct Figure {
     pub color: Color,
     /// Its [layer](Sprite::layer).
     pub layer: i32,
+    /// How many layers of a Tiled map it is in front of the actors' own, or behind if negative.
+    /// Figures of one `layer` are in order of this.
+    pub depth: i32,
     /// Whether `position` is on the screen, and not in the world.
     pub fixed: bool,
     /// Which way it looks. `frame` and `flipped` allow for that already.
@@ -85,6 +92,15 @@ pub struct Gesture {
     pub emote: Option<Arc<str>>,
 }
 
+/// Where a figure comes among those of its layer and depth. The first field that differs decides.
+struct Rank {
+    /// The negative layer of a level's element that has been lifted over the map, or else 0.
+    tier: i32,
+    foot: f32,
+    /// Its number in a Tiled map. What is not from one comes last.
+    index: u32,
+}
+
 impl<'a> View<'a> {
     /// Looks at a director's stage between ticks.
     pub fn new(director: &'a Director, world: &'a World) -> Self {
@@ -104,33 +120,72 @@ impl<'a> View<'a> {
 
     /// The visible sprites, from back to front.
     pub fn figures(&self) -> Vec<Figure> {
+        self.figures_on(moved([[0.0; 2], self.stage().camera.size()], self.camera()))
+    }
+
+    /// The same, with parallax and repeated images worked out for this part of the world.
+    pub(crate) fn figures_on(&self, screen: Bounds) -> Vec<Figure> {
         let stage = self.stage();
-        let mut figures = Vec::new();
+        let map = stage.map();
+        let is_tiled = map.is_some_and(|map| map.layers().is_some());
+        let mut found = Vec::new();
         let mut sheets = stage.sheet_finder();
-        for (entity, sprite, on) in &mut self.world.query::<(Entity, &Sprite, Option<&OnMap>)>() {
+        let mut query = self.world.query::<(Entity, &Sprite, Option<&OnMap>, Option<&Placement>)>();
+        for (entity, sprite, on, placement) in &mut query {
             if sprite.visible && self.shows(on) {
-                figures.push(self.figure(entity, sprite, sheets(&sprite.sheet)));
+                let (foot, mut figure) = self.figure(entity, sprite, sheets(&sprite.sheet));
+                let mut rank = Rank { tier: 0, foot, index: u32::MAX };
+                if sprite.is_over_map && sprite.layer < 0 && map.is_some() {
+                    rank.tier = std::mem::take(&mut figure.layer);
+                }
+                if sprite.fixed && is_tiled {
+                    // What is fixed to the screen is not under a roof.
+                    figure.depth = i32::MAX;
+                }
+                let placement = placement.filter(|placement| {
+                    !sprite.fixed && Some(&placement.map) == stage.scenery.current_key()
+                });
+                found.push((figure, rank, placement.map(|placement| Box::new(placement.clone()))));
             }
         }
-        let mut order = Vec::with_capacity(figures.len());
-        for (index, (depth, figure)) in figures.iter_mut().enumerate() {
-            if let Some(at) = stage.bindings.position.read(self.world, figure.entity) {
-                figure.position = [0, 1].map(|i| figure.position[i] + at[i]);
-                let color = stage.bindings.color.read(self.world, figure.entity);
-                figure.color = color.map_or(figure.color, Color::from).clamped();
-                order.push((
-                    figure.layer,
-                    (*depth + at[1]) * stage.y_axis.down(),
-                    figure.entity,
-                    index,
-                ));
+        // A game's bindings may borrow the sprites themselves.
+        drop(query);
+
+        let mut order = Vec::with_capacity(found.len());
+        let mut figures = Vec::with_capacity(found.len());
+        for (mut figure, mut rank, placement) in found {
+            let Some(at) = stage.bindings.position.read(self.world, figure.entity) else {
+                continue;
+            };
+            figure.position = [0, 1].map(|i| figure.position[i] + at[i]);
+            let color = stage.bindings.color.read(self.world, figure.entity);
+            figure.color = color.map_or(figure.color, Color::from).clamped();
+            rank.foot = (rank.foot + at[1]) * stage.y_axis.down();
+            if let Some(placement) = placement {
+                let foot = placement.foot.map(|foot| (foot + at[1]) * stage.y_axis.down());
+                rank.foot = foot.unwrap_or(f32::NEG_INFINITY);
+                rank.index = placement.index;
+                let size = sheets(&figure.sheet).map(Sheet::frame_size).unwrap_or_default();
+                let size = size.map(|side| side as f32 * figure.scale);
+                let (position, repeat) = placement.on_screen(figure.position, size, screen);
+                figure.position = position;
+                figure.repeat = repeat.or(figure.repeat);
+                figure.depth = placement.depth;
             }
+            let level = (figure.layer, figure.depth, rank.tier);
+            order.push((level, rank.foot, (rank.index, figure.entity), figures.len()));
+            figures.push(Some(figure));
         }
         order.sort_unstable_by(|a, b| {
             a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then_with(|| a.2.cmp(&b.2))
         });
-        let mut figures: Vec<_> = figures.into_iter().map(|(_, figure)| Some(figure)).collect();
         order.into_iter().filter_map(|(.., index)| figures[index].take()).collect()
+    }
+
+    /// How a figure's text fills its box, if it is a text object of a Tiled map.
+    #[cfg(feature = "render")]
+    pub(crate) fn text_box(&self, figure: &Figure) -> Option<TextBox> {
+        self.world.get::<&TextBox>(figure.entity).ok().map(|style| *style)
     }
 
     /// Whether an entity with this component, or with none, is on the map on screen.
@@ -156,6 +211,7 @@ impl<'a> View<'a> {
             scale: sprite.scale,
             color: sprite.color,
             layer: sprite.layer,
+            depth: 0,
             fixed: sprite.fixed,
             facing,
             text: sprite.text.clone(),

@@ -3,13 +3,11 @@
 use super::files::Medium;
 use super::placeholder;
 use crate::data::text::word::{Word, WordMap};
+pub(crate) use crate::stage::SKY;
 use crate::stage::{Color, Sheet, Sound, Stage, Tile, TileMap};
 
 /// Past this, a file's placeholders shrink to a pixel, and its maps get none.
 const MAX_PLACEHOLDER_BYTES: usize = 64 << 20;
-
-/// The sheet behind a Tiled map.
-pub(crate) const SKY: &str = "plain sky";
 
 #[derive(Default)]
 pub(crate) struct DeclaredScenery {

@@ -42,6 +42,8 @@ pub struct Sprite {
     /// Text that is drawn in its colour, at its scale times the size of dialogue: in the middle of
     /// its frame, or from its position if it has no sheet.
     pub text: Option<Arc<str>>,
+    /// It is part of a level, so on a negative layer it is behind the actors but not the map.
+    pub(crate) is_over_map: bool,
     /// It stays on `frame`, where an animation left it, and does not idle.
     pub(crate) held: bool,
     pub(crate) idle: Option<Arc<str>>,
@@ -71,6 +73,7 @@ impl Sprite {
             fixed: false,
             portrait: None,
             text: None,
+            is_over_map: false,
             held: false,
             idle: None,
             clock: try_current_clock(),
@@ -142,6 +145,12 @@ impl Sprite {
     pub(crate) fn size_in(&self, sheet: Option<&Sheet>) -> [f32; 2] {
         let size = sheet.map(Sheet::frame_size).unwrap_or_default();
         self.repeat.unwrap_or(size.map(|side| side as f32 * self.scale))
+    }
+
+    /// Keeps it in front of any map's floor, even on a negative layer.
+    #[cfg(feature = "data")]
+    pub(crate) fn over_map(self) -> Self {
+        Self { is_over_map: true, ..self }
     }
 
     /// Starts hidden.

@@ -13,6 +13,11 @@ use crate::stage::components::gestures::Shake;
 use crate::stage::components::sprite::Sprite;
 use crate::stage::values::target::{PointOrActor, WeakPointOrActor};
 
+/// The pixel of a zoomed picture at which a coordinate of the world is drawn.
+pub(crate) fn nearest_pixel(at: f32, zoom: f32) -> f32 {
+    (at * zoom + 0.5).floor()
+}
+
 pub(crate) struct Camera {
     size: [f32; 2],
     /// What it looks at while no script holds it.
@@ -70,6 +75,10 @@ impl Camera {
 
     pub fn set_size(&mut self, size: [f32; 2]) {
         self.size = size;
+    }
+
+    pub fn size(&self) -> [f32; 2] {
+        self.size
     }
 
     pub fn follow(&mut self, target: WeakPointOrActor) {
@@ -134,12 +143,42 @@ impl Camera {
         let Some(map) = around.scenery.map() else {
             return Some(centred);
         };
-        let tile = map.tile_size() as f32;
+        let [low, high] = map.camera_limits();
         Some([0, 1].map(|i| {
-            let edge = map.origin()[i] as f32 * tile;
-            let spare = map.size()[i] as f32 * tile - self.size[i];
-            edge + if spare < 0.0 { spare / 2.0 } else { (centred[i] - edge).max(0.0).min(spare) }
+            let spare = high[i] - low[i] - self.size[i];
+            if spare < 0.0 {
+                low[i] + spare / 2.0
+            } else {
+                centred[i].max(low[i]).min(low[i] + spare)
+            }
         }))
+    }
+
+    /// A corner of the screen in whole pixels, of which `zoom` make one pixel of the world.
+    ///
+    /// Rounded by itself, the corner would step at other moments than the actor that it follows, who
+    /// would jitter by a pixel. So it is measured from the pixel at which that actor is drawn.
+    pub fn snapped(&self, around: &Surroundings<'_>, corner: [f32; 2], zoom: f32) -> [f32; 2] {
+        let panned_to = self.shots.iter().rev().filter_map(|shot| shot.pan.as_ref()?.to);
+        let targets: Vec<_> = panned_to.chain(self.usual).collect();
+        [0, 1].map(|i| {
+            let from_actor = |target: &WeakPointOrActor| {
+                let PointOrActor::Actor(actor) = target.get_in(around.epoch)? else {
+                    return None;
+                };
+                let at = around.position.read(around.world, actor)?[i];
+                let sprite = around.world.get::<&Sprite>(actor).ok();
+                let (offset, size) = sprite.map_or((0.0, 0.0), |sprite| {
+                    (sprite.offset[i], sprite.size_in(around.scenery.sheet(&sprite.sheet))[i])
+                });
+                // At the map's edge, and in a pan, the actor is meant to move on the screen.
+                let is_centred = (at + size / 2.0 - self.size[i] / 2.0 - corner[i]).abs() < 0.01;
+                let on_screen = offset + (self.size[i] - size) / 2.0;
+                is_centred
+                    .then(|| nearest_pixel(offset + at, zoom) - nearest_pixel(on_screen, zoom))
+            };
+            targets.iter().find_map(from_actor).unwrap_or((corner[i] * zoom).round())
+        })
     }
 
     /// The screen's corner without shaking, leaving out the shot `until` and newer ones.

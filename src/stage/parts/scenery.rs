@@ -7,6 +7,9 @@ use crate::stage::values::tile_map::{MapKey, TileMap};
 /// The size of a tile while there is no map.
 const USUAL_TILE_SIZE: u32 = 16;
 
+/// As the background, this stands for the colour of whichever Tiled map is current.
+pub(crate) const SKY: &str = "plain sky";
+
 #[derive(Default)]
 pub(crate) struct Scenery {
     sheets: NameMap<Sheet>,
@@ -63,7 +66,9 @@ impl Scenery {
     }
 
     pub fn background(&self) -> Option<&str> {
-        self.background.as_deref()
+        let set = self.background.as_deref();
+        let own = self.map().and_then(TileMap::layers).map(|layers| &*layers.sky);
+        set.filter(|sheet| *sheet != SKY).or(own).or(set)
     }
 
     pub fn set_background(&mut self, sheet: &str) {

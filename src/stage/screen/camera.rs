@@ -49,6 +49,26 @@ impl View<'_> {
     pub fn camera(&self) -> [f32; 2] {
         self.stage().camera.shaken_corner(&self.stage().surroundings(self.world))
     }
+
+    /// The [`camera`](Self::camera) in whole pixels of a picture that is zoomed this many times.
+    ///
+    /// A renderer of pixel art draws a figure at `(position * zoom + 0.5).floor()` less this. An
+    /// actor that the camera follows then holds still, where rounding each by itself would jitter.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let (mut director, world) = (Director::new(), World::new());
+    /// Stage::of(&mut director).camera_follow([170.3, 96.0]);
+    /// assert_eq!(View::new(&director, &world).snapped_camera(2.0), [21.0, 0.0]);
+    /// ```
+    pub fn snapped_camera(&self, zoom: f32) -> [f32; 2] {
+        self.snapped(self.camera(), zoom)
+    }
+
+    pub(crate) fn snapped(&self, corner: [f32; 2], zoom: f32) -> [f32; 2] {
+        self.stage().camera.snapped(&self.stage().surroundings(self.world), corner, zoom)
+    }
 }
 
 /// Keeps an actor or a point in the middle of the screen while no script holds the camera.

@@ -3,3 +3,4 @@
 pub(crate) mod camera;
 pub(crate) mod effects;
 pub(crate) mod map;
+pub(crate) mod tile_layers;

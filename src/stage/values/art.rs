@@ -19,6 +19,13 @@ impl Bitmap {
         Self { size, pixels: vec![[0; 4]; size[0] as usize * size[1] as usize] }
     }
 
+    /// A picture of these pixels, cut or padded to its size.
+    #[cfg(feature = "data")]
+    pub(crate) fn from_pixels(size: [u32; 2], mut pixels: Vec<[u8; 4]>) -> Self {
+        pixels.resize(size[0] as usize * size[1] as usize, [0; 4]);
+        Self { size, pixels }
+    }
+
     /// Its width and height.
     pub fn size(&self) -> [u32; 2] {
         self.size
@@ -73,6 +80,8 @@ pub struct Sheet {
 pub(crate) struct Animation {
     frames: Vec<u32>,
     frame_secs: f64,
+    /// For frames of unequal times, the share of the whole at which each ends.
+    ends: Vec<f64>,
 }
 
 impl Sheet {
@@ -106,8 +115,22 @@ impl Sheet {
             .find_map(|(way, suffix)| Some((way, name.strip_suffix(suffix)?)))
             .unwrap_or((0, &name));
         let mut ways = self.animations.get(name).cloned().unwrap_or_default();
-        ways[way] = Some(Animation { frames, frame_secs: each.to_secs() });
+        ways[way] = Some(Animation { frames, frame_secs: each.to_secs(), ends: Vec::new() });
         self.animations.insert(name, ways);
+        self
+    }
+
+    /// Makes it idle through its first frames, given the millisecond at which each ends.
+    #[cfg(feature = "data")]
+    pub(crate) fn idling(mut self, ends: &[u64]) -> Self {
+        if let Some(length) = ends.last().filter(|length| **length > 0) {
+            let animation = Animation {
+                frames: (0..ends.len() as u32).collect(),
+                frame_secs: *length as f64 / 1000.0 / ends.len() as f64,
+                ends: ends.iter().map(|end| *end as f64 / *length as f64).collect(),
+            };
+            self.animations.insert("idle", [Some(animation), None, None, None, None]);
+        }
         self
     }
 
@@ -166,7 +189,12 @@ impl Animation {
     pub fn frame(&self, cycles: f64, looping: bool) -> Option<u32> {
         let last = self.frames.len().checked_sub(1)?;
         // The nudge keeps rounding from showing the old frame at the exact start of a new one.
-        let step = (cycles * self.frames.len() as f64 + 1e-6) as usize;
+        let step = if self.ends.is_empty() {
+            (cycles * self.frames.len() as f64 + 1e-6) as usize
+        } else {
+            let share = if looping { (cycles + 1e-6).fract() } else { cycles + 1e-6 };
+            self.ends.partition_point(|end| *end <= share)
+        };
         Some(self.frames[if looping { step % (last + 1) } else { step.min(last) }])
     }
 }

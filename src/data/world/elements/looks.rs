@@ -56,7 +56,7 @@ impl Look {
 
     fn sprite(&self) -> Sprite {
         if let Some(texture) = self.texture.as_ref().filter(|_| self.size().is_some()) {
-            return Sprite::new(texture);
+            return Sprite::new(texture).over_map();
         }
         let name = format!("placeholder {:?}", self.stuff);
         with_stage(|stage| {
@@ -64,7 +64,7 @@ impl Look {
                 stage.add_sheet(&name, self.stuff.sheet());
             }
         });
-        Sprite::new(&name)
+        Sprite::new(&name).over_map()
     }
 
     pub fn filling(&self, size: [f32; 2]) -> Sprite {
