@@ -25,6 +25,7 @@ mod scene;
 #[cfg(feature = "window")]
 pub(crate) mod sketch;
 mod text;
+mod text_box;
 
 pub use self::gif::GifWriter;
 pub use self::png::{read_png, write_png};

@@ -3,7 +3,7 @@
 use super::canvas::Stamp;
 use super::dialogue::{INK, PAPER};
 use super::renderer::Renderer;
-use crate::stage::{Color, Figure, Particle, Sheet, Stage, View};
+use crate::stage::{Color, Figure, Particle, Sheet, Stage, TileLayer, View, nearest_pixel};
 
 /// The side of a sprite that has no sheet, in its own pixels.
 const MISSING: f32 = 16.0;
@@ -11,16 +11,24 @@ const MISSING: f32 = 16.0;
 impl Renderer {
     pub(super) fn scene(&mut self, view: &View<'_>, corner: [f32; 2]) {
         let stage = view.stage();
-        let camera = corner.map(|at| (at * self.zoom).round());
-        let figures = view.figures();
+        let camera = view.snapped(corner, self.zoom);
+        let corner = camera.map(|at| at / self.zoom);
+        let size = self.canvas.size().map(|side| side / self.zoom);
+        let figures = view.figures_on([corner, [0, 1].map(|i| corner[i] + size[i])]);
         let particles = view.particles();
-        let (far, near) = figures.split_at(figures.partition_point(|figure| figure.layer < 0));
-        let (far_dots, near_dots) =
+        let (mut far_dots, near_dots) =
             particles.split_at(particles.partition_point(|dot| dot.layer < 0));
         self.background(stage, camera);
-        self.layers(stage, camera, far, far_dots);
-        self.map(stage, camera);
-        self.layers(stage, camera, near, near_dots);
+        let mut near = &figures[..];
+        let layers = view.tile_layers(corner, size);
+        for layer in &layers {
+            let (far, rest) = near.split_at(near.partition_point(|it| !layer.is_behind(it)));
+            self.sprites(view, camera, far, std::mem::take(&mut far_dots));
+            self.tiles(stage, camera, layer);
+            near = rest;
+        }
+        let dots = if layers.is_empty() { &particles[..] } else { near_dots };
+        self.sprites(view, camera, near, dots);
         if let Some(lanterns) = view.lanterns() {
             self.darkness(camera, &lanterns);
         }
@@ -46,44 +54,43 @@ impl Renderer {
         }
     }
 
-    fn map(&mut self, stage: &Stage, camera: [f32; 2]) {
-        let Some(map) = stage.map() else {
-            return;
-        };
-        let side = map.tile_size() as f32 * self.zoom;
-        let sheet = stage.sheet(map.sheet());
-        let [columns, rows] = [0, 1].map(|i| {
-            let first = map.origin()[i];
-            let index = |at: f32| {
-                ((at / side).floor() as i32)
-                    .clamp(first, first.saturating_add_unsigned(map.size()[i]))
-            };
-            index(camera[i])..=index(camera[i] + self.canvas.size()[i])
-        });
-        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-            let at = [x as f32 * side - camera[0], y as f32 * side - camera[1]];
-            match (map.get(x, y).and_then(|tile| Some((tile.frame?, tile.solid))), sheet) {
-                (Some((frame, _)), Some(sheet)) => {
-                    self.canvas.stamp(sheet, Stamp::plain(frame, at, self.zoom))
-                }
-                (Some((_, solid)), None) => self.canvas.fill(
-                    at,
-                    [side; 2],
-                    Color::hex(if solid { 0x800080 } else { 0x300030 }),
-                ),
-                (None, _) => {}
+    /// A tile with no sheet shows as a purple square, which is brighter if it is solid.
+    fn tiles(&mut self, stage: &Stage, camera: [f32; 2], layer: &TileLayer) {
+        let mut sheets = stage.sheet_finder();
+        for tile in &layer.tiles {
+            let at = [0, 1].map(|i| nearest_pixel(tile.position[i], self.zoom) - camera[i]);
+            if let Some(sheet) = sheets(&tile.sheet) {
+                let stamp = Stamp::plain(tile.frame, at, self.zoom);
+                self.canvas.stamp(sheet, Stamp { tint: layer.color, ..stamp });
+            } else if let Some(map) = stage.map() {
+                let side = map.tile_size() as f32;
+                let [x, y] = tile.position.map(|at| (at / side).round() as i32);
+                let is_solid = map.get(x, y).is_some_and(|tile| tile.solid);
+                let color = Color::hex(if is_solid { 0x800080 } else { 0x300030 });
+                self.canvas.fill(at, [side * self.zoom; 2], color);
             }
         }
     }
 
-    fn layers(&mut self, stage: &Stage, camera: [f32; 2], figures: &[Figure], dots: &[Particle]) {
+    fn sprites(
+        &mut self,
+        view: &View<'_>,
+        camera: [f32; 2],
+        figures: &[Figure],
+        dots: &[Particle],
+    ) {
         let mut dots = dots.iter().peekable();
-        let mut sheets = stage.sheet_finder();
+        let mut sheets = view.stage().sheet_finder();
         for figure in figures {
             while let Some(dot) = dots.next_if(|dot| dot.layer < figure.layer) {
                 self.particle(camera, dot);
             }
-            self.figure(sheets(&figure.sheet), camera, figure);
+            match figure.text.as_ref().and_then(|text| Some((text, view.text_box(figure)?))) {
+                Some((text, style)) => {
+                    self.text_box(text, self.corner(camera, figure), &style, figure.color);
+                }
+                None => self.figure(sheets(&figure.sheet), camera, figure),
+            }
         }
         for dot in dots {
             self.particle(camera, dot);
@@ -110,7 +117,8 @@ impl Renderer {
     }
 
     fn corner(&self, camera: [f32; 2], figure: &Figure) -> [f32; 2] {
-        [0, 1].map(|i| figure.position[i] * self.zoom - if figure.fixed { 0.0 } else { camera[i] })
+        let camera = if figure.fixed { [0.0; 2] } else { camera };
+        [0, 1].map(|i| nearest_pixel(figure.position[i], self.zoom) - camera[i])
     }
 
     fn figure(&mut self, sheet: Option<&Sheet>, camera: [f32; 2], figure: &Figure) {

@@ -61,6 +61,12 @@ impl Font {
         x
     }
 
+    /// The size at which to write so that an em is this many pixels.
+    pub(super) fn line_height(&self, em: f32) -> f32 {
+        let ems = |face: &FontArc| Some(face.height_unscaled() / face.units_per_em()?);
+        whole(em * self.faces.first().and_then(ems).unwrap_or(1.0))
+    }
+
     pub(super) fn width(&self, text: &str, size: f32) -> f32 {
         self.lay_out(text, whole(size), |_, _, _| ())
     }
