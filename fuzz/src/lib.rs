@@ -1,24 +1,12 @@
 //! What every fuzzer does with its file.
 
-use std::panic;
-use std::sync::Once;
-
 use downstage::Settings;
 use downstage::data::{Playbook, Source, Verbs};
 use downstage::stage::prelude::*;
 
 /// Loads the file, and plays a little of it if it is sound. Any panic is a finding, even one that a
-/// director would contain, but for those of the `tiled` crate, which become load errors.
+/// director would contain.
 pub fn load_and_play(path: &str, bytes: &[u8]) {
-    static HOOK: Once = Once::new();
-    HOOK.call_once(|| {
-        let abort = panic::take_hook();
-        panic::set_hook(Box::new(move |info| {
-            if !info.location().is_some_and(|place| place.file().contains("/tiled-")) {
-                abort(info);
-            }
-        }));
-    });
     thread_local!(static VERBS: Verbs = Verbs::new());
     let book = Playbook::new(VERBS.with(Verbs::clone));
     if let Err(error) = book.load([Source::new(path, bytes)]) {

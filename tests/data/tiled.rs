@@ -92,10 +92,10 @@ fn an_error_in_a_propertys_code_points_into_it_and_a_huge_or_damaged_map_is_refu
         only(map(16, &layer("1").replace("\"4\"", "\"2000000000\""))),
         ["5:2 this is larger than the limits"]
     );
-    assert!(only(map(16, &layer("1,x,0,0,0,0,0,0")))[0].starts_with("2:2 cannot read this map: "));
+    assert_eq!(only(map(16, &layer("1,x,0,0,0,0,0,0"))), ["5:68 `x` is not the number of a tile"]);
     assert!(
         only(map(16, r#"<tileset firstgid="9" source="none.tsx"/>"#))[0]
-            .starts_with("0:0 cannot read none.tsx: ")
+            .starts_with("5:31 cannot read none.tsx: ")
     );
 }
 
@@ -120,7 +120,7 @@ fn an_infinite_map_keeps_its_tiles_left_of_the_origin() {
     );
 }
 
-/// The `tiled` crate unpacks data to any length, whatever size its layer states.
+/// Data may unpack to any length, whatever size its layer states.
 #[test]
 fn packed_data_loads_unless_it_unpacks_past_the_limit() {
     use std::io::Read;
@@ -178,6 +178,7 @@ fn a_layer_whose_data_does_not_fill_it_is_an_error() {
     assert_eq!(check(r#"<data encoding="csv">0,2,1</data>"#), too_few);
     assert_eq!(check(r#"<data encoding="base64">AQAAAAEAAAABAAAA</data>"#), too_few);
 
-    assert_eq!(check(""), ["5:2 this layer has no data"]);
-    assert_eq!(check("<data><tile/></data>"), ["5:46 this data is not CSV or Base64"]);
+    // Tiled opens these two, and leaves the other cells empty.
+    assert_eq!(check(""), [""; 0]);
+    assert_eq!(check("<data><tile/></data>"), [""; 0]);
 }

@@ -1,6 +1,8 @@
 //! Reading XML into a tree that knows its places. No entity is ever fetched or expanded but the
 //! five that XML has built in, and numbered letters.
 
+use std::borrow::Cow;
+
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
@@ -63,6 +65,23 @@ impl<'a> Node<'a> {
     pub fn is_markup(&self) -> bool {
         self.is_attribute
             && (self.is("type") || self.name.starts_with("xmlns") || self.name.contains(':'))
+    }
+
+    /// Its text with entities worked out. Unlike [`content`](Self::content) it keeps its padding
+    /// and no places, so it costs little for long data.
+    pub fn plain_text<'t>(&self, text: &'t Text) -> Result<Cow<'t, str>, ParseError> {
+        let mut plain = Cow::Borrowed("");
+        for (span, is_cdata) in &self.pieces {
+            let mut rest = &text.text[span.clone()];
+            while let Some(at) = rest.find('&').filter(|_| !is_cdata) {
+                plain += &rest[..at];
+                let (c, length) = entity(&rest[at..], span.end - rest.len() + at)?;
+                plain.to_mut().push(c);
+                rest = &rest[at + length..];
+            }
+            plain += rest;
+        }
+        Ok(plain)
     }
 
     /// Its text without padding, and with entities worked out.

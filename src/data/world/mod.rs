@@ -31,23 +31,33 @@ pub(crate) fn is_world(text: &Text) -> bool {
     let extension = text.path.extension().unwrap_or_default().to_ascii_lowercase();
     extension == "xml"
         || extension == "tmx"
+        || is_json(text)
         || (extension != "scene" && text.text.trim_start_matches(is_blank).starts_with('<'))
 }
 
-/// `None` if the file is not XML at all.
+/// Tiled's maps are the only JSON that is read.
+fn is_json(text: &Text) -> bool {
+    let extension = text.path.extension().unwrap_or_default().to_ascii_lowercase();
+    extension == "tmj" || (extension == "json" && text.text.trim_start().starts_with('{'))
+}
+
+/// `None` if so little can be read that the file's names are unknown.
 pub(crate) fn outline(
     text: &Rc<Text>,
     reading: &Reading<'_>,
     types: &ElementTypes,
     problems: &mut Problems,
 ) -> Option<Declarations> {
-    let top = xml::parse(text, problems)?;
     let mut declarations = Declarations::default();
     let mut loader = Loader { text, reading, problems, declarations: &mut declarations };
+    if is_json(text) {
+        return tmx::read(tmx::Format::Json, &mut loader).map(|()| declarations);
+    }
+    let top = xml::parse(text, loader.problems)?;
     let is_type = |node: &Node<'_>| types.knows(&type_of(node, text, types).0);
     let root = match &top.children[..] {
         [map] if map.is("map") && map.attribute("tilewidth").is_some() => {
-            return tmx::read(map, &mut loader).map(|()| declarations);
+            return tmx::read(tmx::Format::Xml(map), &mut loader).map(|()| declarations);
         }
         [root] if !is_type(root) => root,
         _ => &top,

@@ -1,203 +1,203 @@
-//! Tile layers. The stage's map has one layer, so each different stack of tiles becomes a frame.
+//! Tile layers. Each tile that they use is drawn once into a sheet, as it lies in its cell.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
-use tiled::{ChunkData, LayerTileData, Map, TileLayer};
+use super::file::cells::Patch;
+use super::file::map::{self, Content, Map};
+use super::file::properties::HANDLERS;
+use super::file::tileset::{Numbering, TileRef};
+use super::geometry::{Transform, tile_shapes};
+use super::pictures::Pictures;
+use crate::data::declarations::scenery::DeclaredScenery;
+use crate::data::world::loader::Loader;
+use crate::stage::values::shape::{Bounds, bounds_of, moved};
+use crate::stage::values::tile_map::grid::{Grid, Square};
+use crate::stage::values::tile_map::layers::{Layer, Parallax, TileKind};
+use crate::stage::{Bitmap, Sheet};
 
-use super::Leaf;
-use super::limits::{MAX_CELLS, MAX_SIDE, MAX_STACKS};
-use super::pictures::{Pictures, Piece};
-use crate::data::declarations::Declarations;
-use crate::data::text::word::{Thing, Word};
-use crate::stage::{Bitmap, Sheet, Tile, TileMap};
-
-/// Each cell's tile, with its column and row.
-fn each_tile(leaf: &Leaf<'_>, mut visit: impl FnMut([i32; 2], &LayerTileData)) {
-    match leaf.layer.as_tile_layer() {
-        Some(TileLayer::Finite(layer)) => {
-            for (x, y) in (0..layer.height() as i32)
-                .flat_map(|y| (0..layer.width() as i32).map(move |x| (x, y)))
-            {
-                if let Some(tile) = layer.get_tile_data(x, y) {
-                    visit([x, y], tile);
-                }
-            }
-        }
-        Some(TileLayer::Infinite(layer)) => {
-            let [width, height] = [ChunkData::WIDTH, ChunkData::HEIGHT].map(u32::cast_signed);
-            for ((column, row), chunk) in layer.chunk_data().collect::<BTreeMap<_, _>>() {
-                for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-                    if let Some(tile) = chunk.get_tile_data(x, y) {
-                        visit(
-                            [
-                                column.saturating_mul(width).saturating_add(x),
-                                row.saturating_mul(height).saturating_add(y),
-                            ],
-                            tile,
-                        );
-                    }
-                }
-            }
-        }
-        None => {}
-    }
-}
-
-/// A piece laid on the stack beneath: which piece, where from the cell's corner, and how solid it
-/// looks.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Stack {
-    beneath: Option<u32>,
-    piece: usize,
-    shift: [i64; 2],
-    alpha: u8,
-}
-
+/// A map's tile layers.
 #[derive(Default)]
-struct Cells {
-    pieces: Vec<Piece>,
-    stacks: Vec<Stack>,
-    frames: HashMap<Stack, u32>,
-    tiles: BTreeMap<[i64; 2], Tile>,
-    laid: u64,
+pub(super) struct Tiles {
+    pub kinds: Vec<TileKind>,
+    /// By their index among all of the map's layers. Their depths are not set yet.
+    pub layers: BTreeMap<usize, Layer>,
+    /// A sheet for each size of tile, with its frames one below the other.
+    sheets: BTreeMap<[u32; 2], (Arc<str>, Vec<[u8; 4]>)>,
+    /// What a layer's cell holds for a tile with a tint, or 0 if it is of no tileset.
+    numbers: HashMap<(u32, [u8; 3]), u32>,
 }
 
-impl Cells {
-    /// Large tiles cover many cells each, so this is known only as they are laid.
-    fn is_past_a_limit(&self) -> bool {
-        // Tiles may hang over the map's edges.
-        let most_covered = (MAX_SIDE as usize + 64).pow(2);
-        self.laid > MAX_CELLS
-            || self.stacks.len().max(self.pieces.len()) > MAX_STACKS
-            || self.tiles.len() > most_covered
-    }
-
-    fn lay(&mut self, piece: usize, corner: [i64; 2], side: i64, alpha: u8, is_solid: bool) {
-        let size = self.pieces[piece].size().map(i64::from);
-        let [columns, rows] =
-            [0, 1].map(|i| corner[i].div_euclid(side)..=(corner[i] + size[i] - 1).div_euclid(side));
-        for cell in rows.flat_map(|y| columns.clone().map(move |x| [x, y])) {
-            self.laid += 1;
-            if self.is_past_a_limit() {
-                return;
-            }
-            let shift = [0, 1].map(|i| corner[i] - cell[i] * side);
-            let tile = self.tiles.entry(cell).or_default();
-            tile.solid |=
-                is_solid && (0..2).all(|i| (shift[i]..shift[i] + size[i]).contains(&(side / 2)));
-            if alpha > 0 {
-                let stack = Stack { beneath: tile.frame, piece, shift, alpha };
-                tile.frame = Some(*self.frames.entry(stack).or_insert_with(|| {
-                    self.stacks.push(stack);
-                    self.stacks.len() as u32 - 1
-                }));
-            }
-        }
-    }
-
-    /// The colour of a stack, from the top down.
-    fn color(&self, frame: u32, at: [u32; 2]) -> [u8; 4] {
-        let (mut sum, mut clear) = ([0.0_f32; 3], 1.0_f32);
-        for stack in std::iter::successors(self.stacks.get(frame as usize), |stack| {
-            self.stacks.get(stack.beneath? as usize)
-        }) {
-            let [r, g, b, a] = self.pieces[stack.piece].pixel(
-                [0, 1]
-                    .map(|i| u32::try_from(i64::from(at[i]) - stack.shift[i]).unwrap_or(u32::MAX)),
-            );
-            let share = clear * f32::from(a) * f32::from(stack.alpha) / 65_025.0;
-            sum = [
-                sum[0] + share * f32::from(r),
-                sum[1] + share * f32::from(g),
-                sum[2] + share * f32::from(b),
-            ];
-            clear -= share;
-            if clear <= 0.0 {
-                break;
-            }
-        }
-        let [r, g, b] = sum.map(|channel| (channel / (1.0 - clear)).round() as u8);
-        [r, g, b, ((1.0 - clear) * 255.0).round() as u8]
-    }
+fn size_of([low, high]: Bounds) -> [u32; 2] {
+    [0, 1].map(|i| (high[i] - low[i]) as u32)
 }
 
-pub(super) fn read(
+/// Widens a box to hold another.
+pub(super) fn include(reach: &mut Option<Bounds>, bounds: Bounds) {
+    *reach = Some(bounds_of([reach.unwrap_or(bounds), bounds].as_flattened()));
+}
+
+/// A warning and its help, if something of a layer's tile is left out.
+fn left_out(
     map: &Map,
-    leaves: &[Leaf<'_>],
+    gid: u32,
+    [x, y]: Square,
     pictures: &mut Pictures,
-    declarations: &mut Declarations,
-) -> Result<(), String> {
-    let side = map.tile_width;
-    let mut cells = Cells::default();
-    let mut known = HashMap::new();
-    for leaf in leaves {
-        each_tile(leaf, |[x, y], tile| {
-            if cells.is_past_a_limit() {
-                return;
+) -> Option<(String, &'static str)> {
+    let tile = map.numbering.tile(gid).map(|tile| (&map.tilesets[tile.set], tile.id));
+    let Some((set, id)) = tile.filter(|(set, id)| pictures.of_tile(set, *id).is_some()) else {
+        let number = gid & Numbering::NUMBER_BITS;
+        let message = format!("no tileset has the tile {number}, which this layer has at {x}, {y}");
+        return Some((message, "it is not drawn"));
+    };
+    let properties = &set.tiles.get(&id)?.properties;
+    let has_code = |name: &&str| properties.get(name).is_some_and(|code| !code.text.is_empty());
+    let name = HANDLERS.into_iter().find(has_code)?;
+    let message = format!("the tile at {x}, {y} has `{name}`, which has no effect in a tile layer");
+    Some((message, "place the tile as an object"))
+}
+
+impl Tiles {
+    pub fn read(map: &Map, pictures: &mut Pictures, loader: &mut Loader<'_>) -> Self {
+        let mut tiles = Self::default();
+        for (index, layer) in map.layers.iter().enumerate() {
+            if let Content::Tiles(patches) = &layer.content {
+                let layer = tiles.layer(map, layer, patches, pictures, loader);
+                tiles.layers.insert(index, layer);
             }
-            let set = &map.tilesets()[tile.tileset_index()];
-            let flips = [tile.flip_h, tile.flip_v, tile.flip_d];
-            let piece =
-                *known.entry((tile.tileset_index(), tile.id(), flips)).or_insert_with(|| {
-                    cells.pieces.push(pictures.of_tile(set, tile.id(), flips));
-                    cells.pieces.len() - 1
-                });
-            // A tile stands on its cell's bottom-left corner.
-            let foot = [
-                i64::from(x) * i64::from(side),
-                (i64::from(y) + 1) * i64::from(map.tile_height)
-                    - i64::from(cells.pieces[piece].size()[1]),
-            ];
-            let corner = [0, 1].map(|i| {
-                foot[i]
-                    + i64::from(leaf.offset[i].round() as i32)
-                    + i64::from([set.offset_x, set.offset_y][i])
+        }
+        tiles
+    }
+
+    fn layer(
+        &mut self,
+        map: &Map,
+        read: &map::Layer,
+        patches: &[Patch],
+        pictures: &mut Pictures,
+        loader: &mut Loader<'_>,
+    ) -> Layer {
+        let style = read.style;
+        let mut layer = Layer {
+            name: read.name.as_str().into(),
+            depth: 0,
+            offset: style.offset,
+            parallax: Parallax { factor: style.parallax, origin: map.parallax_origin },
+            alpha: style.alpha,
+            is_solid: style.is_solid,
+            cells: Grid::default(),
+            picture_reach: None,
+            shape_reach: None,
+        };
+        let mut used = BTreeMap::new();
+        let mut first_problem = None;
+        for (cell, gid) in patches.iter().flat_map(Patch::filled) {
+            let number = *used.entry(gid).or_insert_with(|| {
+                if first_problem.is_none() {
+                    first_problem = left_out(map, gid, cell, pictures);
+                }
+                self.number(map, (gid, style.tint), pictures, &loader.text.name)
             });
-            cells.lay(
-                piece,
-                corner,
-                side.into(),
-                (leaf.alpha * 255.0).round() as u8,
-                leaf.is_solid || cells.pieces[piece].is_solid,
-            );
+            if number > 0 {
+                *layer.cells.get_mut(cell) = number;
+            }
+        }
+        if let Some((message, help)) = first_problem {
+            loader.problems.warning(loader.text, read.span.clone(), message).help(help);
+        }
+        for number in used.into_values().filter(|number| *number > 0) {
+            let kind = &self.kinds[number as usize - 1];
+            include(&mut layer.picture_reach, kind.picture);
+            for shape in kind.shapes_on(layer.is_solid) {
+                include(&mut layer.shape_reach, shape.bounds());
+            }
+        }
+        layer
+    }
+
+    fn number(
+        &mut self,
+        map: &Map,
+        key @ (gid, tint): (u32, [u8; 3]),
+        pictures: &mut Pictures,
+        prefix: &str,
+    ) -> u32 {
+        if let Some(number) = self.numbers.get(&key) {
+            return *number;
+        }
+        let kind = map.numbering.tile(gid).map(|tile| self.kind(map, tile, tint, pictures, prefix));
+        let number = kind.map_or(0, |kind| {
+            self.kinds.push(kind);
+            self.kinds.len() as u32
         });
+        self.numbers.insert(key, number);
+        number
     }
 
-    let stated = [
-        i64::from(map.width),
-        (u64::from(map.height) * u64::from(map.tile_height)).div_ceil(side.into()).cast_signed(),
-    ];
-    let [columns, rows] = [0, 1].map(|i| {
-        let used = || cells.tiles.keys().map(|cell| cell[i]).filter(|_| map.infinite());
-        used().min().unwrap_or(0).min(0)..used().max().map_or(0, |last| last + 1).max(stated[i])
-    });
-    let size =
-        [&columns, &rows].map(|range| u32::try_from(range.end - range.start).unwrap_or(u32::MAX));
-    if size.iter().any(|side| *side > MAX_SIDE) || cells.is_past_a_limit() {
-        return Err(format!(
-            "a map may have at most {MAX_SIDE} rows and columns, {MAX_CELLS} tiles, and \
-             {MAX_STACKS} different stacks of them"
-        ));
-    }
+    fn kind(
+        &mut self,
+        map: &Map,
+        tile: TileRef,
+        tint: [u8; 3],
+        pictures: &mut Pictures,
+        prefix: &str,
+    ) -> TileKind {
+        let set = &map.tilesets[tile.set];
+        let cell = map.cell_size.map(|side| side as f32);
+        let own = pictures.of_tile(set, tile.id).map_or(cell, |cut| cut.size());
+        let size = if set.fits_grid { cell } else { own };
+        // A tile stands on its cell's bottom-left corner.
+        let standing = Transform::moving([0.0, cell[1] - size[1]]);
+        let laid = Transform::laying(set, own, tile.flips, size).then(standing);
 
-    let name = format!("{} tiles", pictures.prefix);
-    let count = cells.stacks.len().max(1) as u32;
-    let atlas = count.checked_mul(side).and_then(|height| {
-        pictures.generate([side, height], |x, y| cells.color(y / side, [x, y % side]))
-    });
-    declarations.scenery.add_sheet(&name, {
-        Sheet::new(atlas.unwrap_or_else(|| Bitmap::new([1, 1]))).frames([side; 2])
-    });
-    let mut grid =
-        TileMap::new(&name, side, size).starting_at([columns.start as i32, rows.start as i32]);
-    for ([x, y], tile) in cells.tiles {
-        if let Some((x, y)) = i32::try_from(x).ok().zip(i32::try_from(y).ok()) {
-            grid.set(x, y, tile);
+        let (mut frames, ends) = pictures.frames(set, tile, size);
+        for (_, laid) in &mut frames {
+            *laid = laid.then(standing);
+        }
+        let baked = pictures.bake(&frames, tint);
+        let [width, height] = baked.size;
+        let name = || (format!("{prefix} tiles {width}x{height}").into(), Vec::new());
+        let (sheet, pixels) = self.sheets.entry(baked.size).or_insert_with(name);
+        let first = (pixels.len() as u64 / (u64::from(width) * u64::from(height))) as u32;
+        let ends = if baked.pixels.is_empty() { Vec::new() } else { ends };
+        pixels.extend(baked.pixels);
+
+        let whole = laid.of_box(own);
+        let mut shapes = Vec::new();
+        if let Some(tile) = set.tiles.get(&tile.id) {
+            shapes = tile_shapes(&tile.shapes, laid);
+            if shapes.is_empty() && tile.properties.solidity() == Some(true) {
+                shapes.push(whole.clone());
+            }
+        }
+        TileKind {
+            sheet: Arc::clone(sheet),
+            picture: moved([[0.0; 2], baked.size.map(|side| side as f32)], baked.corner),
+            frames: (first..).zip(ends).collect(),
+            shapes,
+            whole,
         }
     }
-    let name =
-        Word::from(pictures.prefix.rsplit_once('.').map_or(&*pictures.prefix, |(stem, _)| stem));
-    declarations.names.add(Thing::Map, &name);
-    declarations.scenery.add_map(name, grid, Vec::new());
-    Ok(())
+
+    /// The pixels of a tile's first frame, with how many are in a row.
+    pub fn first_frame(&self, kind: &TileKind) -> (&[[u8; 4]], usize) {
+        let size = size_of(kind.picture);
+        let pixels = || {
+            let count = (size[0] as usize).checked_mul(size[1] as usize)?;
+            let start = count.checked_mul(kind.frames.first()?.0 as usize)?;
+            self.sheets.get(&size)?.1.get(start..)?.get(..count)
+        };
+        (pixels().unwrap_or_default(), size[0] as usize)
+    }
+
+    /// Declares the sheets, and gives the kinds of tile and the layers.
+    pub fn finish(self, scenery: &mut DeclaredScenery) -> (Vec<TileKind>, Vec<Layer>) {
+        for (size @ [width, _], (name, pixels)) in self.sheets {
+            if !pixels.is_empty() {
+                let bitmap = Bitmap::from_pixels([width, pixels.len() as u32 / width], pixels);
+                scenery.add_sheet(&name, Sheet::new(bitmap).frames(size));
+            }
+        }
+        (self.kinds, self.layers.into_values().collect())
+    }
 }
