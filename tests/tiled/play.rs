@@ -1,0 +1,110 @@
+//! What stops bodies and walkers, and what sets triggers off.
+
+use crate::game::*;
+
+const GRAVITY: &str = "<properties><property name='Gravity' value='600'/></properties>";
+const PLAYER: &str = "<object id='9' name='player' x='32' y='0' width='16' height='16'/>";
+const COIN: &str = "<property name='OnEnter' value='Add(\"coins\", 1)'/>";
+
+/// Where a player comes to rest who falls down the third column, past these layers and objects.
+fn landing(layers: &str, others: &str) -> f32 {
+    let ground = solid(&layer("", |_, y| u32::from(y == 11)));
+    let objects = objects(&format!("{PLAYER}{others}"));
+    Game::new([map(&format!("{GRAVITY}{ground}{layers}{objects}"))]).play(2.0).at("player")[1]
+}
+
+#[test]
+fn a_tiles_shapes_are_flipped_and_scaled_with_it() {
+    let slab = "<tileset firstgid='9' tilewidth='16' tileheight='16'><image source='t.png'/>\
+        <tile id='0'><objectgroup><object x='0' y='12' width='16' height='4'/></objectgroup></tile>\
+        </tileset>";
+    let upside_down = 9 | 1 << 30;
+    let row = layer("", |_, y| if y == 6 { upside_down } else { 0 });
+    assert_eq!(landing(&format!("{slab}{row}"), ""), 80.0);
+    assert_eq!(landing(slab, "<object gid='9' x='24' y='128' width='32' height='32'/>"), 104.0);
+}
+
+#[test]
+fn solid_may_be_of_any_type() {
+    for (typed, y) in [
+        ("type='int' value='1'", 80.0),
+        ("type='float' value='0.5'", 80.0),
+        ("value='True'", 80.0),
+        ("type='int' value='0'", 160.0),
+    ] {
+        let property = format!("<properties><property name='solid' {typed}/></properties>");
+        let wall = format!("<object y='96' width='99' height='9'>{property}</object>");
+        assert_eq!(landing("", &wall), y, "{typed}");
+    }
+}
+
+fn coins(game: &mut Game) -> f64 {
+    game.play(2.0).stage().var("coins").number()
+}
+
+#[test]
+fn an_object_of_any_shape_is_a_trigger_where_it_lies() {
+    for shape in [
+        "width='40' height='20'>",
+        "width='20' height='40' rotation='-60'>",
+        "width='40' height='20'><ellipse/>",
+        "width='40' height='20'><capsule/>",
+        "width='40' height='20'><text>a</text>",
+        "width='40' height='20' gid='1'>",
+        "><polygon points='0,0 40,0 0,40'/>",
+        "><polyline points='0,0 40,9'/>",
+    ] {
+        for (x, expected) in [(28, 1.0), (99, 0.0)] {
+            let trigger =
+                format!("<object x='{x}' y='64' {shape}<properties>{COIN}</properties></object>");
+            let objects = objects(&format!("{PLAYER}{trigger}"));
+            let ground = solid(&layer("", |_, y| u32::from(y == 11)));
+            let mut game = Game::new([map(&format!("{GRAVITY}{ground}{objects}"))]);
+            assert_eq!(coins(&mut game), expected, "at {x}: {shape}");
+        }
+    }
+    assert_eq!(coins(&mut Game::new([file("point-trigger.tmx")])), 1.0);
+    assert_eq!(coins(&mut Game::new([file("capsule-trigger.tmx")])), 0.0, "its corners are round");
+}
+
+#[test]
+fn by_may_refer_to_an_object() {
+    assert_eq!(coins(&mut Game::new([file("by-object-property.tmx")])), 0.0);
+    let ghost_enters = screenplay("wait 1s | moveto ghost 1 5");
+    assert_eq!(coins(&mut Game::new([file("by-object-property.tmx"), ghost_enters])), 1.0);
+}
+
+#[test]
+fn scripts_count_in_the_maps_own_cells() {
+    let game = Game::new([file("nonsquare-walk.tmx"), screenplay("moveto a 2 2")]);
+    assert_eq!(game.at("a"), [32.0, 64.0]);
+}
+
+#[test]
+fn settile_opens_and_closes_the_way() {
+    let rows = solid(&layer("", |_, y| u32::from(y == 6 || y == 11)));
+    let level = || map(&format!("{GRAVITY}{rows}{}", objects(PLAYER)));
+    for (script, y) in [("wait 0s", 80.0), ("settile 2 6 0", 160.0), ("settile 2 3 0 true", 32.0)] {
+        assert_eq!(
+            Game::new([level(), screenplay(script)]).play(2.0).at("player")[1],
+            y,
+            "{script}"
+        );
+    }
+}
+
+#[test]
+fn a_walker_goes_round_tiles_where_their_layer_puts_them() {
+    // The wall is moved from the second column to the third, and has a gap in the fourth row.
+    let wall = solid(&layer("offsetx='16'", |x, y| u32::from(x == 1 && y != 3)));
+    let mut game = Game::new([map(&wall), screenplay("actor Wren at 1 0 | walkto Wren 3 0")]);
+    let mut crossings = Vec::new();
+    for _ in 0..400 {
+        let [x, y] = game.play(0.02).at("Wren");
+        if (17.0..47.0).contains(&x) {
+            crossings.push(y);
+        }
+    }
+    crossings.dedup();
+    assert_eq!((crossings, game.at("Wren")), (vec![48.0], [48.0, 0.0]));
+}
