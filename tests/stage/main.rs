@@ -1,6 +1,7 @@
 //! The stage's verbs and their state, with no drawing.
 
 mod animation;
+mod bodies;
 mod camera;
 mod cast;
 mod dialogue;

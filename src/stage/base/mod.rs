@@ -3,6 +3,8 @@
 //! [`claims`] is state that lasts while a script holds it, and [`verb`] is an action with options.
 //! The other files are small, and can be read when they come up.
 
+pub(crate) mod block;
+pub(crate) mod box_grid;
 pub(crate) mod claims;
 pub(crate) mod guard;
 pub(crate) mod names;

@@ -1,9 +1,11 @@
 //! The components that name and mark actors.
 
-use hecs::{Component, Entity};
+use hecs::{Component, Entity, World};
 
+use super::sprite::Sprite;
 use crate::EntityExt;
 use crate::stage::base::names::NameMap;
+use crate::stage::base::warnings::warn_once;
 
 /// The component by which [`actor`] finds an entity. It also heads the actor's dialogue.
 ///
@@ -35,7 +37,8 @@ impl Playable {
     }
 }
 
-/// Marks an actor that others walk around. It blocks the tile nearest to its position.
+/// Marks an actor that others walk around, and that stops players. It takes up one tile from its
+/// position, and is never in the way of an actor that it follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solid;
@@ -44,6 +47,25 @@ impl Solid {
     /// The marker.
     pub const fn new() -> Self {
         Self
+    }
+}
+
+pub(crate) fn is_hidden(world: &World, actor: Entity) -> bool {
+    world.get::<&Sprite>(actor).is_ok_and(|sprite| !sprite.visible)
+}
+
+/// What a warning calls an entity: its name in backticks, or else `unnamed`.
+pub(crate) fn name_or(world: &World, entity: Entity, unnamed: &str) -> String {
+    world.get::<&Name>(entity).map_or_else(|_| unnamed.to_owned(), |name| format!("`{}`", name.0))
+}
+
+/// Warns once if a solid actor that is in somebody's way cannot be seen.
+pub(crate) fn warn_if_hidden(world: &World, actor: Entity) {
+    if is_hidden(world, actor) {
+        warn_once(format_args!(
+            "{} is hidden but still solid, and is in the way; turn `solid` off when you hide it",
+            name_or(world, actor, "an actor")
+        ));
     }
 }
 

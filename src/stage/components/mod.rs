@@ -8,3 +8,4 @@ pub(crate) mod placement;
 pub(crate) mod position;
 pub(crate) mod sprite;
 pub(crate) mod tracked;
+pub(crate) mod walks;
