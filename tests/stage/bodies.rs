@@ -178,3 +178,24 @@ fn a_crowd_of_bodies_moves_as_each_would_alone() {
     let alone: Vec<_> = (0..20).flat_map(|number| ends(number..number + 1)).collect();
     assert_eq!(ends(0..20), alone);
 }
+
+#[test]
+fn a_player_goes_at_its_actors_speed_only_if_its_body_says_so() {
+    for (uses_actor_speed, speed, expected) in [
+        (true, Some(30.0), 30.0),
+        (true, None, 90.0),
+        (false, Some(30.0), 90.0),
+        (true, Some(0.0), 0.0),
+    ] {
+        let mut rig = Rig::new();
+        let hero = player(&mut rig, 0.0, 0.0);
+        rig.world.get::<&mut Body>(hero).unwrap().uses_actor_speed = uses_actor_speed;
+        rig.stage().press(Button::Right);
+        rig.tick(1.0);
+        if let Some(speed) = speed {
+            rig.spawn(async move { hero.set_speed(speed) });
+        }
+        rig.tick(1.0);
+        assert_eq!(rig.world.get::<&Body>(hero).unwrap().velocity, [expected, 0.0]);
+    }
+}

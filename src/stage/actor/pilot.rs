@@ -43,6 +43,11 @@ impl Pilot {
         Self { speed: Some(speed), ..self }
     }
 
+    /// Its pixels a second, if they have been set.
+    pub(crate) fn own_speed(&self) -> Option<f32> {
+        self.speed
+    }
+
     /// The actor's [pilot](PilotExt::pilot) script, which may have ended.
     pub(crate) fn script(&self) -> Option<&Script> {
         self.script.as_ref()

@@ -23,6 +23,9 @@ pub struct Body {
     pub velocity: [f32; 2],
     /// Whose buttons steer it: 0 or 1. With `None` it keeps its speed, and turns round at walls.
     pub player: Option<u8>,
+    /// Whether a player goes at its actor's [speed](crate::stage::PilotExt::set_speed), once that
+    /// has been set. By default it goes at `PlayerSpeed`.
+    pub uses_actor_speed: bool,
     /// Whether it stands on something.
     pub grounded: bool,
     /// What it stands on, and where that was.
@@ -40,6 +43,7 @@ impl Body {
             size: size.into(),
             velocity: [0.0; 2],
             player: None,
+            uses_actor_speed: false,
             grounded: false,
             riding: None,
             grace: 0.0,

@@ -8,6 +8,7 @@ use super::sweep::{Hit, slide, squeeze_out};
 use super::wall::Owner;
 use super::{side_on, top_down};
 use crate::AutoPilot;
+use crate::stage::actor::pilot::Pilot;
 use crate::stage::base::block::Block;
 use crate::stage::components::cast::warn_if_hidden;
 use crate::stage::components::sprite::Sprite;
@@ -58,6 +59,8 @@ struct Step<'a> {
     tuning: &'a Tuning,
     around: &'a Surroundings,
     actor: Entity,
+    /// The pixels a second that a player steers it at.
+    speed: f32,
 }
 
 pub(super) fn step(stage: &Stage, world: &mut World) {
@@ -72,7 +75,8 @@ pub(super) fn step(stage: &Stage, world: &mut World) {
         jump_speed: stage.tuning("jumpspeed", USUAL_JUMP),
     };
     for Placed { entity: actor, map, at, component: mut body } in bodies {
-        let step = Step { stage, tuning: &tuning, around: &maps[&map], actor };
+        let speed = own_speed(world, actor, &body).unwrap_or(tuning.player_speed);
+        let step = Step { stage, tuning: &tuning, around: &maps[&map], actor, speed };
         let mut block = Block { at, size: body.size };
         if world.satisfies::<&AutoPilot>(actor) {
             body.riding = None;
@@ -96,11 +100,15 @@ pub(super) fn step(stage: &Stage, world: &mut World) {
     }
 }
 
-impl Step<'_> {
-    fn speed(&self) -> f32 {
-        self.tuning.player_speed
+fn own_speed(world: &World, actor: Entity, body: &Body) -> Option<f32> {
+    if !body.uses_actor_speed {
+        return None;
     }
+    let speed = world.get::<&Pilot>(actor).ok()?.own_speed()?;
+    Some(tame(speed).abs())
+}
 
+impl Step<'_> {
     /// Returns the gravity where the body is.
     fn accelerate(&self, body: &mut Body, block: &Block) -> f32 {
         let mut gravity = self.tuning.gravity;
@@ -112,8 +120,10 @@ impl Step<'_> {
         body.grace = if body.grounded { GRACE } else { body.grace - STEP };
         if let Some(player) = body.player {
             let stick = self.stage.stick(player);
-            let speed = self.speed();
-            let grip = speed * GRIP[usize::from(!body.grounded && gravity != 0.0)] * STEP;
+            let speed = self.speed;
+            // A player whose speed is set to 0 on the move must still be able to stop.
+            let brakes = if body.uses_actor_speed && speed == 0.0 { USUAL_SPEED } else { speed };
+            let grip = brakes * GRIP[usize::from(!body.grounded && gravity != 0.0)] * STEP;
             for axis in 0..1 + usize::from(gravity == 0.0) {
                 // A field moves the speed that the player settles at, or the player would simply
                 // cancel it.
@@ -153,7 +163,7 @@ impl Step<'_> {
             // A weightless zone of a platformer has no doorways.
             let player = body.player.filter(|_| self.tuning.gravity == 0.0);
             let stick = player.map_or([0.0; 2], |player| self.stage.stick(player));
-            top_down::travel(body, block, stick.map(|part| tame(part * self.speed())), &walls)
+            top_down::travel(body, block, stick.map(|part| tame(part * self.speed)), &walls)
         } else {
             side_on::travel(body, block, gravity.signum(), &walls)
         };
