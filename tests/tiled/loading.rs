@@ -47,6 +47,15 @@ fn each_compression_unpacks() {
 }
 
 #[test]
+fn a_cell_may_be_written_with_a_point_or_a_sign() {
+    let picture = |cells: &str| {
+        let data = format!("<data encoding='csv'>{cells}</data>");
+        Game::new([map(&format!("<layer width='2' height='1'>{data}</layer>"))]).picture()
+    };
+    assert!(picture("2.0, -2147483647") == picture("2,2147483649"));
+}
+
+#[test]
 fn json_maps_tilesets_and_templates_give_what_their_xml_gives() {
     let xml = include_str!("maps/linked-files.tmx");
     let mixed = xml.replace("walls.tsx", "walls.tsj").replace("guard.tx", "guard.tj");
@@ -117,6 +126,9 @@ fn an_error_names_its_file_its_line_and_its_cause() {
         errors(written("m.tmj", "{\"tilewidth\": 16,\n\"layers\": [,]}")),
         ["m.tmj:2 this is not JSON as Tiled writes it: expected value"]
     );
+    let unknown_layer = errors(written("m.tmj", r#"{"layers": [{"type": "ImageLayer"}]}"#));
+    assert!(unknown_layer[0].starts_with("m.tmj:1 a layer's `type` must be"), "{unknown_layer:?}");
+    assert_eq!(errors(written("m.tmx", "")), ["m.tmx:1 there is no map in this file"]);
     let tileset = errors(written("t.json", "{\"type\": \"tileset\"}"));
     assert_eq!(tileset, ["t.json:1 this is a Tiled tileset, and not a map"]);
 }

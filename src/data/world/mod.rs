@@ -27,18 +27,22 @@ use super::text::token::is_blank;
 use super::text::word::Word;
 use super::text::xml::{self, Node};
 
+fn has_extension(text: &Text, extension: &str) -> bool {
+    text.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 pub(crate) fn is_world(text: &Text) -> bool {
-    let extension = text.path.extension().unwrap_or_default().to_ascii_lowercase();
-    extension == "xml"
-        || extension == "tmx"
+    let starts_with_tag = text.text.trim_start_matches(is_blank).starts_with('<');
+    has_extension(text, "xml")
+        || has_extension(text, "tmx")
         || is_json(text)
-        || (extension != "scene" && text.text.trim_start_matches(is_blank).starts_with('<'))
+        || (starts_with_tag && !has_extension(text, "scene"))
 }
 
 /// Tiled's maps are the only JSON that is read.
 fn is_json(text: &Text) -> bool {
-    let extension = text.path.extension().unwrap_or_default().to_ascii_lowercase();
-    extension == "tmj" || (extension == "json" && text.text.trim_start().starts_with('{'))
+    has_extension(text, "tmj")
+        || (has_extension(text, "json") && text.text.trim_start().starts_with('{'))
 }
 
 /// `None` if so little can be read that the file's names are unknown.
@@ -58,6 +62,10 @@ pub(crate) fn outline(
     let root = match &top.children[..] {
         [map] if map.is("map") && map.attribute("tilewidth").is_some() => {
             return tmx::read(tmx::Format::Xml(map), &mut loader).map(|()| declarations);
+        }
+        [] if has_extension(text, "tmx") => {
+            loader.problems.error(text, 0..0, "there is no map in this file");
+            return None;
         }
         [root] if !is_type(root) => root,
         _ => &top,

@@ -7,7 +7,7 @@ use base64::engine::general_purpose::STANDARD_NO_PAD;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use ruzstd::decoding::StreamingDecoder;
 
-use super::element::{Element, Result};
+use super::element::{Element, Result, number};
 use super::limits::{self, Demands, MAX_CELLS};
 use super::tileset::Numbering;
 use crate::data::text::diagnostic::{Span, quoted};
@@ -86,12 +86,15 @@ fn decode(data: &Element<'_>, part: &Element<'_>) -> Result<Vec<u32>> {
 fn csv(part: &Element<'_>) -> Result<Vec<u32>> {
     let cell = |written: &str| {
         let written = written.trim();
-        // Some tools write a tile that is flipped left to right as a negative number.
-        let gid = written.parse().or_else(|_| written.parse().map(i32::cast_unsigned));
+        let gid = written.parse().ok().or_else(|| {
+            // Some tools write `1.0`, or a negative number for a tile that is flipped left to right.
+            let whole = number(written).filter(|value| value.fract() == 0.0)?;
+            Some(whole as i64 as u32)
+        });
         match gid {
-            Ok(gid) => Ok(gid),
-            Err(_) if written.is_empty() => Ok(0),
-            Err(_) => {
+            Some(gid) => Ok(gid),
+            None if written.is_empty() => Ok(0),
+            None => {
                 let message = format!("{} is not the number of a tile", quoted(written));
                 Err(part.remark_at(place(part, written), message).into())
             }

@@ -119,7 +119,7 @@ impl<'t> Json<'t> {
                 ("layers", _) => {
                     for layer in self.items(raw)? {
                         let layer = self.element("layer", layer, depth + 1)?;
-                        element.children.push(named_for_its_type(layer));
+                        element.children.push(named_for_its_type(layer)?);
                     }
                 }
                 ("data" | "chunks", _) if name == "layer" => {
@@ -245,11 +245,18 @@ impl<'t> Json<'t> {
 }
 
 /// In XML, each type of layer has a tag of its own.
-fn named_for_its_type(mut layer: Element<'_>) -> Element<'_> {
-    let others = ["objectgroup", "imagelayer", "group"];
-    let name = others.into_iter().find(|name| layer.text("type") == Some(name));
-    layer.name = name.unwrap_or("layer");
-    layer
+fn named_for_its_type(mut layer: Element<'_>) -> Result<Element<'_>> {
+    layer.name = match layer.text("type") {
+        Some("tilelayer") => "layer",
+        Some("objectgroup") => "objectgroup",
+        Some("imagelayer") => "imagelayer",
+        Some("group") => "group",
+        _ => {
+            let message = "a layer's `type` must be tilelayer, objectgroup, imagelayer or group";
+            return Err(layer.remark_on("type", message).into());
+        }
+    };
+    Ok(layer)
 }
 
 /// Before Tiled 1.2, a tile's id was its key.
