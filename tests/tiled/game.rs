@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use downstage::data::{Diagnostic, Playbook, Source, Verbs};
+use downstage::data::{Diagnostic, LoadError, Playbook, Source, Verbs};
 use downstage::render::{Renderer, read_png};
 use downstage::stage::prelude::*;
 use downstage::stage::{Bitmap, Sound};
@@ -88,18 +88,22 @@ pub struct Game {
 }
 
 impl Game {
-    /// Sets the files up, and starts their first script if they have one.
     #[track_caller]
     pub fn new(sources: impl IntoIterator<Item = Source>) -> Self {
+        Self::load(sources).unwrap()
+    }
+
+    /// Sets the files up, and starts their first script if they have one.
+    pub fn load(sources: impl IntoIterator<Item = Source>) -> Result<Self, LoadError> {
         let book = book();
-        let warnings = book.load(sources).unwrap().into_iter().map(brief).collect();
+        let warnings = book.load(sources)?.into_iter().map(brief).collect();
         let mut game = Self { director: Director::new(), world: World::new(), warnings };
         match book.scripts().first() {
             Some(script) => _ = game.director.spawn(book.script(script)),
             None => _ = game.director.spawn(async move { book.set_up() }),
         }
         game.director.tick(&mut game.world, 0.0);
-        game
+        Ok(game)
     }
 
     /// Plays at 50 frames a second.

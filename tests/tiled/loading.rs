@@ -1,5 +1,7 @@
 //! Each form in which Tiled saves a map, and what is said of a map that is wrong.
 
+use downstage::render::Renderer;
+
 use crate::game::*;
 
 const NONE: [&str; 0] = [];
@@ -194,4 +196,34 @@ fn whatever_is_left_out_is_named() {
             ["m.tmx:1 this map is not orthogonal, and is drawn as if it were"]
         );
     }
+}
+
+#[test]
+fn no_number_in_a_map_however_absurd_makes_it_panic() {
+    let text = "<map width='2' height='1' tilewidth='4' tileheight='4' parallaxoriginx='1'>
+        <tileset firstgid='1' tilewidth='4' tileheight='4' margin='1' spacing='1' tilecount='8'>
+        <tileoffset x='1' y='1'/><image source='key.png' width='16' height='16'/>
+        <tile id='0'><animation><frame tileid='1' duration='9'/></animation><objectgroup>
+        <object x='1' y='1' width='2' height='2' rotation='9'><ellipse/></object></objectgroup></tile>
+        <tile id='1' x='1' y='1' width='4' height='4'><image source='key.png'/></tile></tileset>
+        <layer x='0' width='2' height='1' offsetx='1' offsety='1' parallaxx='2' opacity='0.5'>
+        <data encoding='csv'>1,2</data></layer>
+        <imagelayer offsetx='1' repeatx='1' parallaxx='2'><image source='key.png'/></imagelayer>
+        <objectgroup offsetx='1' parallaxy='2'><object name='player' x='1' y='1' width='4' height='4'/>
+        <object gid='1' x='1' y='9' width='5' height='5' rotation='9'/>
+        <object width='9' height='9'><text pixelsize='8' wrap='1' underline='1'>a b</text></object>
+        </objectgroup></map>";
+    let mut loaded = 0;
+    let starts = text.match_indices("='").map(|(at, _)| at + 2);
+    for start in starts.filter(|at| text[*at..].starts_with(|c: char| c.is_ascii_digit())) {
+        let end = start + text[start..].find('\'').unwrap();
+        for number in ["0", "-3", "1e-30", "4294967295", "-4294967295"] {
+            let changed = format!("{}{number}{}", &text[..start], &text[end..]);
+            if let Ok(mut game) = Game::load([written("m.tmx", &changed)]) {
+                Renderer::new([24, 24]).draw(&game.play(0.04).view());
+                loaded += 1;
+            }
+        }
+    }
+    assert!(loaded > 200, "only {loaded} maps loaded");
 }

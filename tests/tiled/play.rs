@@ -6,6 +6,25 @@ const GRAVITY: &str = "<properties><property name='Gravity' value='600'/></prope
 const PLAYER: &str = "<object id='9' name='player' x='32' y='0' width='16' height='16'/>";
 const COIN: &str = "<property name='OnEnter' value='Add(\"coins\", 1)'/>";
 
+#[test]
+fn a_falling_player_lands_on_what_tiled_shows_as_solid() {
+    for (name, player, y) in [
+        ("control-solid-rectangle.tmx", "player", 80.0),
+        ("solid-polygon.tmx", "player", 80.0),
+        ("solid-rotated.tmx", "player", 80.0),
+        ("half-tile-shape.tmx", "player", 92.0),
+        ("tall-tile-shape.tmx", "player", 80.0),
+        ("offset-collision.tmx", "player", 86.0),
+        ("nonsquare-collision.tmx", "player", 80.0),
+        ("tile-object-inherits-solid.tmx", "player", 80.0),
+        ("tile-object-inherits-class.tmx", "hero", 160.0),
+        ("template-class-1.9.tmx", "guy", 160.0),
+        ("gravity-string.tmx", "player", 160.0),
+    ] {
+        assert_eq!(Game::new([file(name)]).play(2.0).at(player), [32.0, y], "{name}");
+    }
+}
+
 /// Where a player comes to rest who falls down the third column, past these layers and objects.
 fn landing(layers: &str, others: &str) -> f32 {
     let ground = solid(&layer("", |_, y| u32::from(y == 11)));
@@ -22,6 +41,12 @@ fn a_tiles_shapes_are_flipped_and_scaled_with_it() {
     let row = layer("", |_, y| if y == 6 { upside_down } else { 0 });
     assert_eq!(landing(&format!("{slab}{row}"), ""), 80.0);
     assert_eq!(landing(slab, "<object gid='9' x='24' y='128' width='32' height='32'/>"), 104.0);
+}
+
+#[test]
+fn a_solid_line_stops_a_body() {
+    let line = format!("<object x='0' y='96'>{SOLID}<polyline points='0,0 99,0 99,-50'/></object>");
+    assert_eq!(landing("", &line), 80.0);
 }
 
 #[test]
