@@ -62,7 +62,7 @@ pub fn screenplay(lines: &str) -> Source {
     written("a.scene", &lines.replace(" | ", "\n"))
 }
 
-fn book() -> Playbook {
+pub fn book() -> Playbook {
     let book = Playbook::new(Verbs::new());
     book.read_media(read_png, |_| Ok(Sound::new(1, [])));
     book

@@ -74,6 +74,13 @@ fn json_maps_tilesets_and_templates_give_what_their_xml_gives() {
 }
 
 #[test]
+fn a_template_that_objects_share_is_listed_once() {
+    let book = book();
+    book.load([map(&objects(&"<object template='guard.tx'/>".repeat(3)))]).unwrap();
+    assert_eq!(book.paths().iter().filter(|path| path.ends_with("guard.tx")).count(), 1);
+}
+
+#[test]
 fn a_json_map_may_have_chunks_of_base64() {
     let text = r#"{"type": "map", "infinite": true, "tilewidth": 16, "tileheight": 16,
         "tilesets": [{"firstgid": 1, "source": "walls.tsj"}],
@@ -117,6 +124,7 @@ fn an_error_names_its_file_its_line_and_its_cause() {
             "m.tmx:3 `x` must be a number of up to four billion, not `left`",
         ),
         (objects("<object><polygon points='0,0 5'/></object>"), "m.tmx:2 `5` is not a point"),
+        ("<tileset firstgid='9'><tile width='9000' height='9'><image source='t.png'/></tile></tileset>".to_owned(), "m.tmx:2 this is larger than the limits"),
         ("<tileset source='walls.tsx'/>".to_owned(), "m.tmx:2 this tileset has no `firstgid`"),
     ] {
         assert_eq!(errors(map(&inside)), [expected]);

@@ -25,6 +25,8 @@ pub(super) struct Reader<'a, 'l> {
     /// Each with its index in `tilesets`.
     pub tileset_files: BTreeMap<PathBuf, usize>,
     pub templates: BTreeMap<PathBuf, Rc<Object>>,
+    /// Where each file was found, by the file that names it and how it is written there.
+    found: BTreeMap<(PathBuf, String), PathBuf>,
     /// Each with the name that was likely meant. They are held back until the map has been read, so
     /// that none comes before the error that stops it.
     warnings: Vec<(Remark, Option<&'static str>)>,
@@ -39,6 +41,7 @@ impl<'a, 'l> Reader<'a, 'l> {
             tilesets: Vec::new(),
             tileset_files: BTreeMap::new(),
             templates: BTreeMap::new(),
+            found: BTreeMap::new(),
             warnings: Vec::new(),
             open_files: 0,
         }
@@ -76,11 +79,14 @@ impl<'a, 'l> Reader<'a, 'l> {
         color
     }
 
-    /// Finds a file that an element names, and lists it among the map's.
+    /// Finds a file that an element names, and lists it among the map's. A template that many
+    /// objects share is listed once, or the player would watch it once for each.
     pub fn find(&mut self, element: &Element<'_>, written: &str) -> PathBuf {
         let beside = &element.file.path;
         let assets = &*self.loader.reading.media.assets;
-        self.loader.declarations.files.add(assets, beside.parent().unwrap_or(beside), written)
+        let files = &mut self.loader.declarations.files;
+        let add = || files.add(assets, beside.parent().unwrap_or(beside), written);
+        self.found.entry((beside.clone(), written.to_owned())).or_insert_with(add).clone()
     }
 
     /// Reads the file, XML or JSON, that an element's `attribute` names. Its top must be a `kind`.

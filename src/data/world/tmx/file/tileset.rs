@@ -172,6 +172,9 @@ impl Reader<'_, '_> {
         tile.properties.inherit(&self.properties(element, OF_OBJECT));
         if let Some(image) = self.image(element)? {
             let part = [element.counts(["x", "y"])?, element.counts(["width", "height"])?];
+            if part[1].iter().any(|side| *side > MAX_TILE) {
+                return Err(too_large(element));
+            }
             tile.image = Some(image);
             tile.part = Some(part).filter(|[_, size]| !size.contains(&0));
         }
