@@ -22,10 +22,16 @@ pub(super) struct Tiles {
     pub kinds: Vec<TileKind>,
     /// By their index among all of the map's layers. Their depths are not set yet.
     pub layers: BTreeMap<usize, Layer>,
-    /// A sheet for each size of tile, with its frames one below the other.
-    sheets: BTreeMap<[u32; 2], (Arc<str>, Vec<[u8; 4]>)>,
+    /// One for each size of tile.
+    sheets: BTreeMap<[u32; 2], Strip>,
     /// What a layer's cell holds for a tile with a tint, or 0 if it is of no tileset.
     numbers: HashMap<(u32, [u8; 3]), u32>,
+}
+
+/// A sheet in the making, with its frames one below the other.
+struct Strip {
+    name: Arc<str>,
+    pixels: Vec<[u8; 4]>,
 }
 
 fn size_of([low, high]: Bounds) -> [u32; 2] {
@@ -156,8 +162,10 @@ impl Tiles {
         }
         let baked = pictures.bake(&frames, tint);
         let [width, height] = baked.size;
-        let name = || (format!("{prefix} tiles {width}x{height}").into(), Vec::new());
-        let (sheet, pixels) = self.sheets.entry(baked.size).or_insert_with(name);
+        let Strip { name, pixels } = self.sheets.entry(baked.size).or_insert_with(|| Strip {
+            name: format!("{prefix} tiles {width}x{height}").into(),
+            pixels: Vec::new(),
+        });
         let first = (pixels.len() as u64 / (u64::from(width) * u64::from(height))) as u32;
         let ends = if baked.pixels.is_empty() { Vec::new() } else { ends };
         pixels.extend(baked.pixels);
@@ -171,7 +179,7 @@ impl Tiles {
             }
         }
         TileKind {
-            sheet: Arc::clone(sheet),
+            sheet: Arc::clone(name),
             picture: moved([[0.0; 2], baked.size.map(|side| side as f32)], baked.corner),
             frames: (first..).zip(ends).collect(),
             shapes,
@@ -185,14 +193,14 @@ impl Tiles {
         let pixels = || {
             let count = (size[0] as usize).checked_mul(size[1] as usize)?;
             let start = count.checked_mul(kind.frames.first()?.0 as usize)?;
-            self.sheets.get(&size)?.1.get(start..)?.get(..count)
+            self.sheets.get(&size)?.pixels.get(start..)?.get(..count)
         };
         (pixels().unwrap_or_default(), size[0] as usize)
     }
 
     /// Declares the sheets, and gives the kinds of tile and the layers.
     pub fn finish(self, scenery: &mut DeclaredScenery) -> (Vec<TileKind>, Vec<Layer>) {
-        for (size @ [width, _], (name, pixels)) in self.sheets {
+        for (size @ [width, _], Strip { name, pixels }) in self.sheets {
             if !pixels.is_empty() {
                 let bitmap = Bitmap::from_pixels([width, pixels.len() as u32 / width], pixels);
                 scenery.add_sheet(&name, Sheet::new(bitmap).frames(size));
