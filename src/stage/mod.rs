@@ -94,6 +94,10 @@ pub use values::target::Target;
 pub use values::tile_map::{Tile, TileMap};
 pub use values::value::Value;
 pub use view::{Figure, Gesture, View};
+#[cfg(feature = "data")]
+pub(crate) use {
+    actor::maps::summon, actor::walk::ground::OpensByItself, screen::map::cell_size_for,
+};
 
 #[cfg(feature = "data")]
 pub(crate) use {actor::ext::set_shown_text, screen::effects::shown_caption};

@@ -12,9 +12,10 @@ use super::binding::has_position;
 use super::glide::{self, Glide};
 use super::heading::Heading;
 use super::particles;
+use super::walk::census;
 use crate::internal::WeakEntity;
 use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
-use crate::stage::components::cast::{Items, Solid, with_default};
+use crate::stage::components::cast::{Items, with_default};
 use crate::stage::components::gestures::{Gestures, Hop, Shake};
 use crate::stage::components::sprite::Sprite;
 use crate::stage::components::tracked::Tracked;
@@ -62,6 +63,7 @@ pub trait ActorExt: sealed::IsActor {
         }
         with_stage(|stage| stage.bindings.position.both.put(self.actor(), at.into()));
         self.actor().with(|tracked: &mut Tracked| tracked.not_teleported = false);
+        census::note_move(self.actor());
     }
 
     /// Moves in a straight line.
@@ -178,11 +180,7 @@ pub trait ActorExt: sealed::IsActor {
     /// Says whether others must walk around it.
     #[track_caller]
     fn set_solid(self, solid: bool) {
-        if solid {
-            self.actor().set(Solid)
-        } else {
-            self.actor().remove::<Solid>();
-        }
+        census::set_solid(self.actor(), solid);
     }
 
     /// Changes its image to the sheet with this name, from frame 0.

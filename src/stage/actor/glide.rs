@@ -5,6 +5,7 @@ use std::rc::Rc;
 use hecs::Entity;
 
 use super::pilot::PilotExt;
+use super::walk::census::note_move;
 use crate::internal::Playback;
 use crate::stage::base::pace::{Pace, Timing};
 use crate::stage::base::verb::{Plan, Verb, verb};
@@ -93,6 +94,9 @@ impl Glide {
                 warn_lacks(entity, verb, property.need);
                 // A tween of nothing takes the same time, and adds no warning of its own.
                 return fields.tween(Entity::DANGLING, to, timing);
+            }
+            if matches!(property.need, Need::Position) {
+                note_move(entity);
             }
             if matches!(pace, Pace::AtSpeed(0.0)) && fields.get(entity) != Some(to) {
                 warn_no_speed(verb);

@@ -3,7 +3,6 @@
 use hecs::Entity;
 
 use super::binding::has_position;
-use super::ext::ActorExt;
 use crate::stage::base::warnings::{Need, warn_lacks};
 use crate::stage::state::with_stage;
 use crate::stage::values::facing::Facing;
@@ -20,7 +19,7 @@ impl PointOrActor {
     pub(crate) fn position(self) -> Option<[f32; 2]> {
         match self {
             Self::Point(point) => Some(point),
-            Self::Actor(actor) => actor.position(),
+            Self::Actor(actor) => with_stage(|stage| stage.bindings.position.both.get(actor)),
         }
     }
 
@@ -50,7 +49,7 @@ impl<T: IntoSpot<Kind>, Kind> IntoFacing<(Kind,)> for T {
     fn into_facing(self, actor: Entity) -> Option<Facing> {
         let target = self.into_spot();
         target.check("face");
-        let Some(from) = actor.position() else {
+        let Some(from) = PointOrActor::Actor(actor).position() else {
             warn_lacks(actor, "face", Need::Position);
             return None;
         };

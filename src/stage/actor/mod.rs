@@ -1,7 +1,8 @@
 //! The verbs that take an actor.
 //!
-//! [`ext`] and [`pilot`] list them. [`glide`], [`animate`], [`particles`] and [`walk`] carry them
-//! out. [`binding`] and [`animator`] have them work on a game's own components.
+//! [`ext`] and [`pilot`] list them. [`glide`], [`animate`], [`particles`], [`walk`] and
+//! [`follow`] carry them out.
+//! [`binding`] and [`animator`] have them work on a game's own components.
 
 pub(crate) mod animate;
 mod animator;
@@ -13,6 +14,5 @@ pub(crate) mod glide;
 pub(crate) mod heading;
 pub(crate) mod maps;
 pub(crate) mod particles;
-pub(crate) mod path;
 pub(crate) mod pilot;
 pub(crate) mod walk;

@@ -6,14 +6,16 @@ use std::panic::Location;
 use futures_core::FusedFuture;
 use hecs::Entity;
 
+use super::ext::ActorExt;
 use super::ext::sealed::IsActor;
-use super::{animator, walk};
+use super::walk::goal::Aim;
+use super::{animator, follow, walk};
 use crate::internal::WeakEntity;
-use crate::stage::base::claims::Claims;
 use crate::stage::base::names::{NameMap, folded};
 use crate::stage::base::verb::give_up;
-use crate::stage::base::warnings::warn_once;
+use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
 use crate::stage::components::cast::with_default;
+use crate::stage::screen::map::cell_size_for;
 use crate::stage::state::with_stage;
 use crate::stage::values::target::{PointOrActor, Target};
 use crate::{ActionExt, EntityExt, Outcome, Script, Signal};
@@ -32,8 +34,6 @@ pub struct Pilot {
     /// A signal for each flag that scripts wait for. Its listeners end when the actor does.
     awaited: NameMap<Signal>,
     script: Option<Script>,
-    /// Each with the points that it has planned.
-    pub(crate) walks: Claims<Vec<[f32; 2]>>,
 }
 
 impl Pilot {
@@ -97,22 +97,18 @@ impl Pilot {
 /// assert_eq!(director.run(&mut world, script), Ok((Outcome::Done, 1)));
 /// ```
 pub trait PilotExt: IsActor {
-    /// Walks four-way round solid tiles and [`Solid`](crate::stage::Solid) actors, to a point, or
-    /// to the tile beside an actor and faces it. It ends [`Blocked`](Outcome::Blocked) when there
-    /// is no way. With no map the ground is open.
+    /// Walks four-way round solid tiles, [`Solid`](crate::stage::Solid) actors and
+    /// [`Collider`](crate::stage::Collider)s, to a point, or to the tile beside an actor and faces
+    /// it. It waits for anyone in the way who is moving, and ends [`Blocked`](Outcome::Blocked) when
+    /// there is no way. If only colliders leave it none, it walks through them and warns once. With
+    /// no map the ground is open.
     #[track_caller]
     fn walk_to<Kind>(
         self,
         target: impl Target<Kind>,
     ) -> impl FusedFuture<Output = Outcome> + Debug {
-        let goal = target.into_spot();
-        walk::walk_to(
-            self.actor(),
-            "walk_to",
-            goal,
-            u64::from(matches!(goal, PointOrActor::Actor(_))),
-        )
-        .located(Location::caller())
+        walk::walk_to(self.actor(), "walk_to", target.into_spot(), Aim::Beside)
+            .located(Location::caller())
     }
 
     /// Walks straight from point to point, through anything in the way.
@@ -128,21 +124,21 @@ pub trait PilotExt: IsActor {
     /// Walks after another actor, finding the way anew as that moves, until it is on the same tile.
     #[track_caller]
     fn chase(self, quarry: Entity) -> impl FusedFuture<Output = Outcome> + Debug {
-        walk::walk_to(self.actor(), "chase", PointOrActor::Actor(quarry), 0)
+        walk::walk_to(self.actor(), "chase", PointOrActor::Actor(quarry), Aim::Onto)
             .located(Location::caller())
     }
 
-    /// Keeps beside another actor until this action is dropped or either is gone. While there is no
-    /// way, it waits.
+    /// Keeps one tile behind another actor until this action is dropped or either is gone. While
+    /// there is no way, it waits. It is never in its leader's way.
     #[track_caller]
     fn follow(self, leader: Entity) -> impl FusedFuture<Output = Outcome> + Debug {
-        walk::follow(self.actor(), leader).located(Location::caller())
+        follow::follow(self.actor(), leader).located(Location::caller())
     }
 
     /// Walks this many pixels the way it faces.
     #[track_caller]
     fn walk_forward(self, pixels: f32) -> impl FusedFuture<Output = Outcome> + Debug {
-        walk::walk_forward(self.actor(), pixels).located(Location::caller())
+        walk_forward(self.actor(), pixels).located(Location::caller())
     }
 
     /// Walks straight to where its [target](Self::set_target) is now. With none it warns, and ends
@@ -171,7 +167,7 @@ pub trait PilotExt: IsActor {
     #[track_caller]
     fn speed(self) -> f32 {
         let own = self.actor().with(|pilot: &mut Pilot| pilot.speed).flatten();
-        own.unwrap_or_else(|| TILES_A_SECOND * with_stage(|stage| stage.tile_size()))
+        own.unwrap_or_else(|| TILES_A_SECOND * cell_size_for(self.actor())[0])
     }
 
     /// Sets its pixels a second, from its next move or straight leg on.
@@ -231,6 +227,18 @@ pub trait PilotExt: IsActor {
 }
 
 impl PilotExt for Entity {}
+
+async fn walk_forward(actor: Entity, pixels: f32) -> Outcome {
+    let ahead = || {
+        let Some(at) = actor.position() else {
+            warn_lacks(actor, "walk_forward", Need::Position);
+            return None;
+        };
+        let step = with_stage(|stage| stage.y_axis).flip(actor.facing().step());
+        Some([0, 1].map(|i| at[i] + step[i] * pixels))
+    };
+    walk::walk_straight(actor, "walk_forward", ahead).await
+}
 
 async fn wait_for_flag(actor: Entity, flag: String) -> Outcome {
     let listen = |pilot: &mut Pilot| {

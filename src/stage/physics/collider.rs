@@ -71,6 +71,10 @@ impl Obstacle {
         Self { entity, bounds, position, shapes: shapes.map(|own| Arc::clone(&own.shapes)) }
     }
 
+    pub fn overlaps(&self, block: &Block) -> bool {
+        self.bounds.touches(block) && self.walls(Owner::Map).any(|wall| wall.overlaps(block))
+    }
+
     pub(super) fn position(&self) -> [f32; 2] {
         self.position
     }

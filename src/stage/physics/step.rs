@@ -37,6 +37,11 @@ impl Stage {
         self.y_axis.flip([right - left, down - up])
     }
 
+    /// The gravity outside any field.
+    pub(crate) fn gravity(&self) -> f32 {
+        self.tuning("gravity", 0.0)
+    }
+
     fn tuning(&self, name: &str, usual: f32) -> f32 {
         self.vars
             .get(name)
@@ -70,7 +75,7 @@ pub(super) fn step(stage: &Stage, world: &mut World) {
     }
     let maps = Surroundings::of(stage, world, &bodies);
     let tuning = Tuning {
-        gravity: stage.tuning("gravity", 0.0),
+        gravity: stage.gravity(),
         player_speed: stage.tuning("playerspeed", USUAL_SPEED).abs(),
         jump_speed: stage.tuning("jumpspeed", USUAL_JUMP),
     };

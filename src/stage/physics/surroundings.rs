@@ -12,7 +12,7 @@ use crate::stage::base::block::Block;
 use crate::stage::base::box_grid::BoxGrid;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::components::cast::Solid;
-use crate::stage::components::walks::follows;
+use crate::stage::components::walks::{Walks, follows};
 use crate::stage::state::Stage;
 use crate::stage::values::tile_map::MapKey;
 
@@ -143,8 +143,15 @@ impl Surroundings {
             walls.extend(obstacle.walls(owner(obstacle.entity, obstacle.position())));
         }
         if is_player {
+            let minds_reservations = world.satisfies::<&Solid>(me) && stage.gravity() == 0.0;
             for (actor, block) in self.actors.near(reach).filter(|(actor, _)| can_stop(*actor)) {
-                walls.push(Wall::of_block(*block, Owner::Actor(*actor, block.at)));
+                let owner = Owner::Actor(*actor, block.at);
+                walls.push(Wall::of_block(*block, owner));
+                // A walker does not look again during a step, so it would walk onto a player who
+                // cut in.
+                if minds_reservations && let Ok(walks) = world.get::<&Walks>(*actor) {
+                    walls.push(Wall::of_block(walks.reserved(*block), owner));
+                }
             }
         }
         walls.retain(|wall| wall.is_within(&reach));

@@ -6,6 +6,7 @@ use crate::stage::base::warnings::warn_once;
 use crate::stage::components::on_map::OnMap;
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::values::tile_map::{MapKey, Tile, TileMap};
+use crate::with_world_stale;
 
 impl Stage {
     /// Adds or replaces a map. The first one added is the current one until [`change_map`].
@@ -62,6 +63,14 @@ impl Stage {
     pub(crate) fn tile_size(&self) -> f32 {
         self.scenery.tile_size()
     }
+}
+
+/// The width and height of a cell of the map that an actor is on.
+#[track_caller]
+pub(crate) fn cell_size_for(actor: Entity) -> [f32; 2] {
+    with_stage(|stage| {
+        stage.cell_size_on(with_world_stale(|world| stage.whereabouts(world, actor)).as_ref())
+    })
 }
 
 /// The corner of a tile in pixels, by the current map's tile size or else the
