@@ -12,16 +12,23 @@ use crate::data::world::place::Marker;
 use crate::internal::WeakEntity;
 use crate::stage::values::text::ShownText;
 use crate::stage::{
-    ActorExt, Color, Effect, Facing, PilotExt, Position, Say, Sprite, get_tile, set_shown_text,
-    set_var, tile,
+    ActorExt, Color, Effect, Facing, PilotExt, Position, Say, Sprite, cell_size_for,
+    set_shown_text, set_var, summon, tile, with_stage,
 };
-use crate::{Ease, EntityExt, Outcome};
+use crate::{Ease, EntityExt, Outcome, with_world_stale};
 
 const JUMP: (f32, Duration) = (8.0, Duration::from_millis(400));
 
 /// From tiles, which may have fractions, to pixels.
 pub(crate) fn tiles(at: [f32; 2]) -> [f32; 2] {
     let size = tile(1, 1);
+    [0, 1].map(|i| at[i] * size[i])
+}
+
+/// Like [`tiles`], on the map where a verb will move an actor.
+pub(crate) fn tiles_for(actor: Entity, at: [f32; 2]) -> [f32; 2] {
+    summon(actor);
+    let size = cell_size_for(actor);
     [0, 1].map(|i| at[i] * size[i])
 }
 
@@ -33,12 +40,16 @@ pub(crate) fn warn_unless(is_done: bool, actor: Entity, message: &str) {
 }
 
 /// Puts an actor somewhere, and brings it on first if it is not there.
-fn put(Caller(caller): Caller, name: &str, at: Option<[f32; 2]>) -> Option<Entity> {
+fn put(
+    Caller(caller): Caller,
+    name: &str,
+    at: impl FnOnce(Entity) -> Option<[f32; 2]>,
+) -> Option<Entity> {
     let actor = caller.library.find_or_spawn(name, &caller.name_cache)?;
     if actor.position().is_none() {
         actor.set(Position::default());
     }
-    if let Some(at) = at {
+    if let Some(at) = at(actor) {
         actor.place(at);
     }
     Some(actor)
@@ -46,9 +57,15 @@ fn put(Caller(caller): Caller, name: &str, at: Option<[f32; 2]>) -> Option<Entit
 
 async fn walk_up_to(who: Entity, other: Entity) -> Outcome {
     let is_marker = other.with(|_: &mut Marker| ()).is_some();
+    summon(who);
     let is_open = |at: &[f32; 2]| {
-        let [x, y] = at.map(|at| (at / tile(1, 0)[0]).round() as i32);
-        get_tile(x, y).is_none_or(|tile| !tile.solid)
+        let size = cell_size_for(who);
+        let [x, y] = [0, 1].map(|i| (at[i] / size[i]).round() as i32);
+        with_stage(|stage| {
+            let key = with_world_stale(|world| stage.whereabouts(world, who));
+            let map = key.and_then(|key| stage.scenery.map_at(&key));
+            map.is_none_or(|map| map.is_walkable([x, y]))
+        })
     };
     match other.position().filter(|at| is_marker && is_open(at)) {
         Some(at) => who.walk_to(at).await,
@@ -112,17 +129,17 @@ pub(crate) fn add(verbs: &mut Verbs) {
 fn add_coming_and_going(verbs: &mut Verbs) {
     verbs
         .add("moveto", |caller: Caller, name: SpawnsActor, at: [f32; 2]| {
-            put(caller, &name, Some(tiles(at)))
+            put(caller, &name, |who| Some(tiles_for(who, at)))
         })
         .help("Puts it on that tile at once.");
     verbs
         .add("setposition", |caller: Caller, name: SpawnsActor, at: [f32; 2]| {
-            put(caller, &name, Some(at))
+            put(caller, &name, |_| Some(at))
         })
         .help("Puts it at that pixel at once.");
     verbs
         .add("spawn", |caller: Caller, name: SpawnsActor, at: Option<[f32; 2]>| {
-            put(caller, &name, at.map(tiles)).map(ActorExt::show)
+            put(caller, &name, |who| Some(tiles_for(who, at?))).map(ActorExt::show)
         })
         .help("Brings it on, at that tile, and shows it.")
         .or(|caller: Caller, name: SpawnsActor, beside: Entity| {
@@ -132,7 +149,7 @@ fn add_coming_and_going(verbs: &mut Verbs) {
                 beside,
                 "`spawn` needs the other actor to have a position; place it first",
             );
-            put(caller, &name, at).map(ActorExt::show)
+            put(caller, &name, |_| at).map(ActorExt::show)
         })
         .doc("ACTOR OTHER", "Brings it on where the other is.");
     verbs.add("remove", Entity::despawn).help("Takes it off the stage, and ends its pilot.");
@@ -145,13 +162,13 @@ fn add_coming_and_going(verbs: &mut Verbs) {
 
 fn add_motion(verbs: &mut Verbs) {
     verbs
-        .add("walkto", |who: Entity, to: [f32; 2]| who.walk_to(tiles(to)))
+        .add("walkto", |who: Entity, to: [f32; 2]| who.walk_to(tiles_for(who, to)))
         .help("Walks to that tile, round what is in the way.")
         .or(walk_up_to)
         .doc("ACTOR OTHER", "Walks up to the other, or onto it if it is only a marker.");
     verbs
         .add("walkpath", |who: Entity, points: Vec<[f32; 2]>| {
-            who.walk_path(points.into_iter().map(tiles))
+            who.walk_path(points.into_iter().map(move |point| tiles_for(who, point)))
         })
         .help("Walks straight from tile to tile.");
     verbs
@@ -178,7 +195,7 @@ fn add_motion(verbs: &mut Verbs) {
         .doc("ACTOR [HEIGHT] [TIME]", "Jumps on the spot: 8 pixels in 0.4 s by default.");
     verbs
         .add("jumpto", |who: Entity, to: [f32; 2], height: Option<f32>, time: Option<Duration>| {
-            who.jump_to(tiles(to), height.unwrap_or(JUMP.0), time.unwrap_or(JUMP.1))
+            who.jump_to(tiles_for(who, to), height.unwrap_or(JUMP.0), time.unwrap_or(JUMP.1))
         })
         .doc("ACTOR X Y [HEIGHT] [TIME]", "Jumps to that tile.");
 }

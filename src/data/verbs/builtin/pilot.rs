@@ -2,7 +2,7 @@
 
 use hecs::Entity;
 
-use super::actors::tiles;
+use super::actors::tiles_for;
 use crate::data::text::word::Word;
 use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{Speed, Variable};
@@ -18,7 +18,7 @@ fn along(who: Entity, axis: usize, to: f32) -> [f32; 2] {
 /// These moves leave the way that the actor faces to `setdir`.
 fn add_moves(verbs: &mut Verbs) {
     verbs
-        .add("movetotile", |who: Entity, to: [f32; 2]| who.move_to(tiles(to)))
+        .add("movetotile", |who: Entity, to: [f32; 2]| who.move_to(tiles_for(who, to)))
         .for_pilots()
         .help("Goes straight to that tile at its speed, without turning.");
     verbs

@@ -11,7 +11,7 @@ use crate::data::text::word::Thing;
 use crate::data::world::element_types::ElementTypes;
 use crate::data::world::place::{Route, position, split};
 use crate::data::world::properties::Properties;
-use crate::stage::{ActorExt, Collider, Color, Sprite, Trigger};
+use crate::stage::{ActorExt, Collider, Color, OpensByItself, Sprite, Trigger};
 use crate::{EntityExt, Script};
 
 const PLATFORM_SIZE: [f32; 2] = [64.0, 16.0];
@@ -176,6 +176,7 @@ pub(crate) fn add(types: &mut ElementTypes) {
         let area = split(own.required("TriggerArea"));
         move |me| {
             make(me);
+            me.set(OpensByItself);
             open_for_anyone(me, area)
         }
     });
