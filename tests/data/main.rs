@@ -20,5 +20,6 @@ mod scripts;
 mod skipping;
 mod tiled;
 mod verbs;
+mod walking;
 mod warnings;
 mod worlds;

@@ -13,10 +13,6 @@ pub fn player(rig: &mut Rig, x: f32, y: f32) -> Entity {
     rig.world.spawn((Position::new(x, y), body, Playable::new()))
 }
 
-pub fn at(rig: &Rig, actor: Entity) -> [f32; 2] {
-    (*rig.world.get::<&Position>(actor).unwrap()).into()
-}
-
 /// Where a player is after these buttons have been held for two seconds, which must be the same at
 /// any frame rate.
 #[track_caller]
@@ -29,7 +25,7 @@ fn after_holding(buttons: &[Button], scene: impl Fn(&mut Rig) -> Entity) -> [f32
         }
         rig.ticks(2 * fps, 1.0 / f64::from(fps));
         assert_eq!(rig.director.reports(), []);
-        at(&rig, hero)
+        rig.at(hero)
     });
     assert_eq!(ends, [ends[0]; 4]);
     ends[0]
@@ -150,7 +146,7 @@ fn a_body_meets_only_what_is_on_its_own_map() {
         }
         rig.stage().press(Button::Right);
         rig.tick(3.0);
-        (at(&rig, hero), !touch.is_running())
+        (rig.at(hero), !touch.is_running())
     };
     assert_eq!(play("map"), ([80.0, 0.0], false));
     assert_eq!(play("cellar"), ([176.0, 0.0], true));
@@ -173,7 +169,7 @@ fn a_crowd_of_bodies_moves_as_each_would_alone() {
         let bodies: Vec<_> = numbers.map(spawn).collect();
         rig.spawn(physics());
         rig.tick(2.0);
-        bodies.into_iter().map(|body| at(&rig, body)).collect::<Vec<_>>()
+        bodies.into_iter().map(|body| rig.at(body)).collect::<Vec<_>>()
     };
     let alone: Vec<_> = (0..20).flat_map(|number| ends(number..number + 1)).collect();
     assert_eq!(ends(0..20), alone);

@@ -66,3 +66,34 @@ pub async fn report(actor: Entity, action: impl IntoFuture<Output = Outcome>) {
     let [x, y] = actor.position().unwrap_or([f32::NAN; 2]);
     log(format!("{outcome:?}({x},{y})"));
 }
+
+impl Rig {
+    /// A solid actor on a tile.
+    pub fn solid(&mut self, x: i16, y: i16) -> Entity {
+        let actor = self.cast(f32::from(x) * 16.0, f32::from(y) * 16.0);
+        self.world.insert_one(actor, Solid::new()).unwrap();
+        actor
+    }
+
+    pub fn at(&self, actor: Entity) -> [f32; 2] {
+        (*self.world.get::<&Position>(actor).unwrap()).into()
+    }
+}
+
+/// Whether two actors of 16 pixels overlap.
+pub fn overlap(a: [f32; 2], b: [f32; 2]) -> bool {
+    (0..2).all(|i| (a[i] - b[i]).abs() < 15.95)
+}
+
+/// Panics if any two of these actors overlap, at any fiftieth of a second.
+pub async fn keep_apart(actors: Vec<Entity>) {
+    loop {
+        let places: Vec<_> = actors.iter().filter_map(|actor| actor.position()).collect();
+        for (index, a) in places.iter().enumerate() {
+            for b in &places[..index] {
+                assert!(!overlap(*a, *b), "{a:?} overlaps {b:?} at {:?}", now());
+            }
+        }
+        wait(0.02).await;
+    }
+}
