@@ -36,13 +36,15 @@ mod program;
 mod runtime;
 mod screenplay;
 mod staging;
-mod text;
+pub(crate) mod text;
 mod verbs;
 mod world;
 
 pub use playbook::Playbook;
 pub use runtime::library::Step;
 pub use runtime::reaction::Reaction;
+#[cfg(feature = "playback")]
+pub(crate) use runtime::reports::FileLine;
 pub use runtime::start::Bookmark;
 pub use text::diagnostic::{Diagnostic, LoadError};
 pub use text::source::Source;

@@ -19,6 +19,7 @@
 
 mod audio;
 pub(crate) mod console;
+mod input;
 mod options;
 pub(crate) mod output;
 mod playback;
@@ -28,6 +29,8 @@ pub(crate) mod window;
 
 pub use audio::decode::read_sound;
 pub use audio::mixer::Mixer;
+pub use input::end::input_ended;
+pub use input::file::InputFile;
 pub use options::Player;
 pub use output::write_file;
 pub use playback::Playback;

@@ -84,8 +84,8 @@ impl Player {
         Self { systems: Box::new(systems), ..self }
     }
 
-    /// Stands in for the person at the keys when a GIF is written. It is called after the set-up,
-    /// and the GIF ends with the script that it returns.
+    /// Stands in for the person at the keys when a GIF is written or an input file is played. It is
+    /// called after the set-up, and the GIF ends with the script that it returns.
     #[must_use]
     pub fn stand_in(self, start: impl Fn(&mut Director, &mut World) -> Script + 'static) -> Self {
         Self { stand_in: Some(Box::new(start)), ..self }

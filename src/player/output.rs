@@ -33,26 +33,34 @@ pub fn write_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    match fs::metadata(path) {
-        Ok(old) => {
-            if let Some(stream) = open_stream(path, &old)? {
-                let mut out = BufWriter::new(stream);
-                write(&mut out)?;
-                return out.flush();
-            }
-            if old.permissions().readonly() {
-                return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
-            }
-        }
-        Err(cause) if cause.kind() == ErrorKind::NotFound => {}
-        Err(cause) => return Err(cause),
+    // Find out now if the folder is missing, and not after a long render.
+    check_writable(path)?;
+    if let Some(stream) = Stream::at(path) {
+        let mut out = BufWriter::new(stream.open(path)?);
+        write(&mut out)?;
+        return out.flush();
     }
     let path = follow_links(path);
-    // Find out now if the folder is missing, and not after a long render.
-    AtomicWriteFile::open(&path)?.discard()?;
     let mut out = BufWriter::with_capacity(KEPT_IN_MEMORY, Draft { path, file: None });
     write(&mut out)?;
     out.into_inner()?.take_file()?.commit()
+}
+
+/// Gives the error that [`write_file`] would start with, and changes nothing.
+pub(crate) fn check_writable(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(old) if old.is_dir() => {
+            return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
+        }
+        // Opening a pipe would wait for its reader, and closing it would end the reader's input.
+        Ok(_) if Stream::at(path).is_some() => return Ok(()),
+        Ok(old) if old.permissions().readonly() => {
+            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+        }
+        Err(cause) if cause.kind() != ErrorKind::NotFound => return Err(cause),
+        _ => {}
+    }
+    AtomicWriteFile::open(follow_links(path))?.discard()
 }
 
 /// The input that an output would replace, however the two paths are spelled.
@@ -64,22 +72,37 @@ pub(crate) fn replaced_input<'a>(output: &Path, inputs: &'a [PathBuf]) -> Option
     inputs.iter().find(is_replaced)
 }
 
-/// Opens what must be written in place: a device, a pipe, or the file behind a standard stream.
-fn open_stream(path: &Path, old: &fs::Metadata) -> io::Result<Option<Box<dyn Write>>> {
-    if !old.is_file() {
-        return Ok(Some(Box::new(fs::File::create(path)?)));
+/// What must be written in place.
+pub(crate) enum Stream {
+    /// A device or a pipe.
+    Special,
+    /// The file behind the standard output.
+    Output,
+    /// The file behind the standard error.
+    Error,
+}
+
+impl Stream {
+    /// `None` for an ordinary file, or if there is nothing at the path.
+    pub fn at(path: &Path) -> Option<Self> {
+        if !fs::metadata(path).ok()?.is_file() {
+            return Some(Self::Special);
+        }
+        // A file that cannot be opened for comparison is taken to be an ordinary one.
+        let file = Handle::from_path(path).ok()?;
+        if Handle::stdout().is_ok_and(|stream| stream == file) {
+            return Some(Self::Output);
+        }
+        Handle::stderr().is_ok_and(|stream| stream == file).then_some(Self::Error)
     }
-    // A file that cannot be opened for comparison is taken to be an ordinary one.
-    let Ok(file) = Handle::from_path(path) else {
-        return Ok(None);
-    };
-    if Handle::stdout().is_ok_and(|stream| stream == file) {
-        return Ok(Some(Box::new(io::stdout())));
+
+    fn open(self, path: &Path) -> io::Result<Box<dyn Write>> {
+        Ok(match self {
+            Self::Special => Box::new(fs::File::create(path)?),
+            Self::Output => Box::new(io::stdout()),
+            Self::Error => Box::new(io::stderr()),
+        })
     }
-    if Handle::stderr().is_ok_and(|stream| stream == file) {
-        return Ok(Some(Box::new(io::stderr())));
-    }
-    Ok(None)
 }
 
 /// Unlike `fs::canonicalize`, this also follows a link to a file that does not exist yet.

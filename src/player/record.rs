@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::console::print_status;
+use super::input::file::InputFile;
 use super::options::Player;
 use super::output::{replaced_input, write_file};
 use super::playback::Playback;
@@ -21,11 +22,12 @@ pub struct Recording {
     linger: f64,
     limit: f64,
     skip_at: f64,
+    input: Option<InputFile>,
 }
 
 impl Default for Recording {
     fn default() -> Self {
-        Self { fps: 25.0, linger: 1.0, limit: 120.0, skip_at: f64::INFINITY }
+        Self { fps: 25.0, linger: 1.0, limit: 120.0, skip_at: f64::INFINITY, input: None }
     }
 }
 
@@ -46,6 +48,12 @@ impl Recording {
     #[must_use]
     pub fn skip_at(self, secs: impl Seconds) -> Self {
         Self { skip_at: secs.to_secs(), ..self }
+    }
+
+    /// [Plays this file](Playback::with_input) in place of auto-play.
+    #[must_use]
+    pub fn input(self, input: InputFile) -> Self {
+        Self { input: Some(input), ..self }
     }
 
     /// Cuts a scene that goes on for longer. The default is two minutes.
@@ -74,7 +82,10 @@ impl Player {
         self.check_output(path)?;
         let is_still =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        let mut show = Playback::unattended(self);
+        let mut show = match &recording.input {
+            Some(input) => Playback::with_input(self, input.clone()),
+            None => Playback::unattended(self),
+        };
         let written =
             write_file(path, |file| write(&mut show, file, is_still, recording, progress));
         let reports = show.reports();
@@ -110,7 +121,7 @@ fn write(
     recording: &Recording,
     mut progress: impl FnMut(Duration),
 ) -> io::Result<()> {
-    let Recording { fps, linger, limit, mut skip_at } = *recording;
+    let Recording { fps, linger, limit, mut skip_at, .. } = *recording;
     let mut gif = (!is_still).then(|| GifWriter::new(&mut file, show.draw().size())).transpose()?;
     let stride = (fps / GIF_RATE).ceil() as u64;
     let dt = Duration::from_secs_f64(1.0 / fps);

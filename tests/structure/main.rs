@@ -72,7 +72,7 @@ const LAYERS: [(&str, &[&str]); 6] = [
             "authoring",
         ],
     ),
-    ("player", &["console", "output", "options", "audio", "playback", "record", "window"]),
+    ("player", &["console", "output", "input", "options", "audio", "playback", "record", "window"]),
     ("editor", &["document", "widgets", "tests"]),
 ];
 const CORE: [&str; 4] = ["director", "action", "flow", "entity"];

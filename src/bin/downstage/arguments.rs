@@ -20,6 +20,7 @@ Examples:
   downstage play level.xml intro.scene
   downstage check act1.scene act2.scene
   downstage run forge.scene --json
+  downstage run forge.scene --input walk.input
   downstage render forge.scene -o forge.gif
 
 Exit status: 0 fine, 1 a load error or a fault, 2 a wrong call."
@@ -28,16 +29,22 @@ pub enum Command {
     /// Play in a window, and reload in place on save
     #[command(
         after_help = "Examples:\n  downstage play forge.scene\n  downstage play forge.scene \
-            --script ending"
+            --script ending\n  downstage play forge.scene --record walk.input"
     )]
-    Play(Scene),
+    Play {
+        #[command(flatten)]
+        scene: Scene,
+        /// Write the buttons that you press, for `--input`
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
     /// Show every load error, with its file, line and column
     #[command(after_help = "Example:\n  downstage check act1.scene act2.scene")]
     Check(Files),
     /// Run on auto-play with no window and in no time, and print the timeline and the end state
     #[command(
         after_help = "Examples:\n  downstage run throne.scene --choose 2,1\n  downstage run \
-            pen.scene --for 10 --json"
+            pen.scene --for 10 --json\n  downstage run level.xml --input walk.input"
     )]
     Run {
         #[command(flatten)]
@@ -107,6 +114,10 @@ pub struct Unattended {
     /// Skip the scene that is playing at this moment
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub skip_at: Option<f64>,
+    /// Press the buttons in this file, with auto-play off; its lines are such as `confirm`,
+    /// `up+left 1s`, `wait 500ms` and `skip`
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
 }
 
 #[derive(Args)]

@@ -3,8 +3,11 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod outcome;
+mod players;
 mod production;
 mod show;
+mod supervisor;
 mod timeline;
 
 use std::fmt::Display;
@@ -76,10 +79,10 @@ fn edit(_: &Path, _: Vec<PathBuf>) -> Faults {
 
 fn obey(command: Command) -> Faults {
     match command {
-        Command::Play(scene) => show::play(scene),
+        Command::Play { scene, record } => show::play(scene, record.as_deref()),
         Command::Check(files) => check(&files),
         Command::Run { scene, unattended, json, trace } => {
-            let production = Production::new(&scene)?;
+            let production = Production::new(&scene)?.unattended(&unattended)?;
             if let Some(trace) = &trace {
                 production.check_output(trace)?;
             }
@@ -87,9 +90,9 @@ fn obey(command: Command) -> Faults {
         }
         Command::Render(render) => {
             let unattended = render.unattended()?;
-            let production = Production::new(&render.scene)?;
+            let production = Production::new(&render.scene)?.unattended(&unattended)?;
             production.check_output(&render.output)?;
-            show::render(production, unattended, &render.output)
+            show::render(&production, &unattended, &render.output)
         }
         Command::Graph(files) => {
             let dot = production::load(&files)?.graph().to_dot();

@@ -1,22 +1,21 @@
-//! The loaded files, and running them to an exact end.
+//! The loaded files, and starting them.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::error::Error;
 use std::future::pending;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use clap::error::ErrorKind;
 use downstage::data::{LoadError, Playbook, Source, Verbs};
-use downstage::player::read_sound;
+use downstage::player::{InputFile, read_sound};
 use downstage::render::read_png;
-use downstage::root_clock;
 use downstage::stage::prelude::*;
 use same_file::is_same_file;
 
 use crate::arguments::{Files, Scene, Unattended};
 use crate::print_status;
-
-/// The seconds after which a script that has not ended is stopped.
-pub const LIMIT: f64 = 600.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -26,6 +25,15 @@ pub enum Ending {
     Fault,
 }
 
+/// Who presses the buttons.
+#[derive(Clone)]
+enum Buttons {
+    AutoPlay,
+    Keyboard,
+    /// With the file's path.
+    File(InputFile, PathBuf),
+}
+
 #[derive(Clone)]
 pub struct Production {
     pub book: Playbook,
@@ -33,6 +41,11 @@ pub struct Production {
     /// `None` if the files have no script.
     script: Option<String>,
     seed: u64,
+    buttons: Buttons,
+    /// The options to pick, as indices.
+    answers: Vec<usize>,
+    /// The hand-overs that the user has been told of. A scene may be set up many times.
+    announced: Rc<RefCell<BTreeSet<String>>>,
 }
 
 pub fn blank_book() -> Playbook {
@@ -55,12 +68,45 @@ impl Production {
         let script = scene.script.clone().or_else(|| book.scripts().into_iter().next());
         script.as_ref().map_or(Ok(()), |script| book.check(script))?;
         let title = scene.files.files.first().and_then(|path| path.file_name()).unwrap_or_default();
-        Ok(Self { book, title: title.to_string_lossy().into_owned(), script, seed: scene.seed })
+        Ok(Self {
+            book,
+            title: title.to_string_lossy().into_owned(),
+            script,
+            seed: scene.seed,
+            buttons: Buttons::Keyboard,
+            answers: Vec::new(),
+            announced: Rc::default(),
+        })
+    }
+
+    /// Has auto-play or an input file take the keyboard's place.
+    pub fn unattended(self, options: &Unattended) -> Result<Self, LoadError> {
+        let buttons = match &options.input {
+            Some(path) => {
+                let input = InputFile::load(Source::file(path))?;
+                Buttons::File(input.skip_at(options.skip_at.unwrap_or(f64::INFINITY)), path.clone())
+            }
+            None => Buttons::AutoPlay,
+        };
+        let answers = options.choose.iter().map(|option| option.get() - 1).collect();
+        Ok(Self { buttons, answers, ..self })
+    }
+
+    /// The input file, with the skip of `--skip-at` in it.
+    pub fn input(&self) -> Option<&InputFile> {
+        match &self.buttons {
+            Buttons::File(input, _) => Some(input),
+            Buttons::AutoPlay | Buttons::Keyboard => None,
+        }
     }
 
     /// Refuses an output that would replace a file that was read, however its path is spelled.
     pub fn check_output(&self, output: &Path) -> Result<(), clap::Error> {
-        for input in self.book.paths() {
+        let mut inputs = self.book.paths();
+        if let Buttons::File(_, path) = &self.buttons {
+            inputs.push(path.clone());
+        }
+        for input in inputs {
             // Comparing opens both files, which would block on a pipe.
             if output.is_file() && input.is_file() && is_same_file(&input, output).unwrap_or(false)
             {
@@ -76,14 +122,24 @@ impl Production {
     }
 
     pub fn start(&self, director: &mut Director) -> Script<Ending> {
-        Stage::of(director).set_seed(self.seed);
-        let Self { book, script, .. } = self.clone();
+        let stage = Stage::of(director);
+        stage.set_seed(self.seed);
+        stage.queue_answers(self.answers.iter().copied());
+        match self.buttons {
+            Buttons::AutoPlay => stage.set_auto_play(true),
+            Buttons::Keyboard | Buttons::File(..) => {
+                director.spawn(answer_hand_overs(Rc::clone(&self.announced))).named("hand-overs");
+            }
+        }
+        let (book, script) = (self.book.clone(), self.script.clone());
+        // An input file says how long a world with no script is played.
+        let is_endless = book.has_world() && self.input().is_none();
         director
             .spawn(async move {
                 book.set_up();
                 let result = match script {
                     Some(script) => book.script(&script).await,
-                    None if book.has_world() => pending().await,
+                    None if is_endless => pending().await,
                     None => Ok(()),
                 };
                 if result == Err(Stopped::Faulted) { Ending::Fault } else { Ending::Ended }
@@ -92,36 +148,20 @@ impl Production {
     }
 }
 
-/// Stands in for a player, and stops all time at the instant that the run is over. So what comes
-/// out does not depend on where that falls in a frame.
-pub fn supervise(
-    director: &mut Director,
-    scene: Script<Ending>,
-    options: &Unattended,
-) -> Script<Ending> {
-    let stage = Stage::of(director);
-    let length = options.length;
-    stage.set_auto_play(true);
-    stage.queue_answers(options.choose.iter().map(|option| option.get() - 1));
-    let need = stage.next_need();
-    director
-        .spawn(async move {
-            match length {
-                Some(length) => wait(length).await,
-                None => {
-                    select((scene.handle(), need, wait(LIMIT))).await;
+/// Answers each hand-over in the instant that it is made, so that the frame rate changes nothing.
+async fn answer_hand_overs(announced: Rc<RefCell<BTreeSet<String>>>) {
+    loop {
+        let need = with_resource(|stage: &mut Stage| {
+            while let Some(what) = stage.handed_over() {
+                if announced.borrow_mut().insert(what.to_owned()) {
+                    print_status(format_args!(
+                        "there is no game to run `{what}`, so its result is `true`"
+                    ));
                 }
+                stage.hand_back(true);
             }
-            // Everything else in this instant happens first.
-            pending::<()>().timeout(0.0).await;
-            let is_waiting = with_resource(|stage: &mut Stage| stage.is_player_needed());
-            root_clock().pause();
-            match scene.take_result() {
-                Some(Ok(Ending::Fault) | Err(_)) => Ending::Fault,
-                Some(Ok(ending)) if length.is_none() => ending,
-                _ if is_waiting => Ending::Input,
-                _ => Ending::Time,
-            }
-        })
-        .named("auto-play")
+            stage.next_need()
+        });
+        need.await;
+    }
 }

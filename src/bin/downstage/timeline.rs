@@ -1,4 +1,4 @@
-//! Running with no window, and printing what happened.
+//! Printing what happened in a run.
 
 use std::cell::RefCell;
 use std::io::{self, Write};
@@ -6,20 +6,19 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::Duration;
 
-use downstage::data::{Door, Platform, Step};
+use downstage::data::Step;
+use downstage::stage::Value;
 use downstage::stage::prelude::*;
-use downstage::stage::{Value, skip_scene};
-use downstage::{Report, ReportKind, root_clock};
+use downstage::{Report, root_clock};
 use serde_json::{Map, Value as Json, json};
 
 use crate::arguments::Unattended;
-use crate::production::{Ending, Production, supervise};
+use crate::outcome::{Outcome, perform};
+use crate::production::{Ending, Production};
 use crate::{Faults, print, print_status};
 
 /// A run stops when it has had this many events.
 const MAX_EVENTS: usize = 1_000_000;
-/// Reports past this many are only counted.
-const MAX_REPORTS: usize = 1000;
 
 struct Event {
     time: f64,
@@ -57,50 +56,6 @@ fn record(events: &RefCell<Vec<Event>>, event: Event) {
     }
 }
 
-struct Run {
-    director: Director,
-    world: World,
-    ending: Ending,
-    reports: Vec<Report>,
-    faults: usize,
-}
-
-fn perform(production: &Production, options: &Unattended, traces: bool) -> Run {
-    let mut director = Director::new();
-    let mut world = World::new();
-    if traces {
-        director.start_trace();
-    }
-    let scene = production.start(&mut director);
-    let main = scene.handle();
-    let mut skip_at = options.skip_at;
-    let supervisor = supervise(&mut director, scene, options);
-    let mut reports = Vec::new();
-    let mut faults = 0;
-    while supervisor.is_running() {
-        let dt = 1.0 / options.fps;
-        let now = director.clock().now().as_secs_f64();
-        match skip_at.take_if(|at| *at < now + dt) {
-            Some(at) => {
-                director.tick(&mut world, (at - now).max(0.0));
-                skip_scene(&mut director, &mut world, &main, |_, _| ());
-            }
-            None => director.tick(&mut world, dt),
-        }
-        let new = director.reports();
-        faults += new.iter().filter(|report| report.kind != ReportKind::Warning).count();
-        reports.extend(new.into_iter().take(MAX_REPORTS - reports.len()));
-    }
-    let ending = supervisor.take_result().and_then(Result::ok).unwrap_or(Ending::Time);
-    Run { director, world, ending, reports, faults }
-}
-
-/// How long a run takes, and why it stops.
-pub fn rehearse(production: &Production, options: &Unattended) -> (Duration, Ending) {
-    let run = perform(production, options, false);
-    (run.director.clock().now(), run.ending)
-}
-
 pub fn run(
     production: &Production,
     options: &Unattended,
@@ -114,22 +69,28 @@ pub fn run(
     production.book.observe_blocked(move |step| {
         record(&log, Event { is_blocked: true, ..Event::new(step) });
     });
-    let mut run = perform(production, options, trace.is_some());
+    let log = Rc::clone(&events);
+    let traces = trace.is_some();
+    let run = perform(production, options, move |director| {
+        log.borrow_mut().clear();
+        if traces {
+            director.start_trace();
+        }
+    });
     if let Some(path) = trace {
-        let trace = run.director.finish_trace();
-        downstage::player::write_file(path, |out| write!(out, "{trace}"))
+        downstage::player::write_file(path, |out| write!(out, "{}", run.trace))
             .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     }
     let events = events.take();
     if as_json {
-        print(|out| write_json(out, &mut run, &events))?;
+        print(|out| write_json(out, &run, &events))?;
     } else {
-        print(|out| write_text(out, &mut run, &events))?;
-        for report in &run.reports {
+        print(|out| write_text(out, &run, &events, options))?;
+        for report in &run.reports.kept {
             print_status(report);
         }
     }
-    Ok(run.faults)
+    Ok(run.reports.faults)
 }
 
 fn seconds(time: Duration) -> f64 {
@@ -147,36 +108,8 @@ fn to_json(value: &Value) -> Json {
     }
 }
 
-/// Each actor's name and state, by name.
-fn actors(world: &mut World) -> Vec<(String, Json)> {
-    type Actor<'a> = (
-        &'a Name,
-        Option<&'a Position>,
-        Option<&'a Facing>,
-        Option<&'a Door>,
-        Option<&'a Platform>,
-    );
-    let mut actors = Vec::new();
-    for (name, at, facing, door, platform) in world.query_mut::<Actor<'_>>() {
-        // A `Value` shows an `f32` as it was written, and adding zero turns -0 into 0.
-        let at = <[f32; 2]>::from(at.copied().unwrap_or_default());
-        let [x, y] = at.map(|at| Value::from(at).number() + 0.0);
-        let facing = facing.copied().unwrap_or_default().to_string();
-        let mut state = json!({ "x": x, "y": y, "facing": facing });
-        if let Some(door) = door {
-            state["open"] = json!(door.is_open());
-        }
-        if let Some(platform) = platform {
-            state["moving"] = json!(platform.is_moving());
-        }
-        actors.push((name.as_str().to_owned(), state));
-    }
-    actors.sort_by_cached_key(|(name, _)| name.to_lowercase());
-    actors
-}
-
-fn write_json(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Result<()> {
-    let end = json!(seconds(run.director.clock().now()));
+fn write_json(out: &mut dyn Write, run: &Outcome, events: &[Event]) -> io::Result<()> {
+    let end = json!(seconds(run.end));
     let stopped = format!("{:?}", run.ending).to_lowercase();
     write!(out, "{{\n  \"end\": {end},\n  \"stopped\": {},\n  \"events\": [", json!(stopped))?;
     for (index, event) in events.iter().filter(|event| !event.is_blocked).enumerate() {
@@ -188,15 +121,17 @@ fn write_json(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Resul
     if !blocked.is_empty() {
         write!(out, "\n  \"blocked\": {},", json!(blocked))?;
     }
-    let actors: Map<_, _> = actors(&mut run.world).into_iter().collect();
-    let vars: Map<_, _> = Stage::of(&mut run.director)
-        .vars()
-        .map(|(name, value)| (name.to_owned(), to_json(value)))
-        .collect();
-    let reports = run.reports.iter().map(|Report { kind, name, message, file, line, .. }| {
-        let kind = format!("{kind:?}").to_lowercase();
-        json!({ "kind": kind, "script": name, "message": message, "file": file, "line": line })
-    });
+    if let Some(map) = &run.map {
+        write!(out, "\n  \"map\": {},", json!(map))?;
+    }
+    let actors: Map<_, _> = run.actors.iter().cloned().collect();
+    let vars: Map<_, _> =
+        run.vars.iter().map(|(name, value)| (name.to_owned(), to_json(value))).collect();
+    let reports =
+        run.reports.kept.iter().map(|Report { kind, name, message, file, line, .. }| {
+            let kind = format!("{kind:?}").to_lowercase();
+            json!({ "kind": kind, "script": name, "message": message, "file": file, "line": line })
+        });
     writeln!(
         out,
         "\n  \"actors\": {},\n  \"vars\": {},\n  \"reports\": {}\n}}",
@@ -219,7 +154,12 @@ fn shown(value: &Value) -> String {
     }
 }
 
-fn write_text(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Result<()> {
+fn write_text(
+    out: &mut dyn Write,
+    run: &Outcome,
+    events: &[Event],
+    options: &Unattended,
+) -> io::Result<()> {
     let width = events.iter().map(|event| event.script.chars().count()).max().unwrap_or(0).min(40);
     for Event { time, script, verb, arguments, is_blocked } in events {
         let arguments: String =
@@ -228,22 +168,31 @@ fn write_text(out: &mut dyn Write, run: &mut Run, events: &[Event]) -> io::Resul
         writeln!(out, "{time:8.3}  {script:width$}  {verb}{arguments}{ending}")?;
     }
     let ending = match run.ending {
+        Ending::Ended if options.input.is_some() => "the script and the input file ended",
         Ending::Ended => "the script ended",
         Ending::Time => "time was up",
+        Ending::Input if options.input.is_some() && options.length.is_some() => {
+            "time was up, while waiting for the player"
+        }
+        Ending::Input if options.input.is_some() => {
+            "waiting for the player; the input file has ended"
+        }
         Ending::Input => "waiting for the player; `--choose` answers a choice",
         Ending::Fault => "the script had a fault",
     };
-    writeln!(out, "{:8.3}  {ending}\n", seconds(run.director.clock().now()))?;
-    for (name, state) in actors(&mut run.world) {
+    writeln!(out, "{:8.3}  {ending}\n", seconds(run.end))?;
+    if let Some(map) = &run.map {
+        writeln!(out, "the map is {map}")?;
+    }
+    for (name, state) in &run.actors {
         let [x, y] = ["x", "y"].map(|axis| shown(&state[axis].as_f64().unwrap_or(f64::NAN).into()));
         let how = match (state["open"].as_bool(), state["moving"].as_bool()) {
             (Some(open), _) => (if open { "open" } else { "closed" }).to_owned(),
             (_, Some(moving)) => (if moving { "moving" } else { "still" }).to_owned(),
             _ => format!("facing {}", state["facing"].as_str().unwrap_or_default()),
         };
-        writeln!(out, "{name} is at {x}, {y}, {how}")?;
+        let map = state["map"].as_str().map(|map| format!(", on {map}")).unwrap_or_default();
+        writeln!(out, "{name} is at {x}, {y}, {how}{map}")?;
     }
-    Stage::of(&mut run.director)
-        .vars()
-        .try_for_each(|(name, value)| writeln!(out, "{name} = {}", shown(value)))
+    run.vars.iter().try_for_each(|(name, value)| writeln!(out, "{name} = {}", shown(value)))
 }

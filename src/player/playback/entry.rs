@@ -12,6 +12,18 @@ pub(super) enum LogEntry {
     Frame(Duration),
     /// With how long it took.
     Skip(Duration),
+    /// An input file has been played to its end.
+    InputEnd,
+}
+
+impl LogEntry {
+    /// `None` for an entry that belongs to the frame after it, as a button does.
+    pub fn length(&self) -> Option<Duration> {
+        match self {
+            Self::Frame(length) | Self::Skip(length) => Some(*length),
+            Self::Press(..) | Self::Release(_) | Self::InputEnd => None,
+        }
+    }
 }
 
 /// What a press would go to.

@@ -1,6 +1,7 @@
 //! One run of a scene, which remembers what it was given and so can go back.
 
 mod entry;
+mod feed;
 mod reload;
 
 use std::collections::VecDeque;
@@ -10,6 +11,9 @@ use std::time::Duration;
 use hecs::World;
 
 use self::entry::{LogEntry, Situation};
+use self::feed::Feed;
+use super::input::end::{note_end, note_start};
+use super::input::time::{to_secs, to_units};
 use super::options::Player;
 use crate::render::Renderer;
 use crate::stage::{Bitmap, Button, Stage, View, skip_scene};
@@ -20,10 +24,26 @@ pub(crate) const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// A frame that ends this little after a moment is not after it.
 const SLACK: Duration = Duration::from_micros(500);
 
+/// Who plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// The caller presses the buttons.
+    Live,
+    /// Auto-play, and the stand-in.
+    Unattended,
+    /// An input file, and the stand-in.
+    Input,
+    /// An input file alone.
+    Rehearsal,
+}
+
 struct Run {
     director: Director,
     world: World,
+    /// Its end is the run's end.
     script: Script,
+    /// What a skip outside any scene skips.
+    skippable: Script,
     /// The entries that have been played, and the time that they took.
     played: usize,
     time: Duration,
@@ -48,13 +68,15 @@ struct Run {
 /// ```
 pub struct Playback<'p> {
     player: &'p Player,
-    is_unattended: bool,
+    mode: Mode,
     renderer: Renderer,
     run: Run,
     log: Vec<LogEntry>,
     length: Duration,
     /// Buttons that have gone down or come up, and that the stage has yet to hear of.
     input: VecDeque<(Button, bool)>,
+    /// The input file that presses buttons too.
+    feed: Option<Feed>,
     reload_warning: Option<String>,
 }
 
@@ -63,29 +85,36 @@ fn duration(secs: impl Seconds) -> Duration {
 }
 
 impl Run {
-    fn new(player: &Player, renderer: &Renderer, is_unattended: bool) -> Self {
+    fn new(player: &Player, renderer: &Renderer, mode: Mode) -> Self {
         let mut director = Director::new();
         let mut world = World::new();
         renderer.fit(Stage::of(&mut director));
-        Stage::of(&mut director).set_auto_play(is_unattended);
-        let mut script = (player.set_up)(&mut director, &mut world);
-        if let Some(stand_in) = player.stand_in.as_ref().filter(|_| is_unattended) {
-            script = stand_in(&mut director, &mut world);
+        Stage::of(&mut director).set_auto_play(mode == Mode::Unattended);
+        if matches!(mode, Mode::Input | Mode::Rehearsal) {
+            note_start(&mut director);
         }
-        let mut run = Self { director, world, script, played: 0, time: Duration::ZERO };
+        let scene = (player.set_up)(&mut director, &mut world);
+        let script = match (&player.stand_in, mode) {
+            (Some(stand_in), Mode::Unattended | Mode::Input) => stand_in(&mut director, &mut world),
+            _ => scene.handle(),
+        };
+        // An input file's skip must do what the key does in the window, which has no stand-in.
+        let skippable = if mode == Mode::Unattended { script.handle() } else { scene };
+        let mut run = Self { director, world, script, skippable, played: 0, time: Duration::ZERO };
         run.frame(player, Duration::ZERO);
         run
     }
 
     fn frame(&mut self, player: &Player, dt: Duration) {
-        self.director.tick(&mut self.world, dt);
+        // A `Duration` has lost the fractions of a nanosecond.
+        self.director.tick(&mut self.world, to_secs(to_units(dt.as_secs_f64())));
         (player.systems)(Stage::of(&mut self.director), &mut self.world, dt.as_secs_f32());
         self.time += dt;
     }
 
     fn skip(&mut self, player: &Player) -> Skipped {
         let time = &mut self.time;
-        skip_scene(&mut self.director, &mut self.world, &self.script, |world, dt| {
+        skip_scene(&mut self.director, &mut self.world, &self.skippable, |world, dt| {
             with_resource(|stage: &mut Stage| (player.systems)(stage, world, dt));
             *time += duration(dt);
         })
@@ -95,25 +124,26 @@ impl Run {
 impl<'p> Playback<'p> {
     /// Sets the scene up, and runs what it does before any time passes.
     pub fn new(player: &'p Player) -> Self {
-        Self::start(player, false)
+        Self::start(player, Mode::Live)
     }
 
     /// The same on auto-play, and with the player's [stand-in](Player::stand_in).
     pub fn unattended(player: &'p Player) -> Self {
-        Self::start(player, true)
+        Self::start(player, Mode::Unattended)
     }
 
-    fn start(player: &'p Player, is_unattended: bool) -> Self {
+    fn start(player: &'p Player, mode: Mode) -> Self {
         let renderer = Renderer::new(player.size).zoom(player.zoom).font(player.font.clone());
-        let run = Run::new(player, &renderer, is_unattended);
+        let run = Run::new(player, &renderer, mode);
         Self {
             player,
-            is_unattended,
+            mode,
             renderer,
             run,
             log: Vec::new(),
             length: Duration::ZERO,
             input: VecDeque::new(),
+            feed: None,
             reload_warning: None,
         }
     }
@@ -148,8 +178,8 @@ impl<'p> Playback<'p> {
         self.renderer.draw(&View::new(&self.run.director, &self.run.world))
     }
 
-    #[cfg(feature = "window")]
-    pub(crate) fn world(&self) -> &World {
+    /// The scene's entities.
+    pub fn world(&self) -> &World {
         &self.run.world
     }
 
@@ -178,6 +208,7 @@ impl<'p> Playback<'p> {
     fn branch_off(&mut self) {
         self.log.truncate(self.run.played);
         self.length = self.run.time;
+        self.drop_input();
         self.input = Stage::of(&mut self.run.director)
             .held()
             .iter()
@@ -209,6 +240,7 @@ impl<'p> Playback<'p> {
                 run.skip(self.player);
                 *length = run.time - before;
             }
+            LogEntry::InputEnd => note_end(&mut run.director),
         }
         run.played += 1;
         self.length = self.length.max(run.time);
@@ -227,7 +259,13 @@ impl<'p> Playback<'p> {
             }
             self.record(LogEntry::Release(button));
         }
-        self.record(LogEntry::Frame(duration(dt)));
+        match self.feed.take() {
+            Some(mut feed) => {
+                self.play_input(&mut feed, to_units(duration(dt).as_secs_f64()));
+                self.feed = Some(feed);
+            }
+            None => self.record(LogEntry::Frame(duration(dt))),
+        }
     }
 
     /// Plays the recording up to a moment, and returns whether that took it to its end.
@@ -235,10 +273,7 @@ impl<'p> Playback<'p> {
         loop {
             // Buttons belong to the frame after them.
             let mut ahead = self.log[self.run.played..].iter().enumerate();
-            let next = ahead.find_map(|(buttons, entry)| match entry {
-                LogEntry::Frame(length) | LogEntry::Skip(length) => Some((buttons, *length)),
-                LogEntry::Press(..) | LogEntry::Release(_) => None,
-            });
+            let next = ahead.find_map(|(buttons, entry)| Some((buttons, entry.length()?)));
             match next {
                 Some((_, length)) if self.run.time + length > time + SLACK => return false,
                 Some((buttons, _)) => {
@@ -257,10 +292,8 @@ impl<'p> Playback<'p> {
         if !self.is_replaying() {
             return self.step(dt);
         }
-        let buttons = self.log[self.run.played..]
-            .iter()
-            .take_while(|entry| matches!(entry, LogEntry::Press(..) | LogEntry::Release(_)))
-            .count();
+        let buttons =
+            self.log[self.run.played..].iter().take_while(|entry| entry.length().is_none()).count();
         for _ in 0..=buttons {
             self.play_next();
         }
@@ -305,7 +338,7 @@ impl<'p> Playback<'p> {
     }
 
     fn rebuild(&mut self, time: Duration) {
-        self.run = Run::new(self.player, &self.renderer, self.is_unattended);
+        self.run = Run::new(self.player, &self.renderer, self.mode);
         self.seek(time);
     }
 }

@@ -35,7 +35,7 @@ impl Playback<'_> {
         }
         let old = std::mem::take(&mut self.log);
         let input = std::mem::take(&mut self.input);
-        self.run = Run::new(self.player, &self.renderer, self.is_unattended);
+        self.run = Run::new(self.player, &self.renderer, self.mode);
         self.length = Duration::ZERO;
         self.reload_warning = None;
 
@@ -102,6 +102,7 @@ impl<'a, 'p> Refit<'a, 'p> {
         match entry {
             LogEntry::Frame(dt) => self.playback.record(LogEntry::Frame(*dt)),
             LogEntry::Release(button) => self.playback.record(LogEntry::Release(*button)),
+            LogEntry::InputEnd => self.playback.record(LogEntry::InputEnd),
             // A scene that no longer has an end plays on, as it would after the skip key.
             LogEntry::Skip(_) => {
                 self.playback.skip();

@@ -1,5 +1,6 @@
 //! The window and its event loop.
 
+use std::io;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
@@ -13,6 +14,7 @@ use super::hud::{Hud, STRIP};
 use super::keys::{self, HeldKeys, Tool};
 use super::pacing::Pacing;
 use super::quiet::{PanicFilter, catch_silently, connected_mixer};
+use super::recorder::Recorder;
 use super::screen::Screen;
 use super::sizing::Sizing;
 use crate::player::audio::mixer::Mixer;
@@ -24,6 +26,8 @@ pub(crate) enum Failure {
     /// No window could be opened, so nothing has been shown.
     NoDisplay(String),
     Broken(String),
+    /// The recording could not be saved.
+    Unsaved(io::Error),
 }
 
 struct App<'a> {
@@ -36,13 +40,14 @@ struct App<'a> {
     mixer: Option<Mixer>,
     /// The pointer's place in the frame.
     pointer: [f32; 2],
+    recorder: Option<Recorder>,
     is_dragging: bool,
     open: Option<(Screen, Pacing)>,
     failure: Option<Failure>,
 }
 
 /// Plays until the user quits, and returns how many faults there were.
-pub(crate) fn play(player: &Player) -> Result<usize, Failure> {
+pub(crate) fn play(player: &Player, recorder: Option<Recorder>) -> Result<usize, Failure> {
     let _filter = PanicFilter::install();
     // This panics if a keyboard library is missing.
     let events = catch_silently(EventLoop::new).map_err(Failure::NoDisplay)?;
@@ -56,11 +61,19 @@ pub(crate) fn play(player: &Player) -> Result<usize, Failure> {
         sizing: Sizing::new(size_with_strip(player)),
         keys: HeldKeys::default(),
         pointer: [0.0; 2],
+        recorder,
         is_dragging: false,
         open: None,
         failure: None,
     };
-    events.run_app(&mut app).map_err(|error| Failure::Broken(error.to_string()))?;
+    let outcome = events.run_app(&mut app);
+    // With no window nothing was played, and an older recording must stay.
+    if let Some(recorder) = &app.recorder
+        && !matches!(app.failure, Some(Failure::NoDisplay(_)))
+    {
+        recorder.finish(&app.controls).map_err(Failure::Unsaved)?;
+    }
+    outcome.map_err(|error| Failure::Broken(error.to_string()))?;
     app.failure.map_or(Ok(app.controls.faults), Err)
 }
 
@@ -182,6 +195,9 @@ impl ApplicationHandler for App<'_> {
         };
         if let Some(dt) = pacing.start_frame(Instant::now()) {
             self.controls.advance(dt, Instant::now());
+            if let Some(recorder) = &mut self.recorder {
+                recorder.save_if_due(&self.controls, Instant::now());
+            }
             let stage = Stage::of(self.controls.playback.director());
             for warning in self.mixer.iter_mut().flat_map(|mixer| mixer.update_with_warnings(stage))
             {

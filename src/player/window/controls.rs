@@ -1,5 +1,6 @@
 //! The author's tools: pause, step, speed, seek, skip and reload.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::keys::Tool;
@@ -63,6 +64,11 @@ impl<'p> Controls<'p> {
 
     pub fn speed(&self) -> f64 {
         SPEEDS[self.speed]
+    }
+
+    /// The files that the scene was last loaded from.
+    pub fn watched_paths(&self) -> &[PathBuf] {
+        self.watch.as_ref().map_or(&[], Watch::paths)
     }
 
     fn notify(&mut self, text: String) {

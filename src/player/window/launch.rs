@@ -8,6 +8,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Arg, Command};
 
 use super::app::Failure;
+use super::recorder::Recorder;
 use crate::player::console::print_status;
 use crate::player::options::Player;
 use crate::player::record::Recording;
@@ -81,9 +82,39 @@ impl Player {
     /// # Errors
     /// If the frame's size is out of range, or neither a window nor the GIF works.
     pub fn play(&self) -> io::Result<usize> {
+        self.open_window(None)
+    }
+
+    /// [Plays](Self::play) in a window, and saves the timeline as an
+    /// [input file](crate::player::InputFile), every two seconds and at the end.
+    ///
+    /// ```no_run
+    /// use downstage::player::Player;
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let player = Player::new("Hello", [320, 192], |director, _| director.spawn(say("Hello.")));
+    /// player.play_and_record("hello.input".as_ref())?;
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// At once, if there is no display, or the file cannot be written or is one that the player
+    /// [watches](Self::watch). If it cannot be written at the end, its text goes to the standard
+    /// error.
+    pub fn play_and_record(&self, path: &Path) -> io::Result<usize> {
+        self.check_output(path)?;
+        self.open_window(Some(Recorder::new(path)?))
+    }
+
+    fn open_window(&self, recorder: Option<Recorder>) -> io::Result<usize> {
         self.check_size()?;
-        match super::app::play(self) {
+        let is_recording = recorder.is_some();
+        match super::app::play(self, recorder) {
             Ok(faults) => Ok(faults),
+            Err(Failure::Unsaved(cause)) => Err(cause),
+            Err(Failure::NoDisplay(reason)) if is_recording => Err(io::Error::other(format!(
+                "cannot open a window ({reason}), so there is nothing to record"
+            ))),
             Err(Failure::Broken(reason)) => {
                 Err(io::Error::other(format!("the window failed: {reason}")))
             }
