@@ -129,6 +129,27 @@ xdotool key p
 eventually pixel_is 320 300 "0 255 0"
 quit
 
+# A recording of real keys plays back to the place that the window showed.
+cat >walk.scene <<'END'
+actor Wren player at 0 0
+area goal 6 0 99 1
+on enter goal win
+script main
+fadeout 0 $0000FF
+script win
+fadeout 0 $FF0000
+set won true
+END
+launch walk.scene "$examples/../downstage" play walk.scene --record walk.input
+xdotool windowsize --sync "$window" 640 416
+eventually pixel_is 320 300 "0 0 255"
+xdotool keydown Right
+eventually pixel_is 320 300 "255 0 0"
+xdotool keyup Right
+quit
+"$examples/../downstage" run walk.scene --input walk.input --fps 7 --json >played.json
+grep -q '"won": *true' played.json || fail "the recording did not reach the goal"
+
 # Tool keys work on other layouts. Keys are sent by their X key code, which is their place.
 printf 'fadeout 0 $0000FF\nwaitbutton\nfadeout 0 $FF0000\nwait 9000s\n' >keys.scene
 replays_with() {
