@@ -3,11 +3,14 @@
 //! Those folders use nothing else of the core's inside, so that it can change without them.
 
 pub(crate) use crate::director::api::functions::{branch_at, spawn_at};
-pub(crate) use crate::director::parts::{PlayerNeeds, WorldEpoch};
+pub(crate) use crate::director::parts::{PlayerNeeds, TweenWatch, WorldEpoch};
 pub(crate) use crate::director::services::epoch::{EpochWatch, WeakEntity};
+pub(crate) use crate::director::services::motion::{
+    GridStep, has_tweens, is_between_frames, is_running_within, next_tick, watch_tweens,
+};
 pub(crate) use crate::director::services::pause_watch::{PauseWatch, pauses_changed};
 pub(crate) use crate::director::services::reporter::{
-    ClosureReporter, call_site, try_current_clock, warn_once,
+    ClosureReporter, call_site, describe_running, try_current_clock, warn_once,
 };
 #[cfg(feature = "data")]
 pub(crate) use crate::director::services::reporter::{Reporter, run_away, set_spawn_site};

@@ -43,7 +43,7 @@ use crate::util::{CallSite, lock};
 /// assert_eq!(script.take_result(), Some(Ok(7)));
 /// ```
 pub struct Script<T = ()> {
-    pub(super) status: Arc<Status>,
+    pub(in crate::director) status: Arc<Status>,
     result: ResultSlot<T>,
     site: CallSite,
     taken: AtomicBool,

@@ -20,6 +20,8 @@ pub(super) struct RunQueue {
     spare_frame_waiters: Vec<TaskId>,
     /// To be woken at the next tick's start, because they would keep this tick from ending.
     postponed: Vec<TaskId>,
+    /// To be polled at the next tick's start, before any other.
+    first_in_next_tick: Option<TaskId>,
     /// How many ticks have begun.
     tick: u64,
     /// The most tasks that there had been at once when the queue was last shrunk.
@@ -28,7 +30,10 @@ pub(super) struct RunQueue {
 
 impl RunQueue {
     pub fn is_empty(&self) -> bool {
-        self.ready.is_empty() && self.frame_waiters.is_empty() && self.postponed.is_empty()
+        self.ready.is_empty()
+            && self.frame_waiters.is_empty()
+            && self.postponed.is_empty()
+            && self.first_in_next_tick.is_none()
     }
 
     /// Counts a tick, and returns its number.
@@ -66,6 +71,19 @@ impl RunQueue {
     pub fn recycle_frame_waiters(&mut self, mut list: Vec<TaskId>) {
         list.clear();
         self.spare_frame_waiters = list;
+    }
+
+    #[cfg(feature = "stage")]
+    pub fn set_first_in_next_tick(&mut self, task: TaskId) {
+        self.first_in_next_tick = Some(task);
+    }
+
+    pub fn take_first_in_next_tick(&mut self) -> Option<TaskId> {
+        self.first_in_next_tick.take()
+    }
+
+    pub fn push_first(&mut self, task: TaskId) {
+        self.ready.push_front(task);
     }
 
     pub fn postpone(&mut self, task: TaskId) {

@@ -7,7 +7,7 @@ use super::engine::Engine;
 use super::hooks::{self, Prefetch};
 use super::poll_state;
 use super::run_queue::KEPT_CAPACITY;
-use super::task::State;
+use super::task::{State, Task};
 use crate::director::ids::TaskId;
 use crate::director::parts::FrameWait;
 use crate::director::time::{Reach, SLACK, Time};
@@ -22,6 +22,12 @@ impl Engine {
             poll.input.is_frame_end.set(false);
             poll.waits.set_traced(self.tracer.borrow().is_some());
         });
+        let first = self.run_queue.borrow_mut().take_first_in_next_tick();
+        if let Some(id) = first
+            && self.tasks.borrow_mut().live_mut(id).is_some_and(Task::wake)
+        {
+            self.run_queue.borrow_mut().push_first(id);
+        }
         let postponed = self.run_queue.borrow_mut().take_postponed();
         for id in postponed {
             self.enqueue(id, 0);
@@ -33,6 +39,11 @@ impl Engine {
         if self.run_queue.borrow_mut().shrink_after_crowd(self.tasks.borrow().peak()) {
             self.deferred.borrow_mut().shrink_to(KEPT_CAPACITY);
         }
+    }
+
+    #[cfg(feature = "stage")]
+    pub fn wake_first_in_next_tick(&self, id: TaskId) {
+        self.run_queue.borrow_mut().set_first_in_next_tick(id);
     }
 
     /// The timers, and then the frame end. If `ends_early` comes true on the way, the frame ends at

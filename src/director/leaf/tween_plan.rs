@@ -80,6 +80,12 @@ impl<L: Lens> Plan<L> {
         let task = poll_state::running_task();
         let clock = engine.tasks.borrow()[task].clock();
         engine.with_tweens(|tweens, cx| {
+            if let Some(watch) = &*engine.host.tween_watch.borrow()
+                && watch.wants(cx.world, self.entity)
+            {
+                tweens.write_entity(self.entity, None, cx);
+                watch.before_start(cx.world, self.entity);
+            }
             let Some(current) = self.read_field(tweens, cx) else {
                 if let Some(message) = L::Home::why_missing(cx, self.entity) {
                     engine.warn_once(None, type_name::<L::Component>(), message);

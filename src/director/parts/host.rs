@@ -3,13 +3,21 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use hecs::World;
+use hecs::{Entity, World};
 
 use crate::director::resources::Resources;
 
 /// Which of a director's worlds is meant. Each `leave_world` starts a new epoch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct WorldEpoch(u32);
+
+/// Hears of tweens as they start.
+pub(crate) trait TweenWatch {
+    fn wants(&self, world: &World, entity: Entity) -> bool;
+
+    /// The entity's other tweens have been written as of this instant.
+    fn before_start(&self, world: &World, entity: Entity);
+}
 
 /// The game's world and resources. They are here during a tick, and empty ones are between ticks.
 #[derive(Default)]
@@ -19,6 +27,7 @@ pub(crate) struct Host {
     /// It stays empty. Tweens of resources are written with it, since the game's world may be lent
     /// out.
     pub no_world: RefCell<World>,
+    pub tween_watch: RefCell<Option<Rc<dyn TweenWatch>>>,
     epoch: Rc<Cell<WorldEpoch>>,
 }
 

@@ -31,7 +31,7 @@ pub(crate) use foreign_wakers::{ForeignWakerTimer, ForeignWakers};
 pub(crate) use frame_jobs::{FrameJob, FrameJobs, JobKind, JobOwner, PassContext, Permission};
 pub(crate) use host::Host;
 #[cfg(feature = "stage")]
-pub(crate) use host::WorldEpoch;
+pub(crate) use host::{TweenWatch, WorldEpoch};
 pub(crate) use player_needs::PlayerNeeds;
 pub(crate) use remote::{ClockChange, Command, Remote, TaskChange, Waiter};
 pub use settings::Settings;

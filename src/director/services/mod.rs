@@ -1,12 +1,14 @@
 //! What other folders need from the executor beyond its public API. `stage` and `data` reach it
 //! through `crate::internal`.
 //!
-//! `epoch` remembers entities across a change of world, [`pause_watch`] follows other scripts'
-//! pauses, [`player`] says who needs the player, and `reporter` reports on another script's
-//! behalf.
+//! `epoch` remembers entities across a change of world, `motion` lets triggers follow moves
+//! exactly, [`pause_watch`] follows other scripts' pauses, [`player`] says who needs the player,
+//! and `reporter` reports on another script's behalf.
 
 #[cfg(feature = "stage")]
 pub(crate) mod epoch;
+#[cfg(feature = "stage")]
+pub(crate) mod motion;
 pub(crate) mod pause_watch;
 pub(crate) mod player;
 #[cfg(feature = "stage")]

@@ -78,6 +78,13 @@ pub(crate) fn warn_once(site: CallSite, message: impl Display) {
     current::engine().warn_once(Some(site), &message, message.clone());
 }
 
+/// The running script's name and line, for a warning that another script gives.
+pub(crate) fn describe_running(site: CallSite) -> String {
+    let Report { name, file, line, .. } =
+        current::engine().blank_report(poll_state::try_running_task(), Some(site));
+    format!("`{name}` ({file}:{line})")
+}
+
 /// The running script's clock, or `None` outside a script.
 pub(crate) fn try_current_clock() -> Option<Clock> {
     current::try_engine().map(|_| current_clock())

@@ -282,6 +282,15 @@ impl ClockTree {
             || self.first_timers.first().is_some_and(|entry| entry.deadline.time() <= limit)
     }
 
+    /// What the root clock will read at the earliest deadline of any clock.
+    #[cfg(feature = "stage")]
+    pub fn root_time_of_next_timer(&mut self) -> Time {
+        match self.earliest().0.time() {
+            NEVER => NEVER,
+            time => self.node(ROOT_CLOCK).rate.read(time.max(self.now)),
+        }
+    }
+
     /// The earliest deadline of all in the director's time, and its clock.
     #[inline]
     fn earliest(&mut self) -> (Deadline, ClockId) {
