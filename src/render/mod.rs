@@ -20,6 +20,7 @@ mod gif;
 mod overlay;
 mod palette;
 mod png;
+mod prompt;
 mod renderer;
 mod scene;
 #[cfg(feature = "window")]

@@ -90,6 +90,7 @@ impl Renderer {
     pub fn draw(&mut self, view: &View<'_>) -> &Bitmap {
         self.canvas.clear(Color::BLACK);
         self.scene(view, view.camera());
+        self.talk_prompt(view, view.camera());
         self.overlay(view);
         if let Some(dialogue) = view.dialogue() {
             self.dialogue(view.stage(), &dialogue);

@@ -49,6 +49,7 @@ pub use actor::cast::{actor, spawn_actor};
 pub use actor::ext::ActorExt;
 pub use actor::glide::Glide;
 pub use actor::heading::Heading;
+pub use actor::maps::warp;
 pub use actor::pilot::{Pilot, PilotExt};
 pub use audio::music::{play_music, stop_music};
 pub use audio::sound::{Playing, play_sound};
@@ -72,7 +73,7 @@ pub(crate) use parts::scenery::SKY;
 pub use physics::{Body, Collider, ForceField, Sensor, physics};
 pub use screen::camera::{CameraHold, camera_follow, shake_camera, take_camera};
 pub use screen::effects::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
-pub use screen::map::{change_map, get_tile, set_background, set_tile, tile};
+pub use screen::map::{change_map, get_tile, map_changes, set_background, set_tile, tile};
 pub use screen::tile_layers::{TileFigure, TileLayer};
 pub use state::Stage;
 #[cfg(feature = "data")]
@@ -100,4 +101,7 @@ pub(crate) use {
 };
 
 #[cfg(feature = "data")]
-pub(crate) use {actor::ext::set_shown_text, screen::effects::shown_caption};
+pub(crate) use {
+    actor::ext::set_shown_text, parts::triggers::area::Area, screen::effects::shown_caption,
+    screen::map::cell_size_of, trigger::turn_to_talk,
+};

@@ -58,6 +58,8 @@ pub struct Stage {
     /// Where each name was last found.
     pub(super) actors: NameMap<WeakEntity>,
 
+    /// Emitted with the name of each map that comes on screen.
+    pub(super) map_changed: Signal<String>,
     /// Emitted as a script comes to need the player.
     pub(super) player_needed: Signal,
     // These two are `None` until a director or a script first uses the stage.

@@ -11,7 +11,7 @@ use crate::checks::{self, Checked, require};
 use crate::ledger::{self, Claim, Ledger, PERMITS, Totals, Volume};
 use crate::level::{self, Model, Transform};
 use crate::perform::{perform, remember};
-use crate::plan::{self, CLOCKS, Random};
+use crate::plan::{self, CLOCKS, MAPS, Random};
 
 const FRAMES: usize = 120;
 /// More presses than the lines of any game need.
@@ -55,6 +55,9 @@ impl<'a> Game<'a> {
         ledger::with(|ledger| ledger.permits = Some(Semaphore::new(PERMITS)));
         let sheet = Sheet::new(Bitmap::default()).frames([16, 16]).animation("wave", [1, 2], 0.2);
         Stage::of(&mut director).add_sheet("imp", sheet);
+        for map in MAPS {
+            Stage::of(&mut director).add_map(map, TileMap::new("imp", 16, [64, 8]));
+        }
 
         let game_clock = director.clock().child();
         let clocks: [Clock; CLOCKS] = [director.clock(), game_clock.child(), game_clock];

@@ -104,6 +104,16 @@ async fn perform_step(step: &Step) {
             let trigger = trigger.on_enter(handler(steps)).on_exit(handler(steps));
             remember(spawn(trigger.on_interact(handler(steps))));
         }
+        Step::Talk(actor, ref steps) => {
+            let (npc, mut talk) = (cast(actor), handler(steps));
+            remember(spawn(Trigger::around(npc).on_talk(move |player| {
+                let talk = talk(player);
+                async move {
+                    let _held = [Claim::Lock, Claim::Hold(npc)].map(Noted::new);
+                    talk.await;
+                }
+            })));
+        }
     }
 }
 
@@ -208,6 +218,9 @@ async fn act(actor: Entity, verb: Verb) {
                 std::mem::swap(&mut a.at, &mut b.at)
             });
         }
+        Verb::Warp(map, at) => downstage::stage::warp(actor, map, at),
+        Verb::Follow(other) => _ = actor.follow(cast(other)).timeout(1.0).await,
+        Verb::SetSolid => actor.set_solid(true),
         Verb::Hide => actor.hide(),
         Verb::Turn => {
             let x = actor.tween(|it: &mut Transform| &mut it.at[0]);

@@ -7,6 +7,7 @@ use rand_pcg::Pcg32;
 
 pub const ACTORS: usize = 3;
 pub const CLOCKS: usize = 3;
+pub const MAPS: [&str; 2] = ["field", "cave"];
 
 pub struct Random(Pcg32);
 
@@ -64,6 +65,7 @@ pub enum Step {
     Spawn { clock: usize, steps: Steps },
     Pilot(Actor, Steps),
     Trigger { by: Option<Actor>, corner: [f32; 2], steps: Steps },
+    Talk(Actor, Steps),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +94,9 @@ pub enum Verb {
     Turn,
     Insert([f32; 2]),
     Listen,
+    Warp(&'static str, [f32; 2]),
+    Follow(Actor),
+    SetSolid,
 }
 
 /// Which of a user's closures panics.
@@ -149,7 +154,7 @@ fn leaf(random: &mut Random) -> Step {
 }
 
 fn verb(random: &mut Random) -> Verb {
-    match random.below(26) {
+    match random.below(29) {
         0..3 => Verb::Walk(random.point()),
         3 => Verb::WalkToActor(random.below(ACTORS)),
         4 => Verb::Chase(random.below(ACTORS)),
@@ -173,6 +178,9 @@ fn verb(random: &mut Random) -> Verb {
         22 => Verb::Turn,
         23 => Verb::Insert(random.point()),
         24 => Verb::Listen,
+        25 => Verb::Warp(random.pick(&MAPS), random.point()),
+        26 => Verb::Follow(random.below(ACTORS)),
+        27 => Verb::SetSolid,
         _ => Verb::Despawn,
     }
 }
@@ -180,7 +188,7 @@ fn verb(random: &mut Random) -> Verb {
 fn nested(random: &mut Random, depth: u32) -> Step {
     let inner = steps(random, depth);
     let actor = random.below(ACTORS);
-    match random.below(20) {
+    match random.below(21) {
         0..2 => Step::Holding(Guard::Lock, inner),
         2 => Step::Holding(Guard::Letterbox, inner),
         3..6 => Step::Holding(Guard::TakeOver(actor), inner),
@@ -195,6 +203,7 @@ fn nested(random: &mut Random, depth: u32) -> Step {
         16 => Step::Holding(Guard::Pause(random.below(100)), inner),
         17 => Step::Holding(Guard::Cancel(random.below(100)), inner),
         18 => Step::Unless(3.0 * random.secs(), inner),
+        19 => Step::Talk(actor, inner),
         _ => {
             let by = random.pick(&[None, Some(actor)]);
             Step::Trigger { by, corner: random.point(), steps: inner }

@@ -7,6 +7,7 @@ mod cast;
 mod crowds;
 mod dialogue;
 mod effects;
+mod exact_triggers;
 mod faults;
 mod following;
 mod guards;

@@ -54,7 +54,7 @@ fn a_teleport_does_not_sweep() {
     rig.tick(1.0);
     rig.spawn(async move { hero.place([400.0, 0.0]) });
     rig.tick(1.0);
-    assert_eq!(rig.log(), "+a@1 -a@2 +c@2");
+    assert_eq!(rig.log(), "+a@1 -a@1.016666667 +c@1.016666667");
 }
 
 #[test]

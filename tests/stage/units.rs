@@ -56,7 +56,7 @@ fn physics_with_y_up_is_the_mirror_image_of_y_down() {
 
 #[test]
 fn a_game_in_tiles_of_one_unit_plays_like_one_in_pixels() {
-    let expected = "entered@1 Done[2.0, 0.0]@1.5 Done[0.0, 0.0]@13.5 Done[0.0, 0.25]@14";
+    let expected = "entered@0.983333333 Done[2.0, 0.0]@1.5 Done[0.0, 0.0]@13.5 Done[0.0, 0.25]@14";
     for size in [1, 16] {
         let mut rig = Rig::new();
         let unit = size as f32;

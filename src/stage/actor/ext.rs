@@ -11,6 +11,7 @@ use super::animate::Animate;
 use super::binding::has_position;
 use super::glide::{self, Glide};
 use super::heading::Heading;
+use super::maps::summon;
 use super::particles;
 use super::walk::census;
 use crate::internal::WeakEntity;
@@ -18,7 +19,7 @@ use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
 use crate::stage::components::cast::{Items, with_default};
 use crate::stage::components::gestures::{Gestures, Hop, Shake};
 use crate::stage::components::sprite::Sprite;
-use crate::stage::components::tracked::Tracked;
+use crate::stage::components::tracked::{Arrival, Tracked};
 use crate::stage::parts::particles::Effect;
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::story::line::{Ask, Say};
@@ -61,9 +62,8 @@ pub trait ActorExt: sealed::IsActor {
         if !has_position(self.actor()) {
             return warn_lacks(self.actor(), "place", Need::Position);
         }
-        with_stage(|stage| stage.bindings.position.both.put(self.actor(), at.into()));
-        self.actor().with(|tracked: &mut Tracked| tracked.not_teleported = false);
-        census::note_move(self.actor());
+        summon(self.actor());
+        teleport(self.actor(), at.into(), Arrival::Placed);
     }
 
     /// Moves in a straight line.
@@ -242,6 +242,14 @@ pub trait ActorExt: sealed::IsActor {
 }
 
 impl ActorExt for Entity {}
+
+/// Puts an actor somewhere, and tells the triggers that it did not cross what lies between.
+#[track_caller]
+pub(super) fn teleport(actor: Entity, at: [f32; 2], arrival: Arrival) {
+    with_stage(|stage| stage.bindings.position.both.put(actor, at));
+    actor.with(|tracked: &mut Tracked| tracked.note_teleport(at, arrival));
+    census::note_move(actor);
+}
 
 #[track_caller]
 pub(crate) fn set_shown_text(actor: Entity, text: ShownText) {

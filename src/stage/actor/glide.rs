@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use hecs::Entity;
 
+use super::maps::summon;
 use super::pilot::PilotExt;
 use super::walk::census::note_move;
 use crate::internal::Playback;
@@ -100,6 +101,9 @@ impl Glide {
             }
             if matches!(pace, Pace::AtSpeed(0.0)) && fields.get(entity) != Some(to) {
                 warn_no_speed(verb);
+            }
+            if matches!(property.need, Need::Position) {
+                summon(entity);
             }
             fields.tween(entity, to, timing)
         })

@@ -7,9 +7,10 @@ use hecs::Entity;
 use super::ext::ActorExt;
 use crate::internal::WeakEntity;
 use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
+use crate::stage::components::on_map::OnMap;
 use crate::stage::parts::particles::{Effect, MAX_PARTICLES};
 use crate::stage::state::with_stage;
-use crate::{Outcome, Seconds, wait};
+use crate::{EntityExt, Outcome, Seconds, wait};
 
 /// Returns whether the actor is there.
 #[track_caller]
@@ -18,6 +19,11 @@ pub(crate) fn burst(actor: Entity, verb: &str, effect: &Rc<Effect>, count: usize
         warn_lacks(actor, verb, Need::Position);
         return false;
     };
+    let is_elsewhere =
+        |on: OnMap| with_stage(|stage| stage.scenery.current_key() != Some(on.key()));
+    if actor.get().is_some_and(is_elsewhere) {
+        return true;
+    }
     if with_stage(|stage| stage.particles.add(effect, at, count)) < count {
         warn_once(format_args!(
             "`{verb}` leaves particles out, since {MAX_PARTICLES} are in the air"

@@ -2,6 +2,7 @@
 
 use hecs::{Entity, World};
 
+use crate::Listener;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::components::on_map::OnMap;
 use crate::stage::state::{Stage, with_stage};
@@ -127,7 +128,7 @@ pub fn set_tile(x: i32, y: i32, tile: Tile) {
 }
 
 /// Makes another [added](Stage::add_map) map the current one. Each map keeps its changes, and
-/// actors stay where they are. An unknown name warns once.
+/// actors stay where they are: [`warp`](crate::stage::warp) moves one too. An unknown name warns once.
 ///
 /// ```
 /// use downstage::stage::prelude::*;
@@ -140,9 +141,46 @@ pub fn set_tile(x: i32, y: i32, tile: Tile) {
 /// ```
 #[track_caller]
 pub fn change_map(name: &str) {
-    if !with_stage(|stage| stage.scenery.change_map(name)) {
+    let exists = with_stage(|stage| {
+        let before = stage.scenery.current_key().cloned();
+        let exists = stage.scenery.change_map(name);
+        if stage.scenery.current_key() != before.as_ref() {
+            stage.map_changed.emit(stage.map_name().unwrap_or(name).to_owned());
+        }
+        exists
+    });
+    if !exists {
         warn_once(format!("there is no map `{name}`"));
     }
+}
+
+/// The name of each map that comes on screen in place of another, from this call on.
+///
+/// ```
+/// use downstage::stage::{map_changes, prelude::*};
+///
+/// let mut director = Director::new();
+/// Stage::of(&mut director).add_map("hall", TileMap::new("tiles", 16, [4, 4]));
+/// Stage::of(&mut director).add_map("crypt", TileMap::new("tiles", 16, [9, 9]));
+/// let script = async {
+///     let mut changes = map_changes();
+///     change_map("crypt");
+///     changes.next().await
+/// };
+/// assert_eq!(director.run(&mut World::new(), script), Ok(Some("crypt".into())));
+/// ```
+#[track_caller]
+pub fn map_changes() -> Listener<String> {
+    with_stage(|stage| stage.map_changed.clone()).listen()
+}
+
+/// The width and height of a tile of the map that an entity is on.
+#[cfg(feature = "data")]
+pub(crate) fn cell_size_of(entity: Entity) -> [f32; 2] {
+    with_stage(|stage| {
+        let map = crate::with_world_stale(|world| stage.whereabouts(world, entity));
+        stage.cell_size_on(map.as_ref())
+    })
 }
 
 /// Names the sheet that is drawn behind everything.

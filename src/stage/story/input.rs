@@ -10,7 +10,7 @@ use crate::internal::PlayerNeeds;
 use crate::stage::base::claims::Claim;
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::values::button::Button;
-use crate::{ActionExt, Signal};
+use crate::{ActionExt, Listener, Signal};
 
 impl Stage {
     /// Tells the stage that a button went down. A press does one thing: an open dialogue box takes
@@ -40,6 +40,11 @@ impl Stage {
     #[track_caller]
     pub fn next_need(&self) -> impl FusedFuture<Output = ()> + Debug + use<> {
         self.player_needed.next()
+    }
+
+    /// The presses that dialogue does not take, while input is not locked.
+    pub(crate) fn unlocked_presses(&self) -> Listener<Button> {
+        self.input.unlocked_presses()
     }
 
     /// The buttons that are down, the latest last.

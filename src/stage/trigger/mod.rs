@@ -1,136 +1,35 @@
 //! Areas that start scripts.
+//!
+//! This file has the options, and [`plan`] runs one trigger. [`system`] is the one script that keeps
+//! watch for all of them, with what it [`observe`]s of the world.
 
+mod observe;
+mod plan;
 mod system;
-
-use std::collections::BTreeSet;
-use std::panic::Location;
 
 use hecs::Entity;
 
-use self::system::Registration;
-use super::base::verb::{Plan, Verb, verb};
-use super::base::warnings::warn_once;
-use super::parts::triggers::By;
+use self::plan::{ENTER, EXIT, GivenActor, Handler, INTERACT, Place, TriggerPlan};
+use super::actor::ext::ActorExt;
+use super::base::verb::{Verb, verb};
 use super::parts::triggers::area::Area;
-use crate::internal::{WeakEntity, branch_at};
-use crate::{ActionExt, Script, Signal};
-
-#[derive(Default)]
-struct Handler {
-    /// `None` if there is none, or it was for once and has fired.
-    start: Option<Box<dyn FnMut(Entity) -> Script>>,
-    script: Option<Script>,
-}
-
-impl Handler {
-    #[track_caller]
-    fn new<F: IntoFuture + 'static>(mut script: impl FnMut(Entity) -> F + 'static) -> Self {
-        let site = Location::caller();
-        Self {
-            start: Some(Box::new(move |who| branch_at(site, script(who)).handle())),
-            script: None,
-        }
-    }
-}
-
-const ENTER: usize = 0;
-const EXIT: usize = 1;
-const INTERACT: usize = 2;
-
-struct TriggerPlan {
-    area: Area,
-    /// It answers to these if there are any, and otherwise as `by` says. One that a script named is
-    /// remembered with its world, which may be left before the trigger starts.
-    actors: Vec<(Entity, Option<WeakEntity>)>,
-    by: By,
-    once: bool,
-    condition: Box<dyn FnMut(Entity) -> bool>,
-    handlers: [Handler; 3],
-}
-
-impl TriggerPlan {
-    /// Returns whether a script started.
-    fn fire(&mut self, event: usize, who: WeakEntity) -> bool {
-        let Some(who) = who.get() else {
-            return false;
-        };
-        let Handler { start, script } = &mut self.handlers[event];
-        let fires = start.is_some()
-            && !script.as_ref().is_some_and(Script::is_running)
-            && (self.condition)(who);
-        if fires {
-            *script = start.as_mut().map(|start| start(who));
-            start.take_if(|_| self.once);
-        }
-        fires
-    }
-}
-
-impl Plan for TriggerPlan {
-    type Output = ();
-
-    async fn run(mut self) {
-        if self.handlers.iter().all(|handler| handler.start.is_none()) {
-            warn_once(
-                "a `Trigger` with no script does nothing; add `on_enter`, `on_exit` or \
-                 `on_interact`",
-            );
-        }
-        if !self.actors.is_empty() {
-            let weak = |&(actor, remembered): &(_, Option<_>)| {
-                remembered.unwrap_or(WeakEntity::new(actor))
-            };
-            self.by = By::These(self.actors.iter().map(weak).collect());
-        }
-        let changed = Signal::new();
-        let mut inside = BTreeSet::new();
-        let registration = Registration::new(
-            self.area.clone(),
-            std::mem::replace(&mut self.by, By::Players),
-            changed.clone(),
-        );
-        while self.handlers.iter().any(|handler| handler.start.is_some()) {
-            changed.next().await;
-            let pending = registration.take_pending();
-            let mut fired = [false; 2];
-            for (who, passed) in pending.actors {
-                let is_in = registration.holds(who);
-                let passed = passed == Some(registration.triggers.borrow().frame());
-                let events =
-                    [(is_in || passed) && inside.insert(who), !is_in && inside.remove(&who)];
-                for event in [ENTER, EXIT].into_iter().filter(|event| events[*event]) {
-                    // A script that takes no time for one actor is to be done before the next
-                    // actor's event.
-                    if let Some(script) =
-                        self.handlers[event].script.clone().filter(|_| fired[event])
-                    {
-                        script.timeout(0.0).await;
-                    }
-                    fired[event] = self.fire(event, who);
-                }
-            }
-            let is_open = |press| registration.triggers.borrow().is_press_open(press);
-            if let Some((press, who)) = pending.press
-                && is_open(press)
-                && self.fire(INTERACT, who)
-            {
-                registration.triggers.borrow_mut().close_press();
-            }
-        }
-        drop(registration);
-        for script in self.handlers.into_iter().filter_map(|handler| handler.script) {
-            let _ = script.await;
-        }
-    }
-}
+use super::parts::triggers::entry::By;
+use super::story::input::lock_input;
+use super::values::tile_map::MapKey;
+use crate::internal::{WeakEntity, has_tweens};
+use crate::{Defer, EntityExt, Hold, defer};
 
 verb! {
     /// An area that starts scripts. It is an action, and watches for as long as it is awaited.
     ///
-    /// It tests its actors' positions at each frame end, without its right and bottom edges, along
-    /// the way they have moved. So a fast mover that passes right through fires enter and then
-    /// exit; a [`place`](super::ActorExt::place) does not sweep. An actor that starts inside
-    /// enters, and one that is despawned inside exits. A change of world fires nothing.
+    /// It tests its actors' positions, without its right and bottom edges, along the way that they
+    /// went. So a fast mover that passes right through fires enter and then exit; a
+    /// [`place`](super::ActorExt::place) does not sweep. An actor that starts inside enters, and
+    /// one that is despawned inside exits. A change of world fires nothing.
+    ///
+    /// What scripts, tweens and [`physics`](super::physics()) move is tested at each multiple of
+    /// 1/60 s on the root clock, so the frame rate changes nothing. What the host moves or brings
+    /// on is tested at the frame end.
     ///
     /// The scripts are its branches. While one runs, its event is ignored. A trigger that no actor
     /// is near costs nothing: one script, named `triggers`, keeps watch for all of them.
@@ -174,10 +73,49 @@ impl Trigger {
         Self::of(Area::Polygon(corners.into_iter().map(Into::into).collect()))
     }
 
+    /// An actor's own box, which moves with it from map to map. That is the size of its
+    /// [`Body`](super::Body), or else of a tile.
+    ///
+    /// A player who is beside it and faces it can [interact](Self::on_interact) too, unless it is
+    /// hidden. While one does face it, any [condition](Self::when) is tested at each frame end, for
+    /// [`View::talk_prompt`](super::View::talk_prompt).
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// world.spawn((Position::new(0.0, 0.0), Facing::East, Playable::new()));
+    /// let baker = world.spawn((Position::new(16.0, 0.0), Name::new("Baker")));
+    /// director.spawn(Trigger::around(baker).on_talk(move |_| baker.say("Still warm!")));
+    /// director.tick(&mut world, 0.1);
+    /// assert_eq!(View::new(&director, &world).talk_prompt(), Some(baker));
+    ///
+    /// Stage::of(&mut director).press(Button::Confirm);
+    /// director.tick(&mut world, 0.1);
+    /// assert_eq!(*world.get::<&Facing>(baker).unwrap(), Facing::West);
+    /// ```
     #[track_caller]
-    fn of(area: Area) -> Self {
+    pub fn around(actor: Entity) -> Self {
+        Self::at(Place::Around(GivenActor::new(actor), None))
+    }
+
+    /// Like [`around`](Self::around), with an area that is measured from the actor's position.
+    #[cfg(feature = "data")]
+    #[track_caller]
+    pub(crate) fn moving_with(actor: Entity, area: Area) -> Self {
+        Self::at(Place::Around(GivenActor::new(actor), Some(area)))
+    }
+
+    #[track_caller]
+    pub(crate) fn of(area: Area) -> Self {
+        Self::at(Place::Fixed(area))
+    }
+
+    #[track_caller]
+    fn at(place: Place) -> Self {
         Self(Verb::new(TriggerPlan {
-            area,
+            place,
+            map: None,
             actors: Vec::new(),
             by: By::Players,
             once: false,
@@ -186,9 +124,15 @@ impl Trigger {
         }))
     }
 
+    /// Answers only to actors on the map with this name, and not to those on whichever map is on
+    /// screen. One that is [around](Self::around) an actor is always on that actor's map.
+    pub fn on_map(self, map: &str) -> Self {
+        Self(self.0.with(|plan| plan.map = Some(MapKey::new(map))))
+    }
+
     /// Answers to this actor, and any others given so, instead of the playable ones.
     pub fn by(self, actor: Entity) -> Self {
-        Self(self.0.with(|plan| plan.actors.push((actor, WeakEntity::try_new(actor)))))
+        Self(self.0.with(|plan| plan.actors.push(GivenActor::new(actor))))
     }
 
     /// Answers to the playable actors and all that data files bring on.
@@ -237,4 +181,41 @@ impl Trigger {
         let handler = Handler::new(script);
         Self(self.0.with(|plan| plan.handlers[INTERACT] = handler))
     }
+
+    /// Like [`on_interact`](Self::on_interact), as a conversation. Input is locked while the script
+    /// runs, and the actor that the trigger is [around](Self::around) is taken over and faces the
+    /// player.
+    #[track_caller]
+    pub fn on_talk<F: IntoFuture + 'static>(
+        self,
+        mut script: impl FnMut(Entity) -> F + 'static,
+    ) -> Self {
+        let mut anchor = None;
+        let trigger = Self(self.0.with(|plan| anchor = plan.anchor()));
+        trigger.on_interact(move |player| {
+            let talk = script(player);
+            let player = WeakEntity::new(player);
+            async move {
+                let _lock = lock_input();
+                let npc = anchor.map(|anchor| anchor.weak().or_dangling());
+                let _hold = npc.map(|npc| turn_to_talk(npc, player.or_dangling()));
+                talk.await;
+            }
+        })
+    }
+}
+
+/// Has an actor stand still and face a player, until the guards are dropped.
+pub(crate) fn turn_to_talk(npc: Entity, player: Entity) -> (Defer, Hold) {
+    // One that is stopped in mid-stride must not go on sideways.
+    let old_facing = has_tweens(npc).then(|| npc.facing());
+    let hold = npc.take_over();
+    npc.face(player);
+    let npc = WeakEntity::new(npc);
+    let turn_back = defer(move || {
+        if let Some(facing) = old_facing {
+            npc.or_dangling().face(facing);
+        }
+    });
+    (turn_back, hold)
 }

@@ -5,110 +5,126 @@ use std::rc::Rc;
 
 use hecs::Entity;
 
-use crate::internal::{WeakEntity, WorldEpoch, call_site, spawn_at};
-use crate::stage::actor::binding::has_position;
-use crate::stage::base::warnings::{Need, warn_lacks};
-use crate::stage::components::cast::{Playable, with_default};
-use crate::stage::components::tracked::Tracked;
-use crate::stage::parts::triggers::area::Area;
-use crate::stage::parts::triggers::{ActorSample, By, Observation, PendingEvents, SharedTriggers};
+use super::observe::{TurnWatch, look, pressers, stop_watching};
+use crate::internal::{GridStep, call_site, is_between_frames, next_tick, spawn_at, watch_tweens};
+#[cfg(feature = "render")]
+use crate::stage::components::sprite::Sprite;
+use crate::stage::parts::triggers::SharedTriggers;
+use crate::stage::parts::triggers::entry::{Entry, PendingEvents, TriggerKey};
+use crate::stage::parts::triggers::watch::Moment;
 use crate::stage::state::with_stage;
 use crate::stage::values::button::Button;
 use crate::stage::view::View;
-use crate::{ActionExt, Signal, each_frame, root_clock, with_world};
+use crate::{ActionExt, Listener, Winner, defer, each_frame, root_clock, select};
 
-/// The tracked actors that have a position, in a fixed order.
-fn observe_actors() -> Vec<Observation> {
-    let position = with_stage(|stage| Rc::clone(&stage.bindings.position));
-    let epoch = WorldEpoch::current();
-    let mut samples = Vec::new();
-    with_world(|world| {
-        let untracked = world.query_mut::<Entity>().with::<&Playable>().without::<&Tracked>();
-        for player in untracked.into_iter().collect::<Vec<_>>() {
-            world.insert_one(player, Tracked::default()).expect("the query just found it");
-        }
-        for (actor, tracked, playable) in
-            &mut world.query::<(Entity, &mut Tracked, Option<&Playable>)>()
-        {
-            let Some(at) = position.try_read(world, actor).transpose() else {
-                continue;
-            };
-            let playable = playable.is_some();
-            let is_anyone = playable || tracked.is_anyone;
-            samples.push(Observation {
-                actor: WeakEntity::in_world(actor, epoch),
-                sample: at.map(|at| ActorSample { at, playable, is_anyone }),
-                not_teleported: tracked.not_teleported,
-            });
-            tracked.not_teleported |= at.is_ok();
-        }
-    });
-    samples.sort_by_key(|sample| sample.actor);
-    samples
-}
+#[cfg(feature = "data")]
+impl crate::stage::state::Stage {
+    /// Whether a trigger has answered the press of Confirm that was made in this tick.
+    pub(crate) fn has_trigger_taken_press(&self) -> bool {
+        self.triggers.borrow().has_taken_press()
+    }
 
-impl View<'_> {
-    /// The corners of each trigger's area, for a debugging display.
-    pub fn trigger_areas(&self) -> Vec<Vec<[f32; 2]>> {
-        self.stage().triggers.borrow().outlines()
+    /// The greatest y of any trigger on the current map.
+    pub(crate) fn lowest_trigger_edge(&self) -> Option<f32> {
+        let outlines = self.triggers.borrow().outlines(self.scenery.current_key());
+        outlines.iter().flatten().map(|point| point[1]).reduce(f32::max)
     }
 }
 
-async fn run_triggers(triggers: SharedTriggers) {
-    let mut presses = with_stage(|stage| stage.input.unlocked_presses());
+impl View<'_> {
+    /// The corners of the area of each trigger on the current map, for a debugging display.
+    pub fn trigger_areas(&self) -> Vec<Vec<[f32; 2]>> {
+        self.stage().triggers.borrow().outlines(self.stage().scenery.current_key())
+    }
+
+    /// Whom [`Confirm`](Button::Confirm) would talk to now: the actor of the trigger
+    /// [around](super::Trigger::around) it that would answer.
+    pub fn talk_prompt(&self) -> Option<Entity> {
+        let stage = self.stage();
+        let actor = stage.triggers.borrow().prompt()?.get_in(stage.epoch())?;
+        (!stage.is_input_locked() && self.world.contains(actor)).then_some(actor)
+    }
+
+    /// The middle of the top edge of that actor: of its sprite, or else of the tile at its position.
+    #[cfg(feature = "render")]
+    pub(crate) fn talk_prompt_point(&self) -> Option<[f32; 2]> {
+        let (stage, actor) = (self.stage(), self.talk_prompt()?);
+        let [x, y] = stage.bindings.position.read(self.world, actor)?;
+        let Ok(sprite) = self.world.get::<&Sprite>(actor) else {
+            return Some([x + super::observe::size_of(stage, self.world, actor)[0] / 2.0, y]);
+        };
+        let [width, _] = sprite.size_in(stage.sheet(&sprite.sheet));
+        Some([x + sprite.offset[0] + width / 2.0, y + sprite.offset[1]])
+    }
+}
+
+/// Looks at each step of the grid and at each frame end, until no trigger is left.
+async fn watch(triggers: &SharedTriggers) {
+    look(triggers, if is_between_frames() { Moment::TickStart } else { Moment::Start });
+    let mut next_step = GridStep::from_now().wait();
+    loop {
+        let frame_end = each_frame(|_| ControlFlow::Break(()));
+        if let Winner::First(()) = select((&mut next_step, frame_end)).await {
+            let is_busy = look(triggers, Moment::Step(next_step.step));
+            // With nothing under way, nothing can move until some script runs.
+            let step = if is_busy { GridStep::after_now() } else { GridStep::after_next_timer() };
+            next_step = step.wait();
+            continue;
+        }
+        let has_anchors = triggers.borrow().has_anchors();
+        let players = if has_anchors { pressers(|actor| actor.playable) } else { Vec::new() };
+        triggers.borrow_mut().close_press();
+        triggers.borrow_mut().ask_for_prompt(&players);
+        if triggers.borrow().is_empty() {
+            return;
+        }
+        look(triggers, Moment::FrameEnd);
+
+        next_tick().await;
+        look(triggers, Moment::TickStart);
+        // The host, or a script that runs at each frame end, may have started something.
+        if GridStep::after_now() < next_step.step {
+            next_step = GridStep::after_now().wait();
+        }
+    }
+}
+
+async fn run_triggers(triggers: SharedTriggers, mut presses: Listener<Button>) {
+    watch_tweens(Some(Rc::new(TurnWatch::new())));
+    let _stop = defer(stop_watching);
     let interact = async {
         while let Some(button) = presses.next().await {
             if button == Button::Confirm {
-                let actors = observe_actors();
-                triggers.borrow_mut().offer_press(actors);
+                let pressers = pressers(|_| true);
+                triggers.borrow_mut().offer_press(&pressers);
             }
         }
     };
-    let watch = each_frame(|_| {
-        if triggers.borrow().is_empty() {
-            return ControlFlow::Break(());
-        }
-        let actors = observe_actors();
-        triggers.borrow_mut().look(actors);
-        ControlFlow::Continue(())
-    });
-    watch.alongside(interact).await;
+    watch(&triggers).alongside(interact).await;
 }
 
 /// A trigger's place in the trigger system, which it leaves when dropped.
-pub(crate) struct Registration {
+pub(super) struct Registration {
     pub triggers: SharedTriggers,
-    key: u64,
+    key: TriggerKey,
 }
 
 impl Registration {
-    pub fn new(area: Area, by: By, changed: Signal) -> Self {
-        if let By::These(actors) = &by {
-            for actor in actors.iter().map(|actor| actor.or_dangling()) {
-                if !has_position(actor) {
-                    warn_lacks(actor, "Trigger::by", Need::Position);
-                }
-                with_default(actor, |_: &mut Tracked| ());
-            }
-        }
+    pub fn new(entry: Entry) -> Self {
         let shared = with_stage(|stage| Rc::clone(&stage.triggers));
         if !shared.borrow().has_script() {
-            let script = spawn_at(call_site(), run_triggers(Rc::clone(&shared)))
+            let presses = with_stage(|stage| stage.unlocked_presses());
+            let script = spawn_at(call_site(), run_triggers(Rc::clone(&shared), presses))
                 .named("triggers")
                 .on_clock(&root_clock());
             shared.borrow_mut().set_script(script);
         }
-        let key = shared.borrow_mut().add(area, by, changed);
+        let key = shared.borrow_mut().add(entry, !is_between_frames());
         Self { triggers: shared, key }
     }
 
     pub fn take_pending(&self) -> PendingEvents {
         self.triggers.borrow_mut().take_pending(self.key)
-    }
-
-    /// Whether the actor was inside at the last look.
-    pub fn holds(&self, actor: WeakEntity) -> bool {
-        self.triggers.borrow().holds(self.key, actor)
     }
 }
 

@@ -1,6 +1,6 @@
 //! The shape of a trigger.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::grid::Bounds;
 
@@ -11,7 +11,7 @@ pub(crate) enum Area {
     /// Without its right and bottom edges.
     Rectangle(Bounds),
     Ellipse(Bounds),
-    Polygon(Rc<[Point]>),
+    Polygon(Arc<[Point]>),
 }
 
 fn edges(points: &[Point]) -> impl Iterator<Item = (Point, Point)> {
@@ -30,6 +30,16 @@ impl Area {
             Self::Polygon(points) => [f32::min, f32::max].map(|pick| {
                 [0, 1].map(|i| points.iter().map(|point| point[i]).reduce(pick).unwrap_or(0.0))
             }),
+        }
+    }
+
+    #[must_use]
+    pub fn shifted(&self, by: Point) -> Self {
+        let shift = |point: Point| [0, 1].map(|i| point[i] + by[i]);
+        match self {
+            Self::Rectangle(bounds) => Self::Rectangle(bounds.map(shift)),
+            Self::Ellipse(bounds) => Self::Ellipse(bounds.map(shift)),
+            Self::Polygon(points) => Self::Polygon(points.iter().copied().map(shift).collect()),
         }
     }
 
@@ -106,6 +116,8 @@ impl Area {
                     [0, 1].map(|i| from[i] + (to[i] - from[i]) * (pair[0] + pair[1]) / 2.0),
                 )
         };
-        shares.windows(2).find(is_inside).map(|pair| pair[0])
+        let crossing = shares.windows(2).find(is_inside).map(|pair| pair[0]);
+        // A walk from tile to tile reaches a trigger's tile exactly at its corner.
+        crossing.or(self.contains(to).then_some(1.0))
     }
 }

@@ -1,124 +1,111 @@
-//! Which triggers there are, and which of them each move of an actor concerns.
+//! Which triggers there are, and which of them each move or press concerns.
 //!
-//! [`area`] has their shapes, and [`grid`] finds those that are near.
+//! This file keeps the list of [`entry`]s. [`area`] has their shapes, and [`grid`] finds those that
+//! are near. [`watch`] follows the actors, [`press`] hands out presses, and [`bounce`] finds
+//! triggers that teleport onto each other.
 
 pub(crate) mod area;
+mod bounce;
+pub(crate) mod entry;
 pub(crate) mod grid;
+pub(crate) mod press;
+pub(crate) mod watch;
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-use self::area::Area;
-use self::grid::Grid;
-use crate::internal::{PauseWatch, WeakEntity};
-use crate::stage::base::guard::Panicked;
-use crate::{Script, Signal};
-
-/// What a trigger has yet to deal with. It says where to look and not what happened, so it stays
-/// small and true however long the trigger is paused.
-#[derive(Default)]
-pub(crate) struct PendingEvents {
-    /// The actors to look at, each with the last frame in which it passed right through.
-    pub actors: Vec<(WeakEntity, Option<u64>)>,
-    /// The press to answer, and who made it.
-    pub press: Option<(u64, WeakEntity)>,
-}
-
-/// Whom a trigger answers to.
-pub(crate) enum By {
-    Players,
-    #[cfg_attr(not(feature = "data"), expect(dead_code, reason = "only data files use it"))]
-    Anyone,
-    These(Vec<WeakEntity>),
-}
-
-struct RegisteredTrigger {
-    area: Area,
-    by: By,
-    pending: PendingEvents,
-    changed: Signal,
-    script: PauseWatch,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct ActorSample {
-    pub at: [f32; 2],
-    pub playable: bool,
-    pub is_anyone: bool,
-}
-
-impl RegisteredTrigger {
-    fn answers_to(&self, actor: WeakEntity, sample: ActorSample) -> bool {
-        match &self.by {
-            By::Players => sample.playable,
-            By::Anyone => sample.is_anyone,
-            By::These(actors) => actors.contains(&actor),
-        }
-    }
-
-    fn tell(&mut self, actor: WeakEntity, passed: Option<u64>) {
-        match self.pending.actors.iter_mut().find(|(known, _)| *known == actor) {
-            Some(known) => known.1 = passed,
-            None => self.pending.actors.push((actor, passed)),
-        }
-        self.changed.emit(());
-    }
-}
+use self::entry::{Entry, PendingEvents, TriggerKey};
+use self::grid::{Bounds, Grid};
+use self::press::Presses;
+use self::watch::Watch;
+use crate::Script;
+use crate::internal::WeakEntity;
+use crate::stage::values::tile_map::MapKey;
 
 #[derive(Default)]
 pub(crate) struct TriggerSystem {
-    entries: BTreeMap<u64, RegisteredTrigger>,
-    grid: Grid,
-    last_key: u64,
-    /// The entries up to this key have been looked at before.
-    looked: u64,
-    seen: BTreeMap<WeakEntity, ActorSample>,
-    frame: u64,
-    /// The last press, until a trigger has answered it or the frame ends.
-    press: Option<u64>,
-    presses: u64,
+    entries: Entries,
+    watch: Watch,
+    presses: Presses,
     script: Option<Script>,
 }
 
 pub(crate) type SharedTriggers = Rc<RefCell<TriggerSystem>>;
 
-/// What one look finds of a tracked actor.
-pub(crate) struct Observation {
-    pub actor: WeakEntity,
-    pub sample: Result<ActorSample, Panicked>,
-    /// It has not been teleported since the last look.
-    pub not_teleported: bool,
+/// The triggers, by key and by place.
+#[derive(Default)]
+struct Entries {
+    by_key: BTreeMap<TriggerKey, Entry>,
+    grid: Grid,
+    /// Each actor that triggers move with, and their keys.
+    anchored: BTreeMap<WeakEntity, BTreeSet<TriggerKey>>,
+    last_key: TriggerKey,
+}
+
+impl Entries {
+    /// Adds the keys of the triggers that may touch a box. They are then in order, each once.
+    fn near(&self, bounds: Bounds, keys: &mut Vec<TriggerKey>) {
+        self.grid.near(bounds, keys);
+        keys.sort_unstable();
+        keys.dedup();
+    }
+
+    /// Moves the triggers that go with an actor, which may have gone. Returns whether there are any.
+    fn follow(&mut self, anchor: WeakEntity, place: Option<([f32; 2], Option<&MapKey>)>) -> bool {
+        let Some(keys) = self.anchored.get(&anchor) else {
+            return false;
+        };
+        for key in keys {
+            if let Some(entry) = self.by_key.get_mut(key) {
+                self.grid.remove(*key, entry.area.bounds());
+                entry.follow_anchor(place);
+                self.grid.insert(*key, entry.area.bounds());
+            }
+        }
+        true
+    }
 }
 
 impl TriggerSystem {
-    /// Adds a trigger of the running script, and gives its key.
-    pub fn add(&mut self, area: Area, by: By, changed: Signal) -> u64 {
-        self.last_key += 1;
-        self.grid.insert(self.last_key, area.bounds());
-        let trigger = RegisteredTrigger {
-            area,
-            by,
-            pending: PendingEvents::default(),
-            changed,
-            script: PauseWatch::current(),
-        };
-        self.entries.insert(self.last_key, trigger);
-        self.last_key
+    /// `is_timed` says that a script adds it in mid-frame, and not at the host's bidding.
+    pub fn add(&mut self, entry: Entry, is_timed: bool) -> TriggerKey {
+        let entries = &mut self.entries;
+        entries.last_key += 1;
+        let key = entries.last_key;
+        entries.grid.insert(key, entry.area.bounds());
+        if let Some(anchor) = &entry.anchor {
+            entries.anchored.entry(anchor.actor).or_default().insert(key);
+        }
+        entries.by_key.insert(key, entry);
+        self.watch.note_change(is_timed);
+        key
     }
 
-    pub fn remove(&mut self, key: u64) {
-        if let Some(trigger) = self.entries.remove(&key) {
-            self.grid.remove(key, trigger.area.bounds());
+    pub fn remove(&mut self, key: TriggerKey) {
+        let entries = &mut self.entries;
+        let Some(entry) = entries.by_key.remove(&key) else {
+            return;
+        };
+        entries.grid.remove(key, entry.area.bounds());
+        if let Some(anchor) = entry.anchor
+            && let Some(keys) = entries.anchored.get_mut(&anchor.actor)
+        {
+            keys.remove(&key);
+            if keys.is_empty() {
+                entries.anchored.remove(&anchor.actor);
+            }
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
+        self.entries.by_key.is_empty()
     }
 
-    pub fn outlines(&self) -> Vec<Vec<[f32; 2]>> {
-        self.entries.values().map(|entry| entry.area.outline()).collect()
+    /// The outlines of the triggers that are on the map on screen.
+    pub fn outlines(&self, current: Option<&MapKey>) -> Vec<Vec<[f32; 2]>> {
+        let shown = self.entries.by_key.values().filter(|entry| entry.is_on(current, true));
+        shown.map(|entry| entry.area.outline()).collect()
     }
 
     pub fn has_script(&self) -> bool {
@@ -127,130 +114,18 @@ impl TriggerSystem {
 
     pub fn set_script(&mut self, script: Script) {
         self.script = Some(script);
+        self.watch.forget_actors();
     }
 
-    pub fn take_pending(&mut self, key: u64) -> PendingEvents {
-        let trigger = self.entries.get_mut(&key);
-        trigger.map(|trigger| std::mem::take(&mut trigger.pending)).unwrap_or_default()
-    }
-
-    /// Whether the actor was inside the trigger at the last look.
-    pub fn holds(&self, key: u64, actor: WeakEntity) -> bool {
-        let found = self.entries.get(&key).zip(self.seen.get(&actor));
-        found.is_some_and(|(entry, now)| {
-            entry.answers_to(actor, *now) && entry.area.contains(now.at)
-        })
-    }
-
-    /// The number of the last look.
-    pub fn frame(&self) -> u64 {
-        self.frame
-    }
-
-    pub fn is_press_open(&self, press: u64) -> bool {
-        self.press == Some(press)
-    }
-
-    /// Keeps any other trigger from answering the last press.
-    pub fn close_press(&mut self) {
-        self.press = None;
-    }
-
-    pub fn look(&mut self, samples: Vec<Observation>) {
-        self.frame += 1;
-        self.press = None;
-        let has_new = self.looked < self.last_key;
-        let mut before = std::mem::take(&mut self.seen);
-
-        for Observation { actor, sample, not_teleported } in samples {
-            let then = before.remove(&actor);
-            let Ok(now) = sample else {
-                // The actor stays where it was last seen, so that it does not seem to leave.
-                self.seen.extend(then.map(|then| (actor, then)));
-                if has_new && let Some(then) = then {
-                    self.follow(actor, Some(then), Some(then), false);
-                }
-                continue;
-            };
-            if has_new || then.is_none_or(|then| then.at != now.at || then.playable != now.playable)
-            {
-                self.follow(actor, then, Some(now), not_teleported);
-            }
-            self.seen.insert(actor, now);
-        }
-        for (actor, then) in before {
-            self.follow(actor, Some(then), None, false);
-        }
-        self.looked = self.last_key;
-    }
-
-    /// Tells the triggers that a move concerns, in the order that it meets them.
-    fn follow(
-        &mut self,
-        actor: WeakEntity,
-        then: Option<ActorSample>,
-        now: Option<ActorSample>,
-        not_teleported: bool,
-    ) {
-        let sweep = then.zip(now).filter(|_| not_teleported);
-        let mut keys = Vec::new();
-        match sweep {
-            Some((then, now)) => self.grid.near([then.at, now.at], &mut keys),
-            None => {
-                for end in then.into_iter().chain(now) {
-                    self.grid.near([end.at; 2], &mut keys);
-                }
-            }
-        }
-        keys.sort_unstable();
-        keys.dedup();
-        let meet = |key: u64| {
-            let entry = self.entries.get(&key)?;
-            let holds =
-                |end: ActorSample| entry.answers_to(actor, end) && entry.area.contains(end.at);
-            let is_old = key <= self.looked;
-            let swept = || {
-                let (then, now) =
-                    sweep.filter(|(_, now)| is_old && entry.answers_to(actor, *now))?;
-                entry.area.entered_at(then.at, now.at)
-            };
-            match (is_old && then.is_some_and(holds), now.is_some_and(holds)) {
-                (true, true) => None,
-                (true, false) => Some((-1.0, key, false)),
-                (false, true) => Some((swept().unwrap_or(1.0), key, false)),
-                (false, false) => Some((swept()?, key, true)),
-            }
+    pub fn take_pending(&mut self, key: TriggerKey) -> PendingEvents {
+        let Some(entry) = self.entries.by_key.get_mut(&key) else {
+            return PendingEvents::default();
         };
-        let mut met: Vec<_> = keys.into_iter().filter_map(meet).collect();
-        met.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (_, key, passed) in met {
-            if let Some(entry) = self.entries.get_mut(&key) {
-                entry.tell(actor, passed.then_some(self.frame));
-            }
+        let mut pending = std::mem::take(&mut entry.pending);
+        // A trigger that was paused has missed whoever only passed through meanwhile.
+        for change in &mut pending.actors {
+            change.passed_in.take_if(|look| *look != self.watch.looks());
         }
-    }
-
-    pub fn offer_press(&mut self, samples: Vec<Observation>) {
-        self.presses += 1;
-        self.press = Some(self.presses);
-        for Observation { actor, sample, .. } in samples {
-            let Ok(now) = sample else {
-                continue;
-            };
-            let mut keys = Vec::new();
-            self.grid.near([now.at; 2], &mut keys);
-            keys.sort_unstable();
-            for key in keys {
-                if let Some(entry) = self.entries.get_mut(&key)
-                    && !entry.script.is_paused()
-                    && entry.answers_to(actor, now)
-                    && entry.area.contains(now.at)
-                    && entry.pending.press.is_none_or(|(press, _)| press != self.presses)
-                {
-                    entry.pending.press = Some((self.presses, actor));
-                    entry.changed.emit(());
-                }
-            }
-        }
+        pending
     }
 }
