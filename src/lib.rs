@@ -136,6 +136,7 @@ pub use flow::runner::queue::Queue;
 #[doc = include_str!("../docs/stage.md")]
 #[doc = include_str!("../docs/debugging.md")]
 #[doc = include_str!("../docs/screenplays.md")]
+#[doc = include_str!("../docs/top-down.md")]
 #[doc = include_str!("../docs/patterns.md")]
 #[doc = include_str!("../docs/adopting.md")]
 #[doc = include_str!("../docs/equivalents.md")]

@@ -77,6 +77,8 @@ impl FrontEnd for Screenplays {
         _: &ElementTypes,
         problems: &mut Problems,
     ) -> Option<File> {
-        Some(screenplay::outline(text, reading.verbs, reading.media, problems))
+        let mut file = screenplay::outline(text, reading.verbs, reading.media, problems);
+        world::props::add_builders(&mut file.declarations);
+        Some(file)
     }
 }

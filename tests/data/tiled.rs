@@ -76,7 +76,7 @@ fn objects_become_actors_markers_paths_and_triggers_that_screenplays_can_name() 
     (0..400).for_each(|_| _ = reading.tick(0.01));
     assert_eq!(
         reading.log(),
-        "walkto hero old well@0, walkalong hero lane@1, 1@1.64, 2@2.5, 3@2.5"
+        "walkto hero old well@0, walkalong hero lane@1, 1@1.65, 2@2.5, 3@2.5"
     );
     assert_eq!((reading.at("Old Well 2"), reading.reports()), ([5.0, 6.0], vec![]));
 }

@@ -60,14 +60,15 @@ fn the_manual_lists_every_verb_as_the_registry_has_it() {
 
 #[test]
 fn every_screenplay_in_the_manual_loads_with_no_error() {
-    let blocks = include_str!("../../docs/screenplays.md").split("```scene").skip(1);
+    let pages = [include_str!("../../docs/screenplays.md"), include_str!("../../docs/top-down.md")];
+    let blocks = pages.iter().flat_map(|page| page.split("```scene").skip(1));
     let loaded: Vec<_> = blocks
         .map(|block| {
             Playbook::new(Verbs::new())
                 .load([source("a.scene", block.split("```").next().unwrap())])
         })
         .collect();
-    assert_eq!(loaded, vec![Ok(vec![]); 4]);
+    assert_eq!(loaded, vec![Ok(vec![]); 5]);
 }
 
 #[test]

@@ -22,8 +22,14 @@ fn warnings(line: &str) -> Vec<String> {
 #[test]
 fn each_verb_says_what_it_lacks() {
     let cases = [
-        ("open bare", "only a world's `Door` or `TriggeredDoor` can open and close"),
-        ("close bare", "only a world's `Door` or `TriggeredDoor` can open and close"),
+        (
+            "open bare",
+            "only a world's `Door` or `TriggeredDoor`, or a screenplay's `door`, can open and close",
+        ),
+        (
+            "close bare",
+            "only a world's `Door` or `TriggeredDoor`, or a screenplay's `door`, can open and close",
+        ),
         ("setismoving bare true", "only a world's `Platform` with a `Path` can move"),
         ("setismoving ledge true", "only a world's `Platform` with a `Path` can move"),
         ("release bare", "`release` needs a world's `SpawnPoint`"),

@@ -197,7 +197,7 @@ fn a_timed_script_outlives_its_trigger_and_warns_if_its_element_is_gone() {
         reading.tick(1.0).tick(3.0).reports(),
         ["`t.OnEnter` (w.xml:3) warns: `d` is not on the stage"]
     );
-    assert!(reading.log().ends_with("remove d@1, 1@3, open d@3"));
+    assert!(reading.log().ends_with("remove d@0, 1@2, open d@2"));
 }
 
 #[test]
@@ -228,7 +228,7 @@ fn by_if_once_and_interact_decide_when_a_trigger_fires() {
     }
     let marks: Vec<_> =
         reading.log().split(", ").filter(|entry| !entry.contains(' ')).map(str::to_owned).collect();
-    assert_eq!(marks, ["1@1", "2@1", "1@1", "2@2", "3@2"]);
+    assert_eq!(marks, ["1@0", "2@0", "1@0", "2@1.5", "3@2"]);
 }
 
 #[test]

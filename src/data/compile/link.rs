@@ -7,11 +7,12 @@ use super::call_syntax;
 use super::file::{File, ScriptOutline};
 use crate::data::declarations::snippet::{Compiled, Snippet, SnippetKind};
 use crate::data::program::code::Code;
+use crate::data::program::condition::Condition;
 use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{Problems, Span, nearest, quoted};
 use crate::data::text::mapped::Mapped;
-use crate::data::text::token::{Shape, Token};
+use crate::data::text::token::{Shape, Token, scan};
 use crate::data::text::word::{Catalogue, Thing, Word, WordMap};
 
 /// Only this many unset variables are compared with those that are set.
@@ -83,6 +84,52 @@ fn check_ids(files: &[Rc<File>], problems: &mut Problems) {
     }
 }
 
+/// A `door` or an `item` with no place needs an object to take it from.
+fn check_objects(files: &[Rc<File>], problems: &mut Problems) {
+    if files.iter().all(|file| file.declarations.unchecked.wanted_objects.is_empty()) {
+        return;
+    }
+    let mut objects = WordMap::default();
+    let elements = files.iter().flat_map(|file| &file.declarations.elements);
+    for id in elements.filter_map(|element| element.id.as_ref()) {
+        objects.add(id);
+    }
+    for file in files {
+        let wanted = &file.declarations.unchecked.wanted_objects;
+        for (name, span) in wanted.iter().filter(|(name, _)| objects.get(name).is_none()) {
+            problems
+                .error(
+                    &file.text,
+                    span.clone(),
+                    format_args!("no map has an object {}", quoted(name)),
+                )
+                .suggest(name, objects.names())
+                .help("give it a place with `at X Y`, or name an object so in Tiled");
+        }
+    }
+}
+
+/// The scripts in which `self` is the player: those that `on` lines name, and all that they call.
+fn scripts_for_handlers(files: &[Rc<File>], outlines: &[(Word, &File, &ScriptOutline)]) -> WordMap {
+    let handlers = files.iter().flat_map(|file| &file.declarations.handlers);
+    let mut to_visit: Vec<_> = handlers.map(|handler| &handler.script).collect();
+    let mut found = WordMap::default();
+    if to_visit.is_empty() {
+        return found;
+    }
+    let mut calls = WordMap::default();
+    for (name, _, outline) in outlines {
+        calls.entry(name, || &outline.calls);
+    }
+    while let Some(name) = to_visit.pop() {
+        if found.get(name).is_none() {
+            found.add(name);
+            to_visit.extend(calls.get(name).into_iter().copied().flatten());
+        }
+    }
+    found
+}
+
 /// `catalogue` has the names that the game supplies.
 pub(crate) fn link(
     files: &[Rc<File>],
@@ -95,6 +142,7 @@ pub(crate) fn link(
     }
     let outlines = name_scripts(files, &mut catalogue, problems);
     check_ids(files, problems);
+    check_objects(files, problems);
     let art = catalogue.of(Thing::Art);
     for file in files {
         for (name, span) in
@@ -121,6 +169,7 @@ pub(crate) fn link(
         }
     }
 
+    let handled = scripts_for_handlers(files, &outlines);
     let mut scripts = WordMap::default();
     let mut unresolved = Unresolved::default();
     for (name, file, outline) in outlines {
@@ -129,7 +178,7 @@ pub(crate) fn link(
             verbs,
             catalogue: &catalogue,
             is_pilot,
-            has_self: is_pilot,
+            has_self: is_pilot || handled.get(&name).is_some(),
             is_code: false,
             depth: 0,
         };
@@ -210,33 +259,32 @@ fn check_unresolved(
 impl Snippet {
     pub fn compile(&self, binder: &mut Binder<'_>) -> Compiled {
         let Mapped { text, places } = &self.written;
-        match self.kind {
+        let span = places[0]..places[text.len()];
+        let mut check_name = |kind| {
+            let span = span.clone();
+            let token =
+                Token { shape: Shape::Word, raw: text, span, places: None, after_comma: false };
+            binder.operand(kind, &token);
+            Compiled::Nothing
+        };
+        let condition = match self.kind {
+            SnippetKind::Name(thing) => return check_name(Kind::Listed(thing)),
+            SnippetKind::Script => return check_name(Kind::Script),
             SnippetKind::Code => {
-                Compiled::Code(Rc::new(call_syntax::compile(binder, &self.written)))
+                return Compiled::Code(Rc::new(call_syntax::compile(binder, &self.written)));
             }
-            SnippetKind::Condition => call_syntax::compile_condition(binder, &self.written).map_or(
-                Compiled::Nothing,
-                |condition| {
-                    Compiled::Condition(Rc::new((
-                        condition,
-                        Rc::new(Code::new(self.name.clone(), binder.text, false)),
-                    )))
-                },
-            ),
-            SnippetKind::Name(thing) => {
-                let span = places[0]..places[text.len()];
-                binder.operand(
-                    Kind::Listed(thing),
-                    &Token {
-                        shape: Shape::Word,
-                        raw: text,
-                        span,
-                        places: None,
-                        after_comma: false,
-                    },
-                );
-                Compiled::Nothing
+            SnippetKind::Condition => call_syntax::compile_condition(binder, &self.written),
+            SnippetKind::LineCondition => {
+                let mut tokens = Vec::new();
+                match scan(text, span.start, false, &mut tokens) {
+                    Ok(()) => Condition::parse(binder, &span, &tokens),
+                    Err(parse_error) => binder.parse_error(parse_error),
+                }
             }
-        }
+        };
+        condition.map_or(Compiled::Nothing, |condition| {
+            let code = Rc::new(Code::new(self.name.clone(), binder.text, false));
+            Compiled::Condition(Rc::new((condition, code)))
+        })
     }
 }

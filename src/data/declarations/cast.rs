@@ -5,7 +5,8 @@ use hecs::Entity;
 use super::placeholder;
 use crate::data::text::word::{Word, WordMap};
 use crate::stage::{
-    ActorExt, Facing, Name, PilotExt, Position, Sheet, Sprite, Stage, Tracked, with_stage,
+    ActorExt, Facing, Name, OnMap, PilotExt, Position, Sprite, Stage, Tracked, cell_size_of,
+    with_stage,
 };
 use crate::{EntityExt, with_world_stale};
 
@@ -18,9 +19,11 @@ pub(crate) struct Role {
     pub portrait: Option<Word>,
     /// In tiles.
     pub at: Option<[f32; 2]>,
-    pub facing: Facing,
+    pub map: Option<Word>,
+    pub facing: Option<Facing>,
     pub speed: Option<f32>,
-    pub layer: i32,
+    pub layer: Option<i32>,
+    pub is_player: bool,
     pub is_solid: bool,
     pub is_hidden: bool,
 }
@@ -46,8 +49,8 @@ impl Cast {
     }
 
     /// The actors that are there from the start, in written order.
-    pub fn declared(&self) -> impl Iterator<Item = &Word> {
-        self.roles.iter().filter(|(_, role)| role.is_declared).map(|(name, _)| name)
+    pub fn declared(&self) -> impl Iterator<Item = (&Word, &Role)> {
+        self.roles.iter().filter(|(_, role)| role.is_declared)
     }
 
     pub(super) fn mention(&mut self, name: &str) {
@@ -65,41 +68,61 @@ impl Cast {
 }
 
 impl Role {
-    /// An actor with no art of its own name, from the file or the game, gets a placeholder.
     pub fn spawn(&self, name: &str) -> Entity {
-        let (mut sprite, tile) = with_stage(|stage| (self.sprite(name, stage), stage.tile_size()));
-        sprite.layer = self.layer;
-        sprite.visible = !self.is_hidden;
-        let actor = with_world_stale(|world| {
-            world.spawn((
-                Name::new(name),
-                sprite,
-                Tracked { is_anyone: true, not_teleported: false },
-            ))
+        let actor = with_world_stale(|world| world.spawn((Name::new(name),)));
+        self.put_on_map(actor);
+        let cell = cell_size_of(actor);
+        actor.set(with_stage(|stage| self.sprite(name, cell, stage)));
+        actor.face(Facing::default());
+        self.apply_to(actor);
+        Tracked::include(actor);
+        actor
+    }
+
+    fn put_on_map(&self, actor: Entity) {
+        if let Some(map) = &self.map {
+            actor.set(OnMap::new(map));
+        }
+    }
+
+    /// Sets all that the role states, apart from its art and its being a player.
+    pub fn apply_to(&self, actor: Entity) {
+        self.put_on_map(actor);
+        actor.with(|sprite: &mut Sprite| {
+            sprite.layer = self.layer.unwrap_or(sprite.layer);
+            sprite.visible &= !self.is_hidden;
+            if let Some(portrait) = &self.portrait {
+                sprite.portrait = Some((**portrait).into());
+            }
         });
         if let Some([x, y]) = self.at {
-            actor.set(Position::new(x * tile, y * tile));
+            let [width, height] = cell_size_of(actor);
+            actor.set(Position::new(x * width, y * height));
         }
         if let Some(speed) = self.speed {
             actor.set_speed(speed);
         }
-        actor.face(self.facing);
-        actor.set_solid(self.is_solid);
-        actor
+        if let Some(facing) = self.facing {
+            actor.face(facing);
+        }
+        if self.is_solid {
+            actor.set_solid(true);
+        }
     }
 
-    /// It stands in the middle of its tile's bottom edge.
-    fn sprite(&self, name: &str, stage: &mut Stage) -> Sprite {
+    /// Its sprite, standing in a box of this size. An actor with no art of its own name, from the
+    /// file or the game, gets a placeholder.
+    pub fn sprite(&self, name: &str, size: [f32; 2], stage: &mut Stage) -> Sprite {
         let mut sprite = Sprite::new(self.art.as_deref().unwrap_or(name));
-        let tile = stage.tile_size();
         if stage.sheet(&sprite.sheet).is_none() {
-            sprite = placeholder::actor(name, stage).scale(tile / 16.0);
+            sprite = placeholder::actor(name, stage).scale(size[0] / 16.0);
         }
-        let size = stage
-            .sheet(&sprite.sheet)
-            .map_or([0; 2], Sheet::frame_size)
-            .map(|side| side as f32 * sprite.scale);
-        sprite.portrait = self.portrait.as_deref().map(Into::into).or(sprite.portrait);
-        sprite.offset([((tile - size[0]) / 2.0).round(), tile - size[1]])
+        stand_on_floor(sprite, size, stage)
     }
+}
+
+/// Puts a sprite in the middle of the bottom edge of a box.
+pub(crate) fn stand_on_floor(sprite: Sprite, size: [f32; 2], stage: &Stage) -> Sprite {
+    let own = sprite.size_in(stage.sheet(&sprite.sheet));
+    sprite.offset([((size[0] - own[0]) / 2.0).round(), size[1] - own[1]])
 }

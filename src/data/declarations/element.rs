@@ -1,5 +1,7 @@
 //! The elements and events of a world, ready to be set up.
 
+use std::rc::Rc;
+
 use hecs::Entity;
 
 use super::snippet::SnippetSlot;
@@ -16,6 +18,12 @@ pub(crate) struct Placed {
     pub name: Word,
     pub line: u32,
     pub build: Build,
+}
+
+/// What a screenplay changes about the elements of a name, whichever file they are from.
+pub(crate) struct Amendment {
+    pub name: Word,
+    pub apply: Rc<dyn Fn(Entity)>,
 }
 
 pub(crate) struct EventPlan {

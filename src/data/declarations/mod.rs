@@ -7,12 +7,14 @@ pub(crate) mod cast;
 pub(crate) mod element;
 pub(crate) mod files;
 pub(crate) mod placeholder;
+pub(crate) mod play;
 pub(crate) mod scenery;
 pub(crate) mod snippet;
 
 use self::cast::Cast;
-use self::element::{EventPlan, Placed};
+use self::element::{Amendment, EventPlan, Placed};
 use self::files::NamedFiles;
+use self::play::{Handler, Prop};
 use self::scenery::DeclaredScenery;
 use self::snippet::Snippet;
 use super::program::signature::Kind;
@@ -38,6 +40,10 @@ pub(crate) struct Declarations {
     pub constants: Vec<(Word, Value)>,
     pub elements: Vec<Placed>,
     pub events: Vec<EventPlan>,
+    /// They become elements or amendments once the file has been read.
+    pub props: Vec<Prop>,
+    pub amendments: Vec<Amendment>,
+    pub handlers: Vec<Handler>,
     pub unchecked: Unchecked,
 }
 
@@ -46,6 +52,8 @@ pub(crate) struct Declarations {
 pub(crate) struct Unchecked {
     /// The art that declarations use, which another file may have.
     pub wanted_art: Vec<(Word, Span)>,
+    /// The Tiled objects that declarations make doors or items of.
+    pub wanted_objects: Vec<(Word, Span)>,
     /// The textures that have been looked for, each with its place if it has no file.
     pub textures: WordMap<Option<Span>>,
     /// Each with the place of its id.
@@ -71,7 +79,12 @@ impl Declarations {
     }
 
     pub fn is_world(&self) -> bool {
-        !self.elements.is_empty() || self.scenery.has_sky()
+        !self.elements.is_empty() || self.scenery.has_sky() || self.has_play()
+    }
+
+    /// Whether it has a player or a handler, and so is played whether or not any script runs.
+    pub fn has_play(&self) -> bool {
+        !self.handlers.is_empty() || self.cast.declared().any(|(_, role)| role.is_player)
     }
 
     /// The constants that belong to a level, and not to the story.

@@ -12,6 +12,10 @@ use crate::data::text::word::{Thing, Word};
 pub(crate) enum SnippetKind {
     Code,
     Condition,
+    /// A condition on a screenplay's line.
+    LineCondition,
+    /// The name of a script that is no pilot.
+    Script,
     /// A name, which must be of this kind.
     Name(Thing),
 }

@@ -54,6 +54,26 @@ pub(crate) fn start(
     owner: Owner<'_>,
     caller: Option<&Interpreter>,
 ) -> Result<Handle, String> {
+    start_as(library, name, owner, caller, caller.and_then(|caller| caller.actor))
+}
+
+/// Starts the script of an `on` line, as a branch.
+pub(crate) fn start_handler(
+    library: &Library,
+    name: &str,
+    player: WeakEntity,
+) -> Result<Handle, String> {
+    start_as(library, name, Owner::Branch, None, Some(player))
+}
+
+/// `myself` is who `self` is, unless the script is a pilot.
+fn start_as(
+    library: &Library,
+    name: &str,
+    owner: Owner<'_>,
+    caller: Option<&Interpreter>,
+    myself: Option<WeakEntity>,
+) -> Result<Handle, String> {
     let (name, entry) = library.entry(name, matches!(owner, Owner::Pilot(..)))?;
     let listing = Listing::new(library, &name);
     let script = match entry {
@@ -72,7 +92,7 @@ pub(crate) fn start(
         ScriptBody::Data(code) => {
             let (actor, label) = match owner {
                 Owner::Pilot(actor, label) => (Some(WeakEntity::new(actor)), label),
-                Owner::Free | Owner::Branch => (None, None),
+                Owner::Free | Owner::Branch => (myself, None),
             };
             let find = |label| {
                 code.entries.get(label).copied().ok_or_else(|| {
@@ -119,7 +139,7 @@ fn bookmark(interpreter: &Interpreter, epoch: WorldEpoch) -> Bookmark {
     });
     Bookmark {
         script: code.name.to_string(),
-        actor: interpreter.actor.and_then(|actor| actor.get_in(epoch)),
+        actor: interpreter.actor.filter(|_| code.is_pilot).and_then(|actor| actor.get_in(epoch)),
         lines: places().map(|at| code.ops[*at].1).collect(),
         repeats: repeats.collect(),
     }

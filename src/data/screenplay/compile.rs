@@ -2,6 +2,7 @@
 
 use super::blocks::{Block, OPENERS};
 use super::jumps::Jumps;
+use super::play::is_handler;
 use super::{Line, Section, each_line};
 use crate::data::compile::binder::{Binder, UnknownVerb, without_zeros};
 use crate::data::program::code::{Address, Code, Op};
@@ -14,7 +15,8 @@ use crate::data::text::word::Thing;
 const MAX_DEPTH: usize = 64;
 const KEYWORDS: [&str; 9] =
     ["else", "end", "option", "meanwhile", "goto", "gotostep", "gotoscript", "stop", "script"];
-const DECLARATIONS: [&str; 5] = ["actor", "art", "animation", "map", "tile"];
+const DECLARATIONS: [&str; 8] =
+    ["actor", "art", "animation", "map", "tile", "area", "door", "item"];
 
 pub(super) struct Compiler<'a> {
     pub binder: Binder<'a>,
@@ -98,6 +100,16 @@ impl Compiler<'_> {
     }
 
     fn line(&mut self, Line { number, labels, mut statement, parse_error, .. }: Line<'_, '_>) {
+        if labels.is_empty() && is_handler(statement, self.binder.scope.verbs) {
+            // It was read with the outline, and is no statement of this script.
+            if let Some((block, word)) = self.blocks.last().zip(statement.first()) {
+                let message = format!("an `on` line cannot be inside `{}`", block.keyword);
+                self.binder
+                    .error(&word.span, message)
+                    .help("move it out, and end it with `if CONDITION` to make it count only then");
+            }
+            return;
+        }
         self.line = number;
         self.is_broken = parse_error.is_some();
         if let Some(error) = parse_error {

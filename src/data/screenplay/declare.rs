@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::play::{AREA_USAGE, PROP_USAGE};
 use super::rest_of_line::RestOfLine;
 use crate::data::assets::{Decoder, Media};
 use crate::data::declarations::cast::Role;
 use crate::data::declarations::files::Medium;
+use crate::data::declarations::snippet::SnippetKind;
 use crate::data::declarations::{Declarations, placeholder};
 use crate::data::program::operand::Operand;
-use crate::data::program::signature::Kind;
+use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{ParseError, Problems, Span, quoted};
 use crate::data::text::token::{Shape, Token};
@@ -18,8 +20,8 @@ use crate::stage::{Sheet, Tile, TileMap};
 
 const MAX_MAP_SIDE: usize = 2048;
 const MAX_FRAME: f64 = 65_535.0;
-const ACTOR_OPTIONS: [&str; 8] =
-    ["art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden"];
+const ACTOR_OPTIONS: [&str; 10] =
+    ["player", "on", "art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden"];
 
 /// A map whose `end` is still to come.
 #[derive(Default)]
@@ -32,7 +34,8 @@ struct Draft {
 }
 
 pub(super) struct Declarer<'a> {
-    text: &'a Rc<Text>,
+    pub text: &'a Rc<Text>,
+    verbs: &'a VerbTable,
     media: &'a Media,
     pub problems: &'a mut Problems,
     pub declarations: Declarations,
@@ -44,9 +47,15 @@ pub(super) struct Declarer<'a> {
 type Declare<'a> = fn(&mut Declarer<'a>, &mut RestOfLine<'_, '_>) -> Result<(), ParseError>;
 
 impl<'a> Declarer<'a> {
-    pub fn new(text: &'a Rc<Text>, media: &'a Media, problems: &'a mut Problems) -> Self {
+    pub fn new(
+        text: &'a Rc<Text>,
+        verbs: &'a VerbTable,
+        media: &'a Media,
+        problems: &'a mut Problems,
+    ) -> Self {
         Self {
             text,
+            verbs,
             media,
             problems,
             declarations: Declarations::default(),
@@ -81,9 +90,16 @@ impl<'a> Declarer<'a> {
                 ("animation", _) => (Self::animation, "write `animation ART NAME TIME FRAME…`"),
                 ("actor", _) => (
                     Self::actor,
-                    "write `actor NAME`, and any of `art ART`, `portrait ART`, `at X Y`, `facing \
-                 DIRECTION`, `speed N`, `layer N`, `solid` and `hidden`",
+                    "write `actor NAME`, and any of `player`, `art ART`, `portrait ART`, `on MAP`, \
+                 `at X Y`, `facing DIRECTION`, `speed N`, `layer N`, `solid` and `hidden`",
                 ),
+                // A game's own verb wins over these.
+                (word @ ("area" | "door" | "item"), _) if self.verbs.overloads(word).is_some() => {
+                    return false;
+                }
+                ("area", _) => (Self::area, AREA_USAGE),
+                ("door", _) => (Self::door, PROP_USAGE),
+                ("item", _) => (Self::item, PROP_USAGE),
                 ("map", false) => (
                     Self::map,
                     "write `map NAME` or `map NAME ART`, then `key` and `row` lines, then `end`",
@@ -104,7 +120,7 @@ impl<'a> Declarer<'a> {
         true
     }
 
-    fn new_name(
+    pub fn new_name(
         &mut self,
         thing: Thing,
         rest: &mut RestOfLine<'_, '_>,
@@ -124,7 +140,7 @@ impl<'a> Declarer<'a> {
         Ok(name)
     }
 
-    fn art_name(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<Word, ParseError> {
+    pub fn art_name(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<Word, ParseError> {
         let name = rest.name()?;
         self.declarations.unchecked.wanted_art.push((name.clone(), rest.last.span.clone()));
         Ok(name)
@@ -235,7 +251,7 @@ impl<'a> Declarer<'a> {
                 "at" => role.at = Some([rest.number()?, rest.number()?]),
                 "facing" => {
                     if let Operand::Facing(facing) = rest.fixed(Kind::Direction)? {
-                        role.facing = facing
+                        role.facing = Some(facing)
                     }
                 }
                 "speed" => {
@@ -243,7 +259,9 @@ impl<'a> Declarer<'a> {
                         role.speed = Some(speed.number() as f32)
                     }
                 }
-                "layer" => role.layer = rest.whole(-1000.0, 1000.0)? as i32,
+                "layer" => role.layer = Some(rest.whole(-1000.0, 1000.0)? as i32),
+                "player" => role.is_player = true,
+                "on" => role.map = Some(self.known_name(SnippetKind::Name(Thing::Map), rest)?),
                 "solid" => role.is_solid = true,
                 _ => role.is_hidden = true,
             }

@@ -5,6 +5,7 @@ mod blocks;
 mod compile;
 mod declare;
 mod jumps;
+mod play;
 mod rest_of_line;
 
 use std::ops::Range;
@@ -28,6 +29,7 @@ pub(crate) struct Section {
     pub header: Span,
     bytes: Range<usize>,
     first_line: u32,
+    calls: Vec<Word>,
 }
 
 /// One line, cut up.
@@ -74,7 +76,7 @@ pub(crate) fn outline(
     problems: &mut Problems,
 ) -> File {
     let mut sections = Vec::<Section>::new();
-    let mut declarer = Declarer::new(text, media, problems);
+    let mut declarer = Declarer::new(text, verbs, media, problems);
     each_line(&text.text, 0..text.text.len(), 1, |mut line| {
         if declarer.problems.are_too_many() {
             return false;
@@ -105,7 +107,12 @@ pub(crate) fn outline(
                 header,
                 bytes: (line.bytes.end + 1).min(end)..end,
                 first_line: line.number + 1,
+                calls: Vec::new(),
             });
+            return true;
+        }
+        if line.labels.is_empty() && play::is_handler(line.statement, verbs) {
+            declarer.handler(line.statement, line.parse_error);
             return true;
         }
         if sections.is_empty() {
@@ -122,11 +129,18 @@ pub(crate) fn outline(
                 header,
                 bytes: line.bytes.start..end,
                 first_line: line.number,
+                calls: Vec::new(),
             });
         }
         let start = line.statement.iter().take_while(|token| token.is("meanwhile")).count();
         for (kind, name) in brought_in(&line.statement[start..], verbs) {
             declarer.declarations.note_mention(kind, &name);
+        }
+        if let [verb, callee] = &line.statement[start..]
+            && (verb.is("call") || verb.is("start"))
+            && let Some(section) = sections.last_mut()
+        {
+            section.calls.extend(literal::name(callee));
         }
         true
     });
@@ -135,7 +149,8 @@ pub(crate) fn outline(
     if !declarations.cast.has_roles() {
         declarations.introduce_mentioned();
     }
-    let outline = |section: Section| ScriptOutline {
+    let outline = |mut section: Section| ScriptOutline {
+        calls: std::mem::take(&mut section.calls),
         name: section.name.clone(),
         header: section.header.clone(),
         compile: Box::new(move |binder| compile(&section, binder)),

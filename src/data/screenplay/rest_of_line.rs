@@ -53,6 +53,13 @@ impl<'a, 't> RestOfLine<'a, 't> {
         })
     }
 
+    pub fn length(&mut self) -> Result<f32, ParseError> {
+        self.next("a number above 0", |token| match token.shape {
+            Shape::Number(number) if number > 0.0 => Some(number as f32),
+            _ => None,
+        })
+    }
+
     pub fn whole(&mut self, least: f64, most: f64) -> Result<f64, ParseError> {
         self.next(&format!("a whole number from {least} to {most}"), |token| match token.shape {
             Shape::Number(number) if number.fract() == 0.0 && (least..=most).contains(&number) => {

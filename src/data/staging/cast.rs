@@ -2,24 +2,36 @@
 
 use hecs::Entity;
 
+use super::handlers;
+use super::player::{Home, make_player, offer_camera};
 use super::staged::with_staged;
 use crate::EntityExt;
+use crate::data::declarations::cast::Role;
 use crate::data::runtime::library::Library;
 use crate::data::runtime::name_cache::NameCache;
 use crate::data::runtime::reports::warn;
 use crate::data::text::diagnostic::quoted;
 use crate::internal::WeakEntity;
 use crate::stage::base::names::folded;
-use crate::stage::{Name, actor, with_stage};
+use crate::stage::{ActorExt, Body, Collider, Name, OnMap, Playable, actor, cell_size_of};
 
-/// Gives the camera to an actor, unless it has something to follow.
-pub(crate) fn offer_camera(actor: Entity) {
-    // The actor may get its position later in its set-up, so this must not warn that it has none.
-    with_stage(|stage| {
-        if stage.camera_is_idle() {
-            stage.camera_follow(actor);
+/// Makes an actor a player, if its role says so.
+pub(crate) fn make_role_player(role: &Role, actor: Entity, size: [f32; 2]) {
+    let is_player = actor.get::<Playable>().is_some();
+    if role.is_player && !is_player {
+        // A player goes wherever the screen does, unless its role keeps it to one map.
+        if role.map.is_none() {
+            actor.remove::<OnMap>();
         }
-    });
+        actor.remove::<Collider>();
+        make_player(actor, size);
+    }
+    if role.is_player || role.speed.is_some() {
+        actor.with(|body: &mut Body| body.uses_actor_speed = true);
+    }
+    if let Some(at) = actor.position().filter(|_| is_player && role.at.is_some()) {
+        actor.set(Home(at));
+    }
 }
 
 impl Library {
@@ -56,9 +68,13 @@ impl Library {
             return None;
         };
         let spawned = role.spawn(name);
+        make_role_player(role, spawned, cell_size_of(spawned));
+        handlers::watch(self, spawned, name);
         self.remember_actor(name, spawned);
         name_cache.add(name);
-        offer_camera(spawned);
+        if role.map.is_none() {
+            offer_camera(spawned);
+        }
         Some(spawned)
     }
 }

@@ -1,17 +1,19 @@
 //! Spawning a world's elements, and removing them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use hecs::Entity;
 
 use crate::data::compile::file::File;
-use crate::data::declarations::element::Placed;
+use crate::data::declarations::element::{Amendment, Placed};
 use crate::data::runtime::library::{Library, LibraryId};
 use crate::data::runtime::reports::FileLine;
+use crate::data::text::word::{Word, WordMap};
 use crate::internal::Reporter;
 use crate::stage::Name;
 use crate::util::catch_panic;
-use crate::{EntityExt, Script, with_world};
+use crate::{EntityExt, Script, defer, spawn, with_world};
 
 /// The component that says which file an entity came from.
 #[derive(Clone, PartialEq)]
@@ -61,6 +63,47 @@ pub(crate) fn build_all(library: &Library, file: &File) {
             }
         }
     }
+}
+
+/// Applies the screenplays' amendments to the elements, wherever either is from a fresh file.
+pub(crate) fn amend(library: &Library, files: &[Rc<File>], fresh: &[Rc<File>]) {
+    if fresh.is_empty() || files.iter().all(|file| file.declarations.amendments.is_empty()) {
+        return;
+    }
+    let is_fresh = |path: &Path| fresh.iter().any(|file| file.text.path == path);
+    let mut by_name = WordMap::<Vec<_>>::default();
+    with_world(|world| {
+        for (entity, name, origin) in world.query_mut::<(Entity, &Name, &Origin)>() {
+            if origin.library == library.id() {
+                by_name.entry(name.as_str(), Vec::new).1.push((entity, is_fresh(&origin.path)));
+            }
+        }
+    });
+    for file in files {
+        let is_file_fresh = is_fresh(&file.text.path);
+        for Amendment { name, apply } in &file.declarations.amendments {
+            for (entity, is_new) in by_name.get(name).into_iter().flatten() {
+                if is_file_fresh || *is_new {
+                    apply(*entity);
+                }
+            }
+        }
+    }
+}
+
+/// Runs a script for an element, that goes on while the element is taken over. It ends when this
+/// future is dropped, and its reports name the element's line.
+pub(crate) async fn spawn_for(
+    entity: Entity,
+    name: Word,
+    script: impl Future<Output = ()> + 'static,
+) {
+    let line = entity.with(|origin: &mut Origin| origin.line.clone()).unwrap_or_default();
+    let script = spawn(line.run(script)).named(name.to_string());
+    let handle = script.handle();
+    let _end = defer(move || handle.cancel());
+    // A fault has been reported.
+    let _ = script.await;
 }
 
 /// Attaches a further script to an element, or to what it has spawned. Its reports name the

@@ -1,11 +1,13 @@
 //! Putting a library's files on a director's stage, and taking them off again.
 //!
 //! `staged` is the record of what is there, and this file brings the stage up to date with a
-//! library. `element`, `events` and `cast` each handle one kind of thing.
+//! library. `element`, `events`, `cast`, `player` and `handlers` each handle one kind of thing.
 
 mod cast;
 mod element;
 pub(crate) mod events;
+mod handlers;
+mod player;
 mod staged;
 
 use std::rc::Rc;
@@ -17,18 +19,19 @@ use super::runtime::library::Library;
 use super::runtime::name_cache::NameCache;
 use super::runtime::reports::FileLine;
 use crate::stage::{change_map, physics, with_stage};
-use crate::{Script, spawn};
+use crate::{ActionExt, Script, spawn};
 
-pub(crate) use self::cast::offer_camera;
-pub(crate) use self::element::Origin;
-pub(crate) use self::element::attach_for;
+pub(crate) use self::cast::make_role_player;
+pub(crate) use self::element::{Origin, attach_for, spawn_for};
 pub(crate) use self::events::start_event;
+pub(crate) use self::handlers::{Pickup, Region};
+pub(crate) use self::player::{Home, make_player, respawn};
 
 impl Library {
     /// Brings the stage up to date with the files. `Playbook::set_up` has the rules.
     pub fn set_up(&self) {
         let files = self.files();
-        let Changes { to_set_up, to_despawn, scenery_to_clear } =
+        let Changes { to_set_up, to_despawn, scenery_to_clear, is_start } =
             with_staged(|staged| staged.update(self, &files));
 
         element::despawn_files(self, &to_despawn);
@@ -52,25 +55,36 @@ impl Library {
         for file in &fresh {
             element::build_all(self, file);
         }
-        let first_element = fresh.iter().find_map(|file| {
-            Some(FileLine::new(&file.text.name, file.declarations.elements.first()?.line))
+        element::amend(self, &files, &fresh);
+        let first_line = fresh.iter().find_map(|file| {
+            let of_element = file.declarations.elements.first().map(|element| element.line);
+            let line = of_element.or(file.declarations.has_play().then_some(1))?;
+            Some(FileLine::new(&file.text.name, line))
         });
-        if let Some(line) = first_element {
+        if let Some(line) = first_line {
             events::add(self, &fresh);
             self.start_physics(line);
         }
 
+        if !fresh.is_empty() || !to_despawn.is_empty() {
+            handlers::replace(self, &files, is_start);
+        }
+        let mut declared: Vec<_> =
+            fresh.iter().flat_map(|file| file.declarations.cast.declared()).collect();
+        // The camera goes to the first that comes on.
+        declared.sort_by_key(|(_, role)| !role.is_player);
         let name_cache = NameCache::default();
-        for name in fresh.iter().flat_map(|file| file.declarations.cast.declared()) {
+        for (name, _) in declared {
             self.find_or_spawn(name, &name_cache);
         }
+        handlers::watch_all(self);
     }
 
     /// Its reports name `line`.
     fn start_physics(&self, line: FileLine) {
         with_staged(|staged| {
             if self.has_physics() && !staged.physics.as_ref().is_some_and(Script::is_running) {
-                let script = line.run(async { physics().await });
+                let script = line.run(async { physics().alongside(player::catch_falls()).await });
                 staged.physics = Some(spawn(script).named("physics"));
             }
         });

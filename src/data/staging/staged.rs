@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
 use super::events::Events;
+use super::handlers::Handlers;
 use crate::data::compile::file::File;
 use crate::data::declarations::SetUpKind;
 use crate::data::declarations::scenery::SKY;
@@ -33,6 +34,7 @@ pub(crate) struct StagedLibrary {
     pub cast: WordMap<WeakEntity>,
     /// There are some, if only an empty graph, once it has set up an element.
     pub events: Option<Events>,
+    pub handlers: Handlers,
 }
 
 /// It outlives its file, which must not be kept in memory for this alone.
@@ -58,6 +60,8 @@ pub(crate) struct Changes {
     /// The files whose elements must go.
     pub to_despawn: Vec<PathBuf>,
     pub scenery_to_clear: Vec<Leftovers>,
+    /// None of the library's files was in this world before.
+    pub is_start: bool,
 }
 
 pub(crate) fn with_staged<O>(access: impl FnOnce(&mut Staged) -> O) -> O {
@@ -78,6 +82,7 @@ impl Staged {
                 files: Vec::new(),
                 cast: WordMap::default(),
                 events: None,
+                handlers: Handlers::default(),
             });
         }
         &mut self.libraries[index]
@@ -110,6 +115,7 @@ impl StagedLibrary {
         if let Some(events) = self.events.take() {
             events.stop();
         }
+        std::mem::take(&mut self.handlers).stop();
     }
 
     fn update(&mut self, files: &[Rc<File>], epoch: WorldEpoch) -> Changes {
@@ -119,6 +125,8 @@ impl StagedLibrary {
             self.cast = WordMap::default();
             self.stop_events();
         }
+
+        changes.is_start = is_new_world || self.files.is_empty();
 
         let is_outdated = |staged: &mut StagedFile| !files.iter().any(|file| staged.is(file));
         for old in self.files.extract_if(.., is_outdated) {

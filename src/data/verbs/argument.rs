@@ -206,6 +206,7 @@ macro_rules! names {
 }
 
 names! {
+    ActorName: Kind::Listed(Thing::Actor);
     SpawnsActor: Kind::SpawnsActor;
     ScriptName: Kind::Script;
     AnyScriptName: Kind::AnyScript;

@@ -3,15 +3,15 @@
 use hecs::Entity;
 
 use super::element_types::erase;
-use super::elements::creatures::make_player;
 use super::elements::looks::{Look, Stuff};
 use super::elements::triggers::Wiring;
 use super::place::{Marker, Route, position};
 use crate::EntityExt;
 use crate::data::declarations::element::Build;
+use crate::data::staging::{Region, make_player, spawn_for};
 use crate::data::text::word::Word;
 use crate::stage::values::shape::Shape;
-use crate::stage::{Collider, OnMap, Sprite, Tracked, Trigger, with_stage};
+use crate::stage::{ActorExt, Area, Collider, OnMap, Sprite, Tracked, Trigger, cell_size_of};
 
 /// What an object's class makes of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -54,40 +54,63 @@ pub(crate) struct MapObject {
 impl MapObject {
     pub fn into_build(self) -> Build {
         erase(move |me: Entity| {
-            let Self { corner, size, .. } = self;
-            let is_actor = self.class != ObjectClass::Other;
-            let body =
-                if size.contains(&0.0) { [with_stage(|stage| stage.tile_size()); 2] } else { size };
-            me.set(position(corner));
-            let stand_in =
-                || is_actor.then(|| Look::plain(Stuff::Person).standing(&self.name, body));
-            match self.sprite.clone().or_else(stand_in) {
-                Some(sprite) => me.set(sprite),
-                None => me.set(Marker),
-            }
-            if let Some(route) = &self.route {
-                me.set(route.clone());
-            }
-            Collider::set_shapes(me, &self.walls);
-            if is_actor {
-                Tracked::include(me);
-            }
-            if self.class == ObjectClass::Player {
-                make_player(me, corner, body);
+            let area = self.furnish(me);
+            // One that can be seen or bumped into takes its trigger along, and can be faced.
+            let is_thing = self.class == ObjectClass::Person
+                || self.sprite.is_some()
+                || !self.walls.is_empty();
+            let trigger = if is_thing && self.class != ObjectClass::Player {
+                Trigger::moving_with(me, area)
             } else {
-                me.set(OnMap::until_moved(&self.map));
-            }
-            let trigger = match &self.outline {
-                Outline::Rectangle => Trigger::new(corner, size),
-                Outline::Ellipse => Trigger::ellipse(corner, size),
-                Outline::Polygon(points) => Trigger::polygon(points.iter().copied()),
+                Trigger::of(area.shifted(self.corner)).on_map(&self.map)
             };
-            let wiring = self.wiring.clone();
+            let (wiring, name) = (self.wiring.clone(), self.name.clone());
             async move {
-                if let Some(wiring) = wiring {
-                    wiring.watch(trigger).await;
+                match wiring {
+                    // Its pilot takes it over, and must not pause its trigger.
+                    Some(wiring) if is_thing => spawn_for(me, name, wiring.watch(trigger)).await,
+                    Some(wiring) => wiring.watch(trigger).await,
+                    None => {}
                 }
             }
         })
+    }
+
+    /// Gives an entity its components, and returns its area as measured from its corner.
+    fn furnish(&self, me: Entity) -> Area {
+        me.set(position(self.corner));
+        me.set(OnMap::until_moved(&self.map));
+        let is_actor = self.class != ObjectClass::Other;
+        let body = if self.size.contains(&0.0) { cell_size_of(me) } else { self.size };
+        let stand_in = || is_actor.then(|| Look::plain(Stuff::Person).standing(&self.name, body));
+        match self.sprite.clone().or_else(stand_in) {
+            Some(sprite) => me.set(sprite),
+            None => me.set(Marker),
+        }
+        if let Some(route) = &self.route {
+            me.set(route.clone());
+        }
+        match self.class {
+            ObjectClass::Player => {
+                me.remove::<OnMap>();
+                make_player(me, body);
+            }
+            ObjectClass::Person => {
+                Tracked::include(me);
+                me.set_solid(!self.walls.is_empty());
+                Collider::set_shapes(me, &self.walls);
+            }
+            ObjectClass::Other => Collider::set_shapes(me, &self.walls),
+        }
+        let area = match &self.outline {
+            _ if is_actor && self.size.contains(&0.0) => Area::Rectangle([[0.0; 2], body]),
+            Outline::Rectangle => Area::Rectangle([[0.0; 2], self.size]),
+            Outline::Ellipse => Area::Ellipse([[0.0; 2], self.size]),
+            Outline::Polygon(points) => {
+                Area::Polygon(points[..].into()).shifted(self.corner.map(|at| -at))
+            }
+        };
+        me.set(Region(area.clone()));
+        area
     }
 }

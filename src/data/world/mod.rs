@@ -11,6 +11,7 @@ pub(crate) mod map_object;
 pub(crate) mod place;
 pub(crate) mod properties;
 pub(crate) mod property;
+pub(crate) mod props;
 pub(crate) mod schema;
 pub(crate) mod tmx;
 

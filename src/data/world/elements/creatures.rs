@@ -4,37 +4,18 @@ use hecs::Entity;
 
 use super::looks::{Look, Stuff};
 use crate::data::runtime::reaction::Reaction;
-use crate::data::runtime::reports::warn;
-use crate::data::staging::{Origin, attach_for, offer_camera};
+use crate::data::staging::{Home, Origin, Pickup, attach_for, make_player, respawn};
 use crate::data::text::word::{Thing, Word};
 use crate::data::world::element_types::ElementTypes;
 use crate::data::world::place::{position, split};
 use crate::data::world::properties::Properties;
-use crate::stage::{
-    ActorExt, Body, Color, Effect, Facing, Name, Playable, Sensor, Sprite, Tracked, add_var,
-};
+use crate::stage::{ActorExt, Body, Color, Facing, Name, Sensor, Sprite, Tracked, add_var};
 use crate::{ActionExt, Ease, EntityExt, Listener, Signal, wait, with_world};
 
 const SIZE: [f32; 2] = [16.0; 2];
 
-/// Where a player comes back.
-#[derive(Clone, Copy)]
-struct Home([f32; 2]);
-
 #[derive(Clone)]
 struct Latch(Signal);
-
-pub(crate) fn respawn(player: Entity) {
-    if let Some(Home(at)) = player.get() {
-        player.burst(Effect::new().area(0.0..16.0, 0.0..16.0).speed(20.0..70.0).life(0.3..0.6), 24);
-        player.place(at);
-        player.with(|body: &mut Body| body.velocity = [0.0; 2]);
-    } else if player.exists() {
-        warn(
-            "an actor cannot respawn unless it is a world's `Player` or has touched a `Checkpoint`",
-        );
-    }
-}
 
 /// Returns whether it is a spawn point.
 pub(crate) fn release(point: Entity) -> bool {
@@ -54,16 +35,16 @@ pub(crate) fn sense(me: Entity, corner: [f32; 2], size: [f32; 2]) -> Listener<En
     touches
 }
 
-/// The first player is steered by the first buttons, and any other by the second.
-pub(crate) fn make_player(me: Entity, at: [f32; 2], size: [f32; 2]) {
-    let mut body = Body::new(size);
-    body.player =
-        Some(with_world(|world| world.query_mut::<&Playable>().into_iter().len().min(1) as u8));
-    with_world(|world| {
-        world.insert(me, (position(at), body, Playable::new(), Home(at), Facing::South))
-    })
-    .unwrap_or_default();
-    offer_camera(me);
+/// Makes an entity an item, and gives what hands it to whoever picks it up.
+pub(crate) fn pick_up(me: Entity, name: &str, count: u32) -> impl FnOnce(Entity) + use<> {
+    let pickup = Pickup::default();
+    me.set(pickup.clone());
+    let name = name.to_owned();
+    move |who| {
+        who.give(&name, count);
+        pickup.0.emit(who);
+        me.despawn();
+    }
 }
 
 /// What touching something harmful does.
@@ -107,7 +88,8 @@ fn player(own: &mut Properties<'_>) -> impl Fn(Entity) -> std::future::Ready<()>
     move |me| {
         me.set(Name::new(&*name));
         me.set(look.standing(&name, size));
-        make_player(me, at, size);
+        me.set(position(at));
+        make_player(me, size);
         std::future::ready(())
     }
 }
@@ -215,15 +197,14 @@ pub(crate) fn add(types: &mut ElementTypes) {
         let on_take = own.optional::<Reaction>("OnTake").unwrap_or_default();
         move |me: Entity| {
             let size = size.or_else(|| look.size()).unwrap_or(SIZE);
-            let name = name.clone();
+            let give = pick_up(me, &name, count);
             let on_take = on_take.clone();
             me.set(look.filling(size));
             let mut touches = sense(me, at, size);
             async move {
                 if let Some(who) = touches.next().alongside(bob(me)).await {
-                    who.give(&name, count);
                     crate::spawn(on_take.run(who));
-                    me.despawn();
+                    give(who);
                 }
             }
         }

@@ -1,6 +1,7 @@
 //! `Platform`, `Door`, `TriggeredDoor` and `Sign`.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use hecs::Entity;
@@ -60,6 +61,12 @@ impl Door {
     }
 }
 
+/// `states` are how it blocks and looks when closed, and when open.
+pub(crate) fn make_door(me: Entity, states: [(Collider, Sprite); 2], open: bool) {
+    me.set(Door { open, states });
+    set_open(me, open);
+}
+
 /// Returns whether it is a door.
 pub(crate) fn set_open(door: Entity, open: bool) -> bool {
     let state = door.with(|door: &mut Door| {
@@ -72,6 +79,7 @@ pub(crate) fn set_open(door: Entity, open: bool) -> bool {
     door.set(collider);
     door.with(|sprite: &mut Sprite| {
         sprite.sheet = look.sheet;
+        sprite.frame = look.frame;
         sprite.offset = look.offset;
         sprite.repeat = look.repeat;
     });
@@ -144,22 +152,27 @@ fn door(own: &mut Properties<'_>) -> impl Fn(Entity) + use<> {
         });
         me.set(position(at));
         me.set(states[0].1.clone().layer(-2));
-        me.set(Door { open, states });
-        set_open(me, open);
+        make_door(me, states, open);
     }
 }
 
 async fn open_for_anyone(door: Entity, (corner, size): ([f32; 2], [f32; 2])) {
-    let inside = Rc::new(Cell::new(0));
-    let count = |change: i32| {
+    // A set and not a count, since one who is warped in leaves without having entered.
+    let inside = Rc::new(RefCell::new(BTreeSet::new()));
+    let note = |is_inside: bool| {
         let inside = Rc::clone(&inside);
-        move |_| {
-            inside.set(inside.get() + change);
-            set_open(door, inside.get() > 0);
+        move |who: Entity| {
+            let mut inside = inside.borrow_mut();
+            if is_inside {
+                inside.insert(who);
+            } else {
+                inside.remove(&who);
+            }
+            set_open(door, !inside.is_empty());
             async {}
         }
     };
-    Trigger::new(corner, size).by_anyone().on_enter(count(1)).on_exit(count(-1)).await;
+    Trigger::new(corner, size).by_anyone().on_enter(note(true)).on_exit(note(false)).await;
 }
 
 pub(crate) fn add(types: &mut ElementTypes) {

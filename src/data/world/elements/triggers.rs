@@ -4,12 +4,13 @@ use hecs::Entity;
 
 use crate::EntityExt;
 use crate::data::runtime::reaction::Reaction;
+use crate::data::staging::Region;
 use crate::data::text::word::{Thing, Word};
 use crate::data::world::element_types::ElementTypes;
 use crate::data::world::place::{position, split};
 use crate::data::world::properties::Properties;
 use crate::stage::base::names::folded;
-use crate::stage::{Name, Tracked, Trigger};
+use crate::stage::{Area, Name, Tracked, Trigger};
 
 pub(crate) const ANYONE: &str = "anyone";
 
@@ -82,6 +83,7 @@ pub(crate) fn add(types: &mut ElementTypes) {
             };
             move |me: Entity| {
                 me.set(position(corner));
+                me.set(Region(Area::Rectangle([[0.0; 2], size])));
                 wiring.clone().watch(Trigger::new(corner, size))
             }
         });
