@@ -392,7 +392,7 @@ mod tests {
  tileheight='2'><tileset firstgid='1' source='Sets/cave.tsx'/><layer width='1' \
  height='1'><data encoding='csv'>1</data></layer></map>";
         let set = "<tileset name='cave' tilewidth='2' tileheight='2' tilecount='1' columns='1'>\
- <image source='cave.png' width='2' height='2'/></tileset>";
+ <image source='Cave.png' width='2' height='2'/></tileset>";
         let files = [("level/sets/cave.tsx", set), ("level/sets/cave.png", "four")];
         let assets = Memory(files.map(|(path, text)| (path.into(), text.as_bytes().into())).into());
         let decoded = Rc::new(RefCell::new(String::new()));
@@ -409,8 +409,11 @@ mod tests {
         let mut messages: Vec<_> =
             warnings.iter().map(|warning| warning.message.replace('\\', "/")).collect();
         messages.sort();
-        let miscased = |file| format!("level/Sets/{file} is spelled level/sets/{file} on the disk");
-        assert_eq!(messages, ["cave.png", "cave.tsx"].map(miscased));
+        let expected = [
+            "level/Sets/cave.tsx is spelled level/sets/cave.tsx on the disk",
+            "level/sets/Cave.png is spelled level/sets/cave.png on the disk",
+        ];
+        assert_eq!(messages, expected);
         assert_eq!(*decoded.borrow(), "four");
     }
 }
