@@ -118,18 +118,35 @@ fn settile_opens_and_closes_the_way() {
     }
 }
 
+/// The y at which a walker passes the third column, on its way from the second to the fourth.
+#[track_caller]
+fn crossing(map_text: &str, first: &str) -> f32 {
+    let script = screenplay(&format!("actor Wren at 1 0 | {first} | walkto Wren 3 0"));
+    let mut game = Game::new([written("m.tmx", map_text), script]);
+    let places = (0..500).map(|_| game.play(0.02).at("Wren"));
+    let mut rows: Vec<_> =
+        places.filter(|[x, _]| (17.0..47.0).contains(x)).map(|[_, y]| y).collect();
+    rows.dedup();
+    assert_eq!((rows.len(), game.at("Wren")), (1, [48.0, 0.0]), "{rows:?}");
+    rows[0]
+}
+
 #[test]
-fn a_walker_goes_round_tiles_where_their_layer_puts_them() {
-    // The wall is moved from the second column to the third, and has a gap in the fourth row.
-    let wall = solid(&layer("offsetx='16'", |x, y| u32::from(x == 1 && y != 3)));
-    let mut game = Game::new([map(&wall), screenplay("actor Wren at 1 0 | walkto Wren 3 0")]);
-    let mut crossings = Vec::new();
-    for _ in 0..400 {
-        let [x, y] = game.play(0.02).at("Wren");
-        if (17.0..47.0).contains(&x) {
-            crossings.push(y);
-        }
-    }
-    crossings.dedup();
-    assert_eq!((crossings, game.at("Wren")), (vec![48.0], [48.0, 0.0]));
+fn a_walker_goes_round_tiles_where_tiled_shows_them() {
+    // Each wall has a gap in the fourth row.
+    let wall = |attributes, column, gid| {
+        layer(attributes, |x, y| if x == column && y != 3 { gid } else { 0 })
+    };
+    let plain = map_text(&solid(&wall("", 2, 1)));
+    assert_eq!(crossing(&plain, ""), 48.0);
+    assert_eq!(crossing(&plain, "settile 2 1 0 | settile 2 3 0 true"), 16.0, "with another gap");
+    assert_eq!(crossing(&map_text(&solid(&wall("offsetx='16'", 1, 1))), ""), 48.0, "moved");
+    assert_eq!(crossing(&map_text(&solid(&wall("offsety='3'", 2, 1))), ""), 48.0, "moved a little");
+
+    let fence = "<tileset firstgid='9' tilewidth='16' tileheight='16'><image source='t.png'/>\
+        <tile id='0'><objectgroup><object x='1' width='2' height='16'/></objectgroup></tile></tileset>";
+    assert_eq!(crossing(&map_text(&format!("{fence}{}", wall("", 2, 9))), ""), 48.0, "thin");
+
+    let tall = plain.replace("tileheight='16'", "tileheight='32'");
+    assert_eq!(crossing(&tall, ""), 96.0, "on tall cells");
 }
