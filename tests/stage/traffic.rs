@@ -222,3 +222,16 @@ fn a_walker_goes_by_the_walls_cells_and_actors_of_its_own_map() {
         rig.spawn(report(guard, guard.walk_to([64.0, 0.0])));
     });
 }
+
+#[test]
+fn two_of_any_speeds_pass_in_a_corridor_with_one_passing_place() {
+    for (place, speed) in (1..6).flat_map(|place| [23.0, 37.0, 100.0].map(|speed| (place, speed))) {
+        let mut rig = Rig::new();
+        rig.map(&format!("....... {}.{}", "#".repeat(place), "#".repeat(6 - place)));
+        let pair = send(&mut rig, &[([0, 0], [6, 0]), ([6, 0], [0, 0])]);
+        rig.world.insert_one(pair[0], downstage::stage::Pilot::default().speed(speed)).unwrap();
+        rig.tick(12.0);
+        assert_eq!([rig.at(pair[0]), rig.at(pair[1])], [[96.0, 0.0], [0.0; 2]], "{place} {speed}");
+        assert_eq!(rig.director.reports(), []);
+    }
+}

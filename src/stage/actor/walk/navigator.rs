@@ -152,8 +152,8 @@ impl Navigator {
             let Some(other) = self.retreat.as_ref().map(Retreat::other) else {
                 return Some(Move::Arrived);
             };
-            // If the other waits for the walker even here, this is no refuge.
-            let is_refuge = Opponent::of(ground.walker, other).is_none();
+            // If the other has looked again and still waits for the walker, this is no refuge.
+            let is_refuge = self.stall.looks < 2 || Opponent::of(ground.walker, other).is_none();
             return is_refuge.then(|| self.wait(ground, None, None));
         };
         if steps_between(ground.square_at(ground.here), ground.square_at(next)) > 2 {
