@@ -3,6 +3,7 @@
 
 use divan::Bencher;
 use downstage::stage::prelude::*;
+use downstage::stage::{Body, Collider, physics};
 
 const SIZES: [u32; 2] = [10_000, 100_000];
 const FRAME: f64 = 1.0 / 60.0;
@@ -231,5 +232,79 @@ fn a_far_goal_that_is_walled_in(bencher: Bencher<'_, '_>, size: u16) {
         }
         let hero = world.spawn((Position::default(),));
         assert_eq!(director.run(&mut world, hero.walk_to([far; 2])), Ok(Outcome::Blocked));
+    });
+}
+
+const CROWDS: [u32; 2] = [200, 2000];
+
+/// Times two seconds of a crowd. Each member has a plot of ten tiles by ten, whose corner `add` is
+/// given, so a larger crowd is no denser.
+fn time_crowd(
+    bencher: Bencher<'_, '_>,
+    size: u32,
+    add: impl Fn(&mut Director, &mut World, u32, [f32; 2]),
+) {
+    let start = || {
+        let (mut director, mut world) = (Director::new(), World::new());
+        let plots = size.isqrt() + 1;
+        Stage::of(&mut director).add_map("field", TileMap::new("tiles", 16, [10 * plots; 2]));
+        for index in 0..size {
+            let corner = [index % plots, index / plots].map(|plot| plot as f32 * 160.0);
+            add(&mut director, &mut world, index, corner);
+        }
+        (director, world)
+    };
+    bencher.counter(size).with_inputs(start).bench_local_refs(|(director, world)| {
+        two_seconds(director, world, &mut ());
+        assert!(director.reports().is_empty());
+    });
+}
+
+/// Has a solid actor set off for a point, at a moment of its own.
+fn solid_walker(
+    director: &mut Director,
+    world: &mut World,
+    index: u32,
+    [from, to]: [[f32; 2]; 2],
+) -> Entity {
+    let walker = world.spawn((Position::new(from[0], from[1]), Solid::new()));
+    director.spawn(async move {
+        wait(spread(index) / 4.0).await;
+        walker.walk_to(to).await
+    });
+    walker
+}
+
+/// The size is in pairs, whose routes cross.
+#[divan::bench(args = CROWDS)]
+fn solid_walkers(bencher: Bencher<'_, '_>, size: u32) {
+    time_crowd(bencher, size, |director, world, index, [x, y]| {
+        solid_walker(director, world, index, [[x, y + 48.0], [x + 128.0, y + 48.0]]);
+        solid_walker(director, world, index, [[x + 48.0, y], [x + 48.0, y + 128.0]]);
+    });
+}
+
+/// Each has a leader of its own, and both are solid.
+#[divan::bench(args = CROWDS)]
+fn followers(bencher: Bencher<'_, '_>, size: u32) {
+    time_crowd(bencher, size, |director, world, index, [x, y]| {
+        let leader = solid_walker(director, world, index, [[x + 16.0, y], [x + 96.0, y + 64.0]]);
+        let follower = world.spawn((Position::new(x, y), Solid::new()));
+        director.spawn(follower.follow(leader));
+    });
+}
+
+/// Each falls on a floor of its own.
+#[divan::bench(args = CROWDS)]
+fn bodies(bencher: Bencher<'_, '_>, size: u32) {
+    time_crowd(bencher, size, |director, world, index, [x, y]| {
+        if index == 0 {
+            Stage::of(director).set_var("Gravity", 600);
+            director.spawn(physics());
+        }
+        let mut body = Body::new([16.0; 2]);
+        body.velocity = [40.0, 0.0];
+        world.spawn((Position::new(x, y), body));
+        world.spawn((Position::new(x, y + 96.0), Collider::new([0.0; 2], [144.0, 16.0])));
     });
 }
