@@ -134,6 +134,7 @@ pub use flow::runner::queue::Queue;
 #[doc = include_str!("../docs/tweens.md")]
 #[doc = include_str!("../docs/rules.md")]
 #[doc = include_str!("../docs/stage.md")]
+#[doc = include_str!("../docs/walking.md")]
 #[doc = include_str!("../docs/debugging.md")]
 #[doc = include_str!("../docs/screenplays.md")]
 #[doc = include_str!("../docs/top-down.md")]
