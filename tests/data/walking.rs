@@ -1,4 +1,4 @@
-//! Screenplays that walk among doors, followers and maps.
+//! Screenplays that walk past doors.
 
 use crate::reading::*;
 
@@ -6,11 +6,11 @@ const PLAYER: &str = r#"<Player><Position x="16" y="32"/></Player>"#;
 const GATE: &str = r#"<Id>gate</Id><ClosedCollisionArea x="64" y="32" w="16" h="16"/>"#;
 
 /// Walks the player through a wall that has a gate, and gives the log and the reports.
-fn walk_past(door: &str, top_row: &str, first: &str) -> (String, Vec<String>) {
-    let scene = format!(
-        r#"map a | row "........" | row "{top_row}" | row "........" | row "....#..." | end | script main | {first} | walkto player 6 2 | mark 0"#
-    )
-    .replace(r#"map a | row "........""#, r#"map a | row "....#...""#);
+fn walk_past(door: &str, second_row: &str, first: &str) -> (String, Vec<String>) {
+    let rows = ["....#...", second_row, "........", "....#..."].map(|row| format!("row {row:?}"));
+    let rows = rows.join(" | ");
+    let scene =
+        format!("map a | {rows} | end | script main | {first} | walkto player 6 2 | mark 0");
     let world = format!("<Level>{PLAYER}{door}</Level>");
     let mut reading = Reading::of_files(&[("a.scene", &scene), ("a.xml", &world)]);
     reading.play("main").tick(5.0);

@@ -118,3 +118,37 @@ fn a_follower_waits_while_its_leader_is_on_another_map() {
     rig.tick(2.0);
     assert_eq!(rig.at(dog), [48.0, 0.0]);
 }
+
+#[test]
+fn a_follower_that_is_placed_while_it_rests_comes_back_round_the_walls() {
+    assert_at_any_rate(4, "[32.0, 16.0]@1.8 [16.0, 0.0]@3.8", |rig| {
+        rig.map("... ##. ...");
+        let (dog, hero) = (rig.cast(32.0, 0.0), rig.cast(0.0, 0.0));
+        rig.spawn(dog.follow(hero));
+        rig.spawn(async move {
+            wait(1.04).await;
+            dog.place([0.0, 32.0]);
+            for secs in [0.76, 2.0] {
+                wait(secs).await;
+                log(format!("{:?}", dog.position().unwrap().map(|at| (at / 16.0).round() * 16.0)));
+            }
+        });
+    });
+}
+
+#[test]
+fn a_follower_that_is_warped_in_mid_step_goes_on_following() {
+    assert_at_any_rate(4, "Done(64,16)@1.6 [48.0, 16.0]@3.6", |rig| {
+        rig.map(".........");
+        rig.stage().add_map("cellar", TileMap::new("tiles", 16, [9, 2]));
+        let [dog, hero] = [0, 1].map(|x| rig.solid(x, 0));
+        rig.spawn(dog.follow(hero));
+        rig.spawn(async move {
+            hero.walk_to(tile(8, 0)).timeout(0.6).await;
+            downstage::stage::warp(hero, "cellar", [0.0, 16.0]);
+            report(hero, hero.walk_to(tile(4, 1))).await;
+            wait(2.0).await;
+            log(format!("{:?}", dog.position().unwrap()));
+        });
+    });
+}

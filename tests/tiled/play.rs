@@ -103,6 +103,8 @@ fn by_may_refer_to_an_object() {
 fn scripts_count_in_the_maps_own_cells() {
     let game = Game::new([file("nonsquare-walk.tmx"), screenplay("moveto a 2 2")]);
     assert_eq!(game.at("a"), [32.0, 64.0]);
+    let mut game = Game::new([file("nonsquare-walk.tmx"), screenplay("walkto a 2 5")]);
+    assert_eq!(game.play(4.0).at("a"), [32.0, 160.0]);
 }
 
 #[test]

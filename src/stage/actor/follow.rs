@@ -24,6 +24,8 @@ use crate::{ActionExt, Distance, EntityExt, Outcome, Signal, with_world_stale};
 const LOOK_EVERY: f32 = 1.0 / 30.0;
 /// How often it looks while it has no way.
 const RETRY_EVERY: f32 = 0.1;
+/// It trusts a leader to keep walking for this long, since the leader may be stopped or paused.
+const HORIZON: f32 = 0.25;
 /// It comes to rest once it has had no slack at more than this many looks in a row.
 const LOOKS_BEFORE_REST: u32 = 2;
 /// Less slack than this is none, in cells.
@@ -221,7 +223,7 @@ fn decide(ground: &Ground<'_>, navigator: &mut Navigator, leader: Entity, soon: 
     }
     let bend = bend_between(ground.here, waypoint);
     let end = if bend == ground.here { waypoint } else { bend };
-    let to = towards(ground, ground.here, end, slack);
+    let to = towards(ground, ground.here, end, slack * (HORIZON / soon.secs).min(1.0));
     let cell = ground.cell[usize::from(to[0] == ground.here[0])];
     let ends_step = navigator.route().last() == Some(&to);
     if to == ground.here && !ends_step {

@@ -96,14 +96,12 @@ impl Glide {
                 // A tween of nothing takes the same time, and adds no warning of its own.
                 return fields.tween(Entity::DANGLING, to, timing);
             }
-            if matches!(property.need, Need::Position) {
-                note_move(entity);
-            }
             if matches!(pace, Pace::AtSpeed(0.0)) && fields.get(entity) != Some(to) {
                 warn_no_speed(verb);
             }
             if matches!(property.need, Need::Position) {
                 summon(entity);
+                note_move(entity);
             }
             fields.tween(entity, to, timing)
         })

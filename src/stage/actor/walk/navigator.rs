@@ -150,7 +150,10 @@ impl Navigator {
     fn keep_to_route(&mut self, ground: &Ground<'_>, goal: Goal, is_new: bool) -> Option<Move> {
         let Some(next) = self.route.last().copied() else {
             let Some(other) = self.retreat.as_ref().map(Retreat::other) else {
-                return Some(Move::Arrived);
+                // A follower that rests may have been placed elsewhere since it arrived.
+                let steps = steps_between(ground.square_at(ground.here), ground.square_at(goal.at));
+                let is_astray = matches!(goal.aim, Aim::Follow(_)) && steps > 1;
+                return (!is_astray).then_some(Move::Arrived);
             };
             // If the other has looked again and still waits for the walker, this is no refuge.
             let is_refuge = self.stall.looks < 2 || Opponent::of(ground.walker, other).is_none();
