@@ -125,6 +125,7 @@ enum Next {
     /// Someone is in the way.
     Wait(f64),
     CaughtUp,
+    /// There is no route, or the leader is on another map.
     NoWay,
 }
 
@@ -160,22 +161,17 @@ async fn keep_up(walk: &mut Walk, leader: &Leader) -> Result<(), Halt> {
             Next::Leg { to, speed, .. } => walk.straight(to, speed).await,
             Next::Step(to) | Next::Aside(to) => walk.corner(to).await,
             Next::Wait(secs) => walk.stand(secs).await,
-            Next::CaughtUp | Next::NoWay => {
-                let is_lost = matches!(next, Next::NoWay);
-                if is_lost || idle_looks > LOOKS_BEFORE_REST {
-                    walk.stop_animation();
-                }
+            Next::CaughtUp => {
                 if idle_looks > LOOKS_BEFORE_REST {
+                    walk.stop_animation();
                     walk.face(here, there);
                 }
-                let activity = match is_leader_walking && !is_lost {
-                    true => Activity::Waiting { behind: Some(ahead), retreat_cost: None },
-                    false => Activity::Standing,
-                };
-                walk.with_state(|state| state.activity = activity);
-                let secs = if is_lost { RETRY_EVERY } else { LOOK_EVERY };
-                leader.set_off.next().timeout(secs).await;
-                walk.note_time_taken();
+                idle(walk, leader, is_leader_walking.then_some(ahead), LOOK_EVERY).await;
+                Ok(())
+            }
+            Next::NoWay => {
+                walk.stop_animation();
+                idle(walk, leader, None, RETRY_EVERY).await;
                 Ok(())
             }
         };
@@ -189,6 +185,18 @@ async fn keep_up(walk: &mut Walk, leader: &Leader) -> Result<(), Halt> {
             navigator.forget_route();
         }
     }
+}
+
+/// Stands until the leader sets off, or for at most `secs`. Other walkers wait for a follower only
+/// while it is `behind` a leader that is on a walk.
+async fn idle(walk: &mut Walk, leader: &Leader, behind: Option<Entity>, secs: f32) {
+    let activity = match behind {
+        Some(_) => Activity::Waiting { behind, retreat_cost: None },
+        None => Activity::Standing,
+    };
+    walk.with_state(|state| state.activity = activity);
+    leader.set_off.next().timeout(secs).await;
+    walk.note_time_taken();
 }
 
 fn are_together(a: Entity, b: Entity) -> bool {

@@ -1,8 +1,8 @@
 //! The verbs that take an actor.
 //!
 //! [`ext`] and [`pilot`] list them. [`glide`], [`animate`], [`particles`], [`walk`] and
-//! [`follow`] carry them out.
-//! [`binding`] and [`animator`] have them work on a game's own components.
+//! [`follow`] carry them out. [`binding`] and [`animator`] have them work on a game's own
+//! components.
 
 pub(crate) mod animate;
 mod animator;

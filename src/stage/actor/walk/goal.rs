@@ -111,8 +111,8 @@ impl Search<'_> {
         let length = round.as_ref().map_or(usize::MAX, Vec::len);
         let least = self.ground.cells_between(self.from, self.goal.at) as usize;
         let is_moving = |other: &Neighbour| self.sightings.is_moving(other);
-        if round.is_some() && length <= least.saturating_add(MAX_DETOUR) || !self.has_met(is_moving)
-        {
+        let is_short = round.is_some() && length <= least.saturating_add(MAX_DETOUR);
+        if is_short || !self.has_met(is_moving) {
             return round;
         }
         let through = self.avoiding(clearance, |other| !is_moving(other));
