@@ -22,10 +22,12 @@ pub(super) fn travel(
         let hit = slide(block, axis, body.velocity[axis] * STEP, walls)?;
         if body.player.is_none() {
             bounce(&mut body.velocity, axis, &hit);
-        } else if !glance(block, axis, &hit, walls)
-            && !(push[axis] * hit.left > 0.0 && round_corner(block, axis, push, walls))
-        {
-            body.velocity[axis] = 0.0;
+        } else if !glance(block, axis, &hit, walls) {
+            let is_pushing = push[axis] * hit.left > 0.0;
+            let is_steered = is_pushing && round_corner(block, axis, push, walls);
+            if !is_steered {
+                body.velocity[axis] = 0.0;
+            }
         }
         Some(hit)
     })
