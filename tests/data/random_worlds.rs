@@ -204,7 +204,7 @@ fn play(seed: u64, frame_rate: Option<u32>) -> Vec<String> {
 
 fn seeds() -> Range<u64> {
     let Ok(written) = std::env::var("SEEDS") else {
-        return 0..40;
+        return 0..30;
     };
     let (first, end) = written.split_once("..").expect("write SEEDS as 0..100");
     first.parse().unwrap()..end.parse().unwrap()

@@ -87,9 +87,9 @@ impl Declarer<'_> {
             options = &["on"];
         }
         while !rest.tokens.is_empty() {
-            match rest.next("an option", |token| options.iter().find(|option| token.is(option)))? {
-                &"on" => prop.map = Some(self.known_name(SnippetKind::Name(Thing::Map), rest)?),
-                &"at" => prop.at = Some([rest.number()?, rest.number()?]),
+            match *rest.next("an option", |token| options.iter().find(|option| token.is(option)))? {
+                "on" => prop.map = Some(self.known_name(SnippetKind::Name(Thing::Map), rest)?),
+                "at" => prop.at = Some([rest.number()?, rest.number()?]),
                 _ => prop.art = Some(self.art_name(rest)?),
             }
         }

@@ -57,8 +57,8 @@ fn build(prop: &Prop, me: Entity, at: [f32; 2]) {
 /// Turns a Tiled object into a prop, unless the prop is meant for another map.
 fn adopt(prop: &Prop, object: Entity) {
     let own_map = object.get::<OnMap>();
-    let is_elsewhere = prop.map.as_ref().zip(own_map);
-    if !is_elsewhere.is_some_and(|(wanted, own)| folded(wanted) != folded(own.name())) {
+    let maps = prop.map.as_ref().zip(own_map);
+    if maps.is_none_or(|(wanted, own)| folded(wanted) == folded(own.name())) {
         furnish(prop, object, size_of_object(object));
     }
 }

@@ -170,7 +170,8 @@ impl TriggerSystem {
             let is_outdated = seen.has_moved || seen.version < watch.version;
             let meets_timed =
                 matches!(moment, Moment::Step(_)) && seen.version < watch.timed_version;
-            if !(is_outdated && seen.is_due(moment)) && !meets_timed {
+            let needs_test = meets_timed || (is_outdated && seen.is_due(moment));
+            if !needs_test {
                 return true;
             }
             has_tested = true;
