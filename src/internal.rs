@@ -10,7 +10,7 @@ pub(crate) use crate::director::services::motion::{
 };
 pub(crate) use crate::director::services::pause_watch::{PauseWatch, pauses_changed};
 pub(crate) use crate::director::services::reporter::{
-    ClosureReporter, call_site, describe_running, try_current_clock, warn_once,
+    ClosureReporter, call_site, describe_running, running_name, try_current_clock, warn_once,
 };
 #[cfg(feature = "data")]
 pub(crate) use crate::director::services::reporter::{Reporter, run_away, set_spawn_site};

@@ -10,7 +10,7 @@ const SIZE: [f32; 2] = [11.0, 7.0];
 impl Renderer {
     /// Draws a small speech bubble with three dots.
     pub(super) fn talk_prompt(&mut self, view: &View<'_>, camera: [f32; 2]) {
-        let Some(head) = view.talk_prompt_point() else {
+        let Some(head) = view.talk_prompt().and_then(|actor| view.head_of(actor)) else {
             return;
         };
         let step = self.zoom;

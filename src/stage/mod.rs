@@ -54,7 +54,7 @@ pub use actor::pilot::{Pilot, PilotExt};
 pub use audio::music::{play_music, stop_music};
 pub use audio::sound::{Playing, play_sound};
 pub use components::animation::Pose;
-pub use components::cast::{Items, Name, Playable, Solid};
+pub use components::cast::{Items, Name, Playable, ShownName, Solid};
 pub use components::on_map::OnMap;
 #[cfg(feature = "data")]
 pub(crate) use components::placement::Placement;
@@ -66,26 +66,33 @@ pub use components::sprite::Sprite;
 pub(crate) use components::tracked::Tracked;
 #[cfg(feature = "render")]
 pub(crate) use parts::camera::nearest_pixel;
-pub use parts::dialogue::page::DialogueBox;
+#[cfg(feature = "render")]
+pub(crate) use parts::dialogue::layout::Layout;
+pub use parts::dialogue::page::{DialogueBox, TextField};
+pub use parts::dialogue::spoken::Spoken;
+pub use parts::huds::Hud;
 pub use parts::particles::{Effect, Particle};
 #[cfg(feature = "data")]
 pub(crate) use parts::scenery::SKY;
 pub use physics::{Body, Collider, ForceField, Sensor, physics};
 pub use screen::camera::{CameraHold, camera_follow, shake_camera, take_camera};
 pub use screen::effects::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
+pub use screen::hud::{hud, hud_with, remove_hud, set_hud_visible, update_huds};
 pub use screen::map::{change_map, get_tile, map_changes, set_background, set_tile, tile};
 pub use screen::tile_layers::{TileFigure, TileLayer};
 pub use state::Stage;
 #[cfg(feature = "data")]
 pub(crate) use state::with_stage;
+pub use story::bark::{Bark, bark};
 pub use story::hand_over::hand_over;
 pub use story::input::{InputLock, lock_input, next_press};
-pub use story::line::{Ask, Say, ask, say};
+pub use story::line::{Ask, Say, ask, ask_text, say};
 pub use story::random::{random, random_below};
 pub use story::scene::{Scene, scene, skip_current_scene, skip_scene};
 pub use story::signals::signal;
 pub use story::vars::{add_var, set_var, var};
 pub use trigger::Trigger;
+pub use values::anchor::Anchor;
 pub use values::art::{Bitmap, Sheet};
 pub use values::button::Button;
 pub use values::color::Color;
@@ -103,5 +110,6 @@ pub(crate) use {
 #[cfg(feature = "data")]
 pub(crate) use {
     actor::ext::set_shown_text, parts::triggers::area::Area, screen::effects::shown_caption,
-    screen::map::cell_size_of, trigger::turn_to_talk,
+    screen::hud::add_hud, screen::hud::spawn_hud, screen::map::cell_size_of,
+    story::bark::shown_bark, trigger::turn_to_talk,
 };

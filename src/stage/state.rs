@@ -10,6 +10,7 @@ use super::parts::bindings::Bindings;
 use super::parts::camera::Camera;
 use super::parts::dialogue::Dialogue;
 use super::parts::hand_overs::HandOvers;
+use super::parts::huds::Huds;
 use super::parts::input::Input;
 use super::parts::particles::Particles;
 use super::parts::rng::{Rng, SCRIPTS};
@@ -43,6 +44,7 @@ pub struct Stage {
     pub(crate) scenery: Scenery,
     pub(super) camera: Camera,
     pub(super) screen: Screen,
+    pub(super) huds: Huds,
     pub(super) particles: Particles,
     pub(super) sounds: Sounds,
     pub(super) music: MusicState,

@@ -189,7 +189,7 @@ impl<'a> View<'a> {
     }
 
     /// Whether an entity with this component, or with none, is on the map on screen.
-    fn shows(&self, on: Option<&OnMap>) -> bool {
+    pub(super) fn shows(&self, on: Option<&OnMap>) -> bool {
         on.is_none_or(|on| Some(on.key()) == self.stage().scenery.current_key())
     }
 

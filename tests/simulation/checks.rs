@@ -22,6 +22,7 @@ pub fn all(director: &mut Director, world: &World) -> Checked {
         nothing_outlives_its_script(director, world, ledger)?;
         permits_are_held_or_free(director, ledger)?;
         no_voice_outlives_its_script(director, ledger)?;
+        huds_are_up_to_date(director, world)?;
         no_stranger_is_touched(director, world, ledger)
     })
 }
@@ -86,6 +87,12 @@ fn no_voice_outlives_its_script(director: &mut Director, ledger: &mut Ledger) ->
     require(ledger.voices.len() <= wanted, "a voice outlived its script")
 }
 
+fn huds_are_up_to_date(director: &Director, world: &World) -> Checked {
+    let view = View::new(director, world);
+    let steps = view.stage().var("steps").to_string();
+    require(view.huds().iter().all(|hud| hud.text == steps), "a hud is out of date")
+}
+
 fn no_stranger_is_touched(director: &Director, world: &World, ledger: &Ledger) -> Checked {
     for &stranger in &ledger.strangers {
         let stranger = world.entity(stranger).map_err(|_| "a stranger was despawned")?;
@@ -102,6 +109,8 @@ fn no_stranger_is_touched(director: &Director, world: &World, ledger: &Ledger) -
     require(!far_particle, "an emitter moved to a stranger")?;
     let speaker = view.dialogue().and_then(|dialogue| dialogue.speaker);
     require(speaker.is_none_or(|who| !ledger.strangers.contains(&who)), "a stranger speaks")?;
+    let barks = view.barks();
+    require(barks.iter().all(|bark| !ledger.strangers.contains(&bark.entity)), "a stranger barks")?;
     for &actor in &ledger.cast {
         if let Ok(transform) = world.get::<&Transform>(actor) {
             require(!is_far(transform.at), "an actor went to a stranger")?;

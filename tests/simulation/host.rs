@@ -126,6 +126,12 @@ impl<'a> Game<'a> {
                 clock.resume();
                 self.skip()?;
             }
+            43..48 => {
+                let stage = Stage::of(&mut self.director);
+                require(stage.type_text("") == stage.wants_text(), "a closed field took text")?;
+                stage.type_text("a");
+            }
+            48 => self.press(Button::Back),
             _ => {}
         }
         Ok(())

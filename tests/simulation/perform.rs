@@ -4,6 +4,7 @@ use std::pin::Pin;
 
 use downstage::leave_world;
 use downstage::stage::prelude::*;
+use downstage::stage::{Anchor, ShownName, ask_text, bark, hud, remove_hud, set_hud_visible};
 use downstage::toolkit::*;
 
 use crate::ledger::{self, Claim, Noted, Volume, inject_fault};
@@ -30,6 +31,7 @@ pub fn perform(steps: &Steps) -> Pin<Box<dyn Future<Output = ()>>> {
     let steps = steps.clone();
     Box::pin(async move {
         for step in steps.iter() {
+            add_var("steps", 1);
             perform_step(step).await;
         }
     })
@@ -45,6 +47,10 @@ async fn perform_step(step: &Step) {
                 ledger::fail("a question was answered while its script was paused");
             }
         }
+        Step::AskText => _ = answered(Claim::Line, ask_text("hero", "Your name?")).await,
+        Step::Hud(name) => hud(name, Anchor::Top, "{steps}"),
+        Step::HideHud(name) => set_hud_visible(name, false),
+        Step::RemoveHud(name) => remove_hud(name),
         Step::HandOver => _ = answered(Claim::HandOver, hand_over("battle")).await,
         Step::NextPress => _ = answered(Claim::Press, next_press()).await,
         Step::Act(actor, verb) => act(cast(actor), verb).await,
@@ -221,6 +227,8 @@ async fn act(actor: Entity, verb: Verb) {
         Verb::Warp(map, at) => downstage::stage::warp(actor, map, at),
         Verb::Follow(other) => _ = actor.follow(cast(other)).timeout(1.0).await,
         Verb::SetSolid => actor.set_solid(true),
+        Verb::Bark => bark(actor, "Hey!", 0.5),
+        Verb::Rename => actor.set(ShownName::new("Stranger")),
         Verb::Hide => actor.hide(),
         Verb::Turn => {
             let x = actor.tween(|it: &mut Transform| &mut it.at[0]);

@@ -8,6 +8,7 @@ use rand_pcg::Pcg32;
 pub const ACTORS: usize = 3;
 pub const CLOCKS: usize = 3;
 pub const MAPS: [&str; 2] = ["field", "cave"];
+pub const HUDS: [&str; 2] = ["purse", "quest"];
 
 pub struct Random(Pcg32);
 
@@ -46,6 +47,10 @@ pub enum Step {
     Ask(Actor),
     TimedSay(Actor, f32),
     TimedAsk(Actor, f32),
+    AskText,
+    Hud(&'static str),
+    HideHud(&'static str),
+    RemoveHud(&'static str),
     Voice,
     WaitUntilTime(f32),
     Duck(f32),
@@ -97,6 +102,8 @@ pub enum Verb {
     Warp(&'static str, [f32; 2]),
     Follow(Actor),
     SetSolid,
+    Bark,
+    Rename,
 }
 
 /// Which of a user's closures panics.
@@ -132,7 +139,7 @@ fn leaf(random: &mut Random) -> Step {
     use Fault::{BulkFrame, EachFrame, Guard, Script, TriggerCondition, TweenLerp};
 
     let actor = random.below(ACTORS);
-    match random.below(40) {
+    match random.below(46) {
         0..5 => Step::Wait(random.secs()),
         5..10 => Step::Say(actor),
         10..13 => Step::Ask(actor),
@@ -149,12 +156,16 @@ fn leaf(random: &mut Random) -> Step {
         20 => Step::Voice,
         21 => Step::WaitUntilTime(3.0 * random.secs()),
         22 => Step::Duck(random.secs()),
+        23 => Step::AskText,
+        24..26 => Step::Hud(random.pick(&HUDS)),
+        26 => Step::HideHud(random.pick(&HUDS)),
+        27 => Step::RemoveHud(random.pick(&HUDS)),
         _ => Step::Act(actor, verb(random)),
     }
 }
 
 fn verb(random: &mut Random) -> Verb {
-    match random.below(29) {
+    match random.below(31) {
         0..3 => Verb::Walk(random.point()),
         3 => Verb::WalkToActor(random.below(ACTORS)),
         4 => Verb::Chase(random.below(ACTORS)),
@@ -181,6 +192,8 @@ fn verb(random: &mut Random) -> Verb {
         25 => Verb::Warp(random.pick(&MAPS), random.point()),
         26 => Verb::Follow(random.below(ACTORS)),
         27 => Verb::SetSolid,
+        28 => Verb::Bark,
+        29 => Verb::Rename,
         _ => Verb::Despawn,
     }
 }

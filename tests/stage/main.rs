@@ -21,6 +21,7 @@ mod rig;
 mod set;
 mod skipping;
 mod sound;
+mod text_field;
 mod timed_lines;
 mod traffic;
 mod triggers;

@@ -85,6 +85,11 @@ pub(crate) fn describe_running(site: CallSite) -> String {
     format!("`{name}` ({file}:{line})")
 }
 
+/// The running script's name, as its reports give it.
+pub(crate) fn running_name() -> String {
+    current::engine().blank_report(poll_state::try_running_task(), None).name.to_string()
+}
+
 /// The running script's clock, or `None` outside a script.
 pub(crate) fn try_current_clock() -> Option<Clock> {
     current::try_engine().map(|_| current_clock())

@@ -289,7 +289,10 @@ fn set_visible(actor: Entity, verb: &str, is_visible: bool) {
 }
 
 /// Lends the gestures of an actor, if a sprite or the game draws it.
-fn with_gestures<O>(actor: Entity, access: impl FnOnce(&mut Gestures) -> O) -> Option<O> {
+pub(crate) fn with_gestures<O>(
+    actor: Entity,
+    access: impl FnOnce(&mut Gestures) -> O,
+) -> Option<O> {
     let (has_sprite, is_drawn_by_game) = with_stage(|stage| {
         with_world_stale(|world| {
             (world.satisfies::<&Sprite>(actor), stage.bindings.is_drawn_by_game(world, actor))

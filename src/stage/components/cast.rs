@@ -7,7 +7,8 @@ use crate::EntityExt;
 use crate::stage::base::names::NameMap;
 use crate::stage::base::warnings::warn_once;
 
-/// The component by which [`actor`] finds an entity. It also heads the actor's dialogue.
+/// The component by which [`actor`] finds an entity. It also heads the actor's dialogue, unless
+/// the actor has a [`ShownName`].
 ///
 /// [`actor`]: crate::stage::actor()
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +23,41 @@ impl Name {
     /// The name as it was spelled.
     pub fn as_str(&self) -> &str {
         &self.0
+    }
+}
+
+/// The name that heads an actor's dialogue, in place of its [`Name`]. Scripts go on finding the
+/// actor by its `Name`. An empty one shows no name at all.
+///
+/// ```
+/// use downstage::stage::{ShownName, prelude::*};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// let king = world.spawn((Name::new("King"), ShownName::new("A beggar")));
+/// director.spawn(king.say("Alms?"));
+/// director.tick(&mut world, 0.0);
+/// assert_eq!(View::new(&director, &world).dialogue().unwrap().name.unwrap(), "A beggar");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ShownName(String);
+
+impl ShownName {
+    /// A name to show.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+
+    /// The name as it is shown.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The name that the player sees for an actor, if there is one.
+pub(crate) fn shown_name(actor: Entity) -> Option<String> {
+    match actor.with(|shown: &mut ShownName| shown.0.clone()) {
+        Some(shown) => Some(shown).filter(|shown| !shown.is_empty()),
+        None => actor.with(|name: &mut Name| name.0.clone()),
     }
 }
 

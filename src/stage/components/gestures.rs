@@ -1,4 +1,4 @@
-//! Motion that only shows: trembling, the arc of a jump, and emotes.
+//! Motion that only shows: trembling, the arc of a jump, emotes and barks.
 
 use std::sync::Arc;
 
@@ -11,6 +11,7 @@ use crate::stage::values::facing::YAxis;
 pub(crate) struct Gestures {
     pub hops: Claims<Hop>,
     pub emotes: Claims<Arc<str>>,
+    pub barks: Claims<Arc<str>>,
     pub shakes: Claims<Shake>,
 }
 

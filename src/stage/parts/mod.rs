@@ -7,6 +7,7 @@ pub(crate) mod bindings;
 pub(crate) mod camera;
 pub(crate) mod dialogue;
 pub(crate) mod hand_overs;
+pub(crate) mod huds;
 pub(crate) mod input;
 pub(crate) mod particles;
 pub(crate) mod rng;

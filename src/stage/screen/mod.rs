@@ -1,6 +1,8 @@
-//! The verbs for the [`camera`], the [`map`], and [`effects`] on the whole screen.
+//! The verbs for the [`camera`], the [`map`], [`effects`] on the whole screen, and the
+//! [`hud`](mod@hud).
 
 pub(crate) mod camera;
 pub(crate) mod effects;
+pub(crate) mod hud;
 pub(crate) mod map;
 pub(crate) mod tile_layers;

@@ -1,8 +1,11 @@
 //! The host's side of dialogue.
 
-use crate::stage::parts::dialogue::DialogueBox;
+use std::rc::Rc;
+
 use crate::stage::parts::dialogue::layout::Layout;
-use crate::stage::parts::dialogue::page::TypingSpeed;
+use crate::stage::parts::dialogue::page::{TextField, TypingSpeed};
+use crate::stage::parts::dialogue::spoken::Spoken;
+use crate::stage::parts::dialogue::{Answer, DialogueBox};
 use crate::stage::state::Stage;
 use crate::stage::view::View;
 
@@ -22,7 +25,56 @@ impl Stage {
     /// Lines up answers, as indices, for the coming questions. Each starts out selected, and on
     /// auto-play is picked. A question with none waits for the player.
     pub fn queue_answers(&mut self, answers: impl IntoIterator<Item = usize>) {
-        self.dialogue.queue_answers(answers);
+        self.dialogue.queue_answers(answers.into_iter().map(Answer::Index));
+    }
+
+    /// Lines up one more answer, by its option's text as it is shown. Letter case counts only where
+    /// it tells two options apart. A question with no such option warns, and waits for the player.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let mut director = Director::new();
+    /// Stage::of(&mut director).set_auto_play(true);
+    /// Stage::of(&mut director).queue_answer_text("no");
+    /// assert_eq!(director.run(&mut World::new(), ask("Open it?", ["Yes", "No"])), Ok(1));
+    /// ```
+    pub fn queue_answer_text(&mut self, option: &str) {
+        self.dialogue.queue_answers([Answer::Text(option.to_owned())]);
+    }
+
+    /// Whether the field of [`ask_text`](crate::stage::ask_text) is open, so that keys which print
+    /// something should go to [`type_text`](Self::type_text), and not be buttons. A paused script's
+    /// field is not open.
+    pub fn wants_text(&self) -> bool {
+        self.dialogue.with_open_page(|page| page.has_field()).unwrap_or(false)
+    }
+
+    /// Types into the open field. [`Back`](crate::stage::Button::Back) deletes the last grapheme,
+    /// and [`Confirm`](crate::stage::Button::Confirm) ends the typing.
+    ///
+    /// Returns whether all of the text went in. A field holds 100 characters, and no control
+    /// characters.
+    pub fn type_text(&mut self, text: &str) -> bool {
+        self.dialogue.with_open_page(|page| page.type_text(text)).unwrap_or(false)
+    }
+
+    /// Has `observer` called as each line gets the box, and again when it is answered, in place of
+    /// any earlier observer.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let (mut director, (log, lines)) = (Director::new(), std::sync::mpsc::channel());
+    /// let stage = Stage::of(&mut director);
+    /// stage.observe_dialogue(move |line| log.send(line.picked).unwrap());
+    /// stage.set_auto_play(true);
+    /// stage.queue_answers([1]);
+    /// director.run(&mut World::new(), ask("Open it?", ["Yes", "No"])).unwrap();
+    /// assert_eq!(Vec::from_iter(lines.try_iter()), [None, Some(1)]);
+    /// ```
+    pub fn observe_dialogue(&mut self, observer: impl Fn(&Spoken) + 'static) {
+        self.dialogue.observe(Rc::new(observer));
     }
 
     /// Picks an option of the open question at once, as a click would. Returns whether there is
@@ -60,5 +112,10 @@ impl View<'_> {
     /// The dialogue box, if it is open. It belongs on top of everything else.
     pub fn dialogue(&self) -> Option<DialogueBox> {
         self.stage().dialogue.visible_page(self.stage().epoch())
+    }
+
+    /// The dialogue box's [field](crate::stage::ask_text), if it is showing one.
+    pub fn text_field(&self) -> Option<TextField> {
+        self.dialogue()?.field
     }
 }

@@ -50,6 +50,11 @@ impl Say {
         Self(Verb::new(SayPlan(Line { speaker, text, ..Line::default() })))
     }
 
+    /// Gives it a field, whose text goes into this variable.
+    pub(crate) fn filling(self, variable: &str) -> Self {
+        Self(self.0.with(|plan| plan.0.variable = Some(variable.to_owned())))
+    }
+
     /// Shows this sheet in place of the speaker's usual [portrait](crate::stage::Sprite::portrait).
     pub fn portrait(self, sheet: &str) -> Self {
         Self(self.0.with(|plan| plan.0.portrait = Some(sheet.into())))
@@ -177,4 +182,26 @@ pub fn say(text: &str) -> Say {
 #[track_caller]
 pub fn ask(text: &str, options: impl IntoIterator<Item: Into<String>>) -> Ask {
     Ask::new(None, text, options)
+}
+
+/// A line from the narrator with a field, which sets a variable to the text that the player
+/// [types](crate::stage::Stage::type_text), without the spaces at its ends.
+///
+/// The variable keeps its value if the field is left empty, or if the line closes by itself, as it
+/// does on auto-play and in a skip.
+///
+/// ```
+/// use downstage::stage::{ask_text, prelude::*};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(ask_text("hero", "What is your name?"));
+/// director.tick(&mut world, 1.0);
+/// Stage::of(&mut director).type_text("Wren");
+/// Stage::of(&mut director).press(Button::Confirm);
+/// director.tick(&mut world, 0.0);
+/// assert_eq!(Stage::of(&mut director).var("hero").to_string(), "Wren");
+/// ```
+#[track_caller]
+pub fn ask_text(variable: &str, text: &str) -> Say {
+    say(text).filling(variable)
 }

@@ -1,6 +1,7 @@
 //! The verbs for telling a story: [`line`](mod@line)s of dialogue first, then [`input`], [`scene`]s
 //! and [`vars`].
 
+pub(crate) mod bark;
 pub(crate) mod dialogue;
 pub(crate) mod hand_over;
 pub(crate) mod input;

@@ -7,20 +7,27 @@ use std::time::Duration;
 
 use hecs::Entity;
 
-use crate::internal::{WeakEntity, pauses_changed};
+use crate::internal::{WeakEntity, pauses_changed, running_name};
+use crate::stage::base::names::folded;
 use crate::stage::base::warnings::warn_once;
-use crate::stage::components::cast::Name;
+use crate::stage::components::cast::shown_name;
 use crate::stage::components::sprite::Sprite;
+use crate::stage::parts::dialogue::Answer;
 use crate::stage::parts::dialogue::layout::graphemes;
-use crate::stage::parts::dialogue::page::{DialogueBox, Page, TypingSpeed};
+use crate::stage::parts::dialogue::page::{DialogueBox, Page, TextField, TypingSpeed};
 use crate::stage::parts::dialogue::queue::Ticket;
+use crate::stage::parts::dialogue::spoken::Spoken;
 use crate::stage::state::with_stage;
 use crate::stage::values::text::ShownText;
-use crate::{EntityExt, needs_player, select, skipping, until, wait};
+use crate::{EntityExt, needs_player, root_clock, select, skipping, until, wait};
 
 /// On auto-play a line takes this long, and this long for each grapheme.
 const AUTO_PLAY: Duration = Duration::from_secs(1);
 const AUTO_PLAY_EACH: Duration = Duration::from_millis(50);
+
+pub(super) fn reading_time(graphemes: usize) -> Duration {
+    AUTO_PLAY + AUTO_PLAY_EACH * graphemes as u32
+}
 
 pub(super) type Starter = Box<dyn FnOnce()>;
 
@@ -34,6 +41,8 @@ pub(super) struct Line {
     pub limit: Option<f64>,
     pub options: Vec<ShownText>,
     pub default_option: usize,
+    /// The variable that its field sets, if it has a field.
+    pub variable: Option<String>,
     pub on_show: Vec<Starter>,
     pub on_pick: Vec<(usize, Starter)>,
 }
@@ -48,10 +57,13 @@ impl Line {
             start();
         }
 
-        let (mut pages, length) = self.pages(speaker);
+        let name = speaker.and_then(WeakEntity::get).and_then(shown_name);
+        let text = with_stage(|stage| self.text.fill_in(&stage.vars));
+        let mut pages = self.pages(speaker, name.clone(), &text);
+        let mut auto_play_left = reading_time(graphemes(&text));
+        let tell_answer = announce(name, text, pages.last().map_or(&[], Page::options));
         self.apply_limit(&mut pages);
         let count = pages.len() as u32;
-        let mut auto_play_left = AUTO_PLAY + AUTO_PLAY_EACH * length as u32;
         let mut picked = 0;
         for (number, mut page) in (1..).zip(pages) {
             // The pages share the line's time, so that it does not depend on the font.
@@ -60,7 +72,7 @@ impl Line {
             let mut auto_play = Some(if number == count { auto_play_left } else { share });
             auto_play_left = auto_play_left.saturating_sub(share);
             if page.option_count() > 0 {
-                let answer = next_answer(page.option_count());
+                let answer = next_answer(page.options());
                 page.select(answer.unwrap_or_else(|| self.checked_default_option()));
                 auto_play = auto_play.filter(|_| answer.is_some());
             } else if let Some(time) = page.time_left() {
@@ -70,12 +82,23 @@ impl Line {
             picked = show(&ticket, page, auto_play).await;
         }
 
+        let typed = self.store_typed(&ticket);
+        tell_answer((!self.options.is_empty()).then_some(picked), typed);
         for (option, start) in self.on_pick {
             if option == picked {
                 start();
             }
         }
         picked
+    }
+
+    /// Sets its variable to what was typed, if anything was.
+    fn store_typed(&self, ticket: &Ticket) -> Option<String> {
+        let variable = self.variable.as_ref()?;
+        let typed = ticket.page.borrow_mut().as_mut()?.take_text()?;
+        let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
+        with_stage(|stage| stage.set_var(variable, typed));
+        Some(typed.to_owned())
     }
 
     fn checked_default_option(&self) -> usize {
@@ -116,26 +139,57 @@ impl Line {
         }
     }
 
-    /// The pages, with the options on the last, and the text's length in graphemes.
-    fn pages(&self, speaker: Option<WeakEntity>) -> (Vec<Page>, usize) {
+    /// The pages, with the options or the field on the last.
+    fn pages(&self, speaker: Option<WeakEntity>, name: Option<String>, text: &str) -> Vec<Page> {
         let actor = speaker.and_then(WeakEntity::get);
-        let name = actor.and_then(|actor| actor.with(|name: &mut Name| name.as_str().to_owned()));
         let usual_portrait = || actor?.with(|sprite: &mut Sprite| sprite.portrait.clone())?;
         let portrait = self.portrait.clone().or_else(usual_portrait);
         let blank = DialogueBox { name, portrait, ..DialogueBox::default() };
         with_stage(|stage| {
-            let text = self.text.fill_in(&stage.vars);
             let layout = stage.dialogue.layout();
             let page = |lines: &[String]| DialogueBox { lines: lines.to_vec(), ..blank.clone() };
-            let mut pages: Vec<_> = layout.wrap(&text).chunks(layout.lines).map(page).collect();
+            let mut pages: Vec<_> = layout.wrap(text).chunks(layout.lines).map(page).collect();
             if let Some(last) = pages.last_mut() {
                 last.options =
                     self.options.iter().map(|option| option.fill_in(&stage.vars)).collect();
+                last.field = self.variable.as_ref().map(|variable| TextField {
+                    text: String::new(),
+                    default: stage.vars.get(variable).map(ToString::to_string).unwrap_or_default(),
+                });
             }
             let typing = self.typing.unwrap_or(stage.dialogue.typing());
-            let pages = pages.into_iter().map(|page| Page::new(page, speaker, typing)).collect();
-            (pages, graphemes(&text))
+            pages.into_iter().map(|page| Page::new(page, speaker, typing)).collect()
         })
+    }
+}
+
+/// Tells any observer of a line. The result tells it what was then picked or typed, if anything.
+fn announce(
+    name: Option<String>,
+    text: String,
+    options: &[String],
+) -> impl FnOnce(Option<usize>, Option<String>) + use<> {
+    let mut observed = None;
+    if let Some((observer, number)) = with_stage(|stage| stage.dialogue.observer_for_line()) {
+        let spoken = Spoken {
+            number,
+            time: root_clock().now(),
+            script: running_name(),
+            name,
+            text,
+            options: options.to_vec(),
+            picked: None,
+            typed: None,
+        };
+        observer(&spoken);
+        observed = Some((observer, spoken));
+    }
+    move |picked: Option<usize>, typed: Option<String>| {
+        if let Some((observer, spoken)) = observed
+            && (picked.is_some() || typed.is_some())
+        {
+            observer(&Spoken { time: root_clock().now(), picked, typed, ..spoken });
+        }
     }
 }
 
@@ -167,15 +221,24 @@ async fn behind_questions() {
     }
 }
 
-fn next_answer(options: usize) -> Option<usize> {
-    let answer = with_stage(|stage| stage.dialogue.take_answer())?;
-    if answer >= options {
-        warn_once(format!(
-            "cannot pick option {} of a question that has {options}",
-            answer.saturating_add(1)
-        ));
+fn next_answer(options: &[String]) -> Option<usize> {
+    match with_stage(|stage| stage.dialogue.take_answer())? {
+        Answer::Index(index) if index < options.len() => Some(index),
+        Answer::Index(index) => {
+            let (number, count) = (index.saturating_add(1), options.len());
+            warn_once(format!("cannot pick option {number} of a question that has {count}"));
+            None
+        }
+        Answer::Text(text) => {
+            let is_alike = |option: &String| folded(option.trim()) == folded(text.trim());
+            let exact = options.iter().position(|option| *option == text);
+            let found = exact.or_else(|| options.iter().position(is_alike));
+            if found.is_none() {
+                warn_once(format!("cannot pick {text:?}, since the options are {options:?}"));
+            }
+            found
+        }
     }
-    (answer < options).then_some(answer)
 }
 
 /// Shows a page until it is dismissed, and gives the option selected then. With no `auto_play` time
@@ -184,6 +247,13 @@ async fn show(ticket: &Rc<Ticket>, page: Page, auto_play: Option<Duration>) -> u
     let default_option = page.selected();
     ticket.page.replace(Some(page));
     let page = || RefMut::map(ticket.page.borrow_mut(), |page| page.as_mut().expect("it was set"));
+    let close_by_itself = || {
+        // A name that is half typed is no answer. One that was confirmed in this instant is.
+        if !page().is_dismissed() {
+            page().take_text();
+        }
+        page().dismiss();
+    };
     while !page().is_dismissed() {
         if !ticket.has_box() {
             take_box(ticket).await;
@@ -197,14 +267,14 @@ async fn show(ticket: &Rc<Ticket>, page: Page, auto_play: Option<Duration>) -> u
             };
             wait(time_left).await;
             page().select(default_option);
-            page().dismiss();
+            close_by_itself();
         };
         if let Some(time) = auto_play {
             let time_left = time.saturating_sub(page().time_shown());
             let read = async {
                 wait(time_left).await;
                 until(|| skipping() || with_stage(|stage| stage.dialogue.is_auto_playing())).await;
-                page().dismiss();
+                close_by_itself();
             };
             select((interrupted, read, time_up)).await;
         } else {

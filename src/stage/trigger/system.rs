@@ -7,13 +7,13 @@ use hecs::Entity;
 
 use super::observe::{TurnWatch, look, pressers, stop_watching};
 use crate::internal::{GridStep, call_site, is_between_frames, next_tick, spawn_at, watch_tweens};
-#[cfg(feature = "render")]
 use crate::stage::components::sprite::Sprite;
 use crate::stage::parts::triggers::SharedTriggers;
 use crate::stage::parts::triggers::entry::{Entry, PendingEvents, TriggerKey};
 use crate::stage::parts::triggers::watch::Moment;
 use crate::stage::state::with_stage;
 use crate::stage::values::button::Button;
+use crate::stage::values::facing::YAxis;
 use crate::stage::view::View;
 use crate::{ActionExt, Listener, Winner, defer, each_frame, root_clock, select};
 
@@ -45,16 +45,22 @@ impl View<'_> {
         (!stage.is_input_locked() && self.world.contains(actor)).then_some(actor)
     }
 
-    /// The middle of the top edge of that actor: of its sprite, or else of the tile at its position.
-    #[cfg(feature = "render")]
-    pub(crate) fn talk_prompt_point(&self) -> Option<[f32; 2]> {
-        let (stage, actor) = (self.stage(), self.talk_prompt()?);
+    /// The middle of the top edge of an actor: of its sprite, or else of the tile at its position.
+    pub(crate) fn head_of(&self, actor: Entity) -> Option<[f32; 2]> {
+        let stage = self.stage();
         let [x, y] = stage.bindings.position.read(self.world, actor)?;
         let Ok(sprite) = self.world.get::<&Sprite>(actor) else {
-            return Some([x + super::observe::size_of(stage, self.world, actor)[0] / 2.0, y]);
+            let [width, height] = super::observe::size_of(stage, self.world, actor);
+            return Some([x + width / 2.0, y + self.height_over_position(height)]);
         };
-        let [width, _] = sprite.size_in(stage.sheet(&sprite.sheet));
-        Some([x + sprite.offset[0] + width / 2.0, y + sprite.offset[1]])
+        let [width, height] = sprite.size_in(stage.sheet(&sprite.sheet));
+        let top = y + sprite.offset[1] + self.height_over_position(height);
+        Some([x + sprite.offset[0] + width / 2.0, top])
+    }
+
+    /// With y up, an actor's position is at its feet.
+    fn height_over_position(&self, height: f32) -> f32 {
+        if self.stage().y_axis == YAxis::Up { height } else { 0.0 }
     }
 }
 

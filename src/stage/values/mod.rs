@@ -1,5 +1,6 @@
 //! Plain values that games pass to the stage or get from it. Each file stands alone.
 
+pub(crate) mod anchor;
 pub(crate) mod art;
 pub(crate) mod button;
 pub(crate) mod color;

@@ -1,11 +1,12 @@
 //! The one dialogue box.
 //!
 //! Lines wait in the [`queue`] for the box, break their text by the
-//! [`layout`], and show it a [`page`] at a time.
+//! [`layout`], and show it a [`page`] at a time. An observer is told what is [`spoken`].
 
 pub(crate) mod layout;
 pub(crate) mod page;
 pub(crate) mod queue;
+pub(crate) mod spoken;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -13,11 +14,20 @@ use std::rc::Rc;
 use self::layout::Layout;
 use self::page::{Page, TypingSpeed};
 use self::queue::{LineQueue, Ticket};
+use self::spoken::Spoken;
 use crate::Listener;
 use crate::internal::WorldEpoch;
 use crate::stage::values::button::Button;
 
 pub use page::DialogueBox;
+
+pub(crate) type Observer = Rc<dyn Fn(&Spoken)>;
+
+/// Which option to pick at a coming question.
+pub(crate) enum Answer {
+    Index(usize),
+    Text(String),
+}
 
 #[derive(Default)]
 pub(crate) struct Dialogue {
@@ -25,7 +35,9 @@ pub(crate) struct Dialogue {
     layout: Layout,
     typing: TypingSpeed,
     auto_play: bool,
-    answers: VecDeque<usize>,
+    answers: VecDeque<Answer>,
+    observer: Option<Observer>,
+    observed_lines: usize,
 }
 
 impl Dialogue {
@@ -63,12 +75,23 @@ impl Dialogue {
         self.auto_play = on;
     }
 
-    pub fn queue_answers(&mut self, answers: impl IntoIterator<Item = usize>) {
+    pub fn queue_answers(&mut self, answers: impl IntoIterator<Item = Answer>) {
         self.answers.extend(answers);
     }
 
-    pub fn take_answer(&mut self) -> Option<usize> {
+    pub fn take_answer(&mut self) -> Option<Answer> {
         self.answers.pop_front()
+    }
+
+    pub fn observe(&mut self, observer: Observer) {
+        self.observer = Some(observer);
+    }
+
+    /// The observer, if there is one, and the number of the line that is starting.
+    pub fn observer_for_line(&mut self) -> Option<(Observer, usize)> {
+        let observer = self.observer.clone()?;
+        self.observed_lines += 1;
+        Some((observer, self.observed_lines - 1))
     }
 
     /// Returns whether the open question has this option.

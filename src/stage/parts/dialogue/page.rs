@@ -11,6 +11,9 @@ use crate::Stopwatch;
 use crate::internal::{WeakEntity, WorldEpoch};
 use crate::stage::values::button::Button;
 
+/// The most characters that a text field holds.
+const FIELD_LENGTH: usize = 100;
+
 /// Graphemes a second. It is above zero, and may be infinite.
 #[derive(Clone, Copy)]
 pub(crate) struct TypingSpeed(f64);
@@ -43,7 +46,8 @@ impl TypingSpeed {
 pub struct DialogueBox {
     /// Who speaks, or `None` for the narrator.
     pub speaker: Option<Entity>,
-    /// The speaker's [`Name`](crate::stage::Name).
+    /// The speaker's [`ShownName`](crate::stage::ShownName), or else its
+    /// [`Name`](crate::stage::Name).
     pub name: Option<String>,
     /// The name of the portrait's sheet.
     pub portrait: Option<Arc<str>>,
@@ -58,6 +62,18 @@ pub struct DialogueBox {
     /// What is left of a question's [time limit](crate::stage::Ask::time_limit), once its options
     /// show.
     pub time_left: Option<Duration>,
+    /// The field of [`ask_text`](crate::stage::ask_text), once the page is complete.
+    pub field: Option<TextField>,
+}
+
+/// A field that the player types into, from [`View::text_field`](crate::stage::View::text_field).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TextField {
+    /// What has been typed. The caret is at its end.
+    pub text: String,
+    /// The value that the variable keeps if nothing is typed. It is empty if there is none.
+    pub default: String,
 }
 
 pub(crate) struct Page {
@@ -94,6 +110,10 @@ impl Page {
         self.graphemes
     }
 
+    pub fn options(&self) -> &[String] {
+        &self.whole.options
+    }
+
     pub fn option_count(&self) -> usize {
         self.whole.options.len()
     }
@@ -104,6 +124,36 @@ impl Page {
 
     pub fn select(&mut self, option: usize) {
         self.whole.selected = option;
+    }
+
+    pub fn has_field(&self) -> bool {
+        self.whole.field.is_some()
+    }
+
+    /// Adds to its field, and returns whether all of the text went in.
+    pub fn type_text(&mut self, text: &str) -> bool {
+        let Some(field) = &mut self.whole.field else {
+            return false;
+        };
+        let before = field.text.len();
+        let room = FIELD_LENGTH.saturating_sub(field.text.chars().count());
+        field.text.extend(text.chars().filter(|c| !c.is_control()).take(room));
+        // The player must see what they type.
+        self.whole.complete = true;
+        field.text.len() - before == text.len()
+    }
+
+    /// Empties its field, and gives what was in it.
+    pub fn take_text(&mut self) -> Option<String> {
+        Some(std::mem::take(&mut self.whole.field.as_mut()?.text))
+    }
+
+    fn backspace(&mut self) {
+        if let Some(field) = &mut self.whole.field
+            && let Some((start, _)) = field.text.grapheme_indices(true).next_back()
+        {
+            field.text.truncate(start);
+        }
     }
 
     /// Has it close once it has been on the screen for this long.
@@ -157,6 +207,7 @@ impl Page {
             Button::Confirm => self.dismiss(),
             Button::Up if is_typed => self.select((self.selected() + options - 1) % options),
             Button::Down if is_typed => self.select((self.selected() + 1) % options),
+            Button::Back => self.backspace(),
             _ => {}
         }
     }
@@ -181,6 +232,7 @@ impl Page {
         }
         if !visible.complete {
             visible.options.clear();
+            visible.field = None;
         }
         if !visible.options.is_empty() {
             // A player who hurries the typing sees the limit stand still for the time that this

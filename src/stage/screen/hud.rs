@@ -1,0 +1,179 @@
+//! Text that is fixed to the screen, and always up to date.
+//!
+//! Only a script can read the world and the game's resources, so each hud has a script that works
+//! its text out at the end of every frame.
+
+use std::cell::RefCell;
+use std::convert::Infallible;
+use std::fmt::Debug;
+use std::future::pending;
+use std::ops::ControlFlow;
+use std::panic::Location;
+use std::rc::Rc;
+
+use futures_core::FusedFuture;
+
+use crate::internal::spawn_at;
+use crate::stage::base::warnings::warn_once;
+use crate::stage::parts::huds::Hud;
+use crate::stage::state::with_stage;
+use crate::stage::values::anchor::Anchor;
+use crate::stage::values::text::ShownText;
+use crate::stage::view::View;
+use crate::{ActionExt, Winner, each_frame, root_clock, select};
+
+impl View<'_> {
+    /// The huds that are not hidden, oldest first. They belong over the scene and beneath the fade.
+    pub fn huds(&self) -> Vec<Hud> {
+        self.stage().huds.visible()
+    }
+}
+
+/// Fixes a text to the screen, in place of any hud of that name. Its `{variables}` stay up to date.
+///
+/// It stays until [`remove_hud`], through a change of world and after the script has ended.
+///
+/// ```
+/// use downstage::stage::{Anchor, hud, prelude::*};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { hud("purse", Anchor::TopLeft, "Gold: {gold}") });
+/// director.tick(&mut world, 0.1);
+/// Stage::of(&mut director).set_var("gold", 7);
+/// director.tick(&mut world, 0.1);
+/// assert_eq!(View::new(&director, &world).huds()[0].text, "Gold: 7");
+/// ```
+#[track_caller]
+pub fn hud(name: &str, place: Anchor, text: &str) {
+    let text = ShownText::parse(text);
+    hud_with(name, place, move || with_stage(|stage| text.fill_in(&stage.vars)));
+}
+
+/// Like [`hud`], with a closure that gives the text. It is called at once, and then in a script at
+/// the end of every frame.
+///
+/// ```
+/// use downstage::stage::{Anchor, hud_with, prelude::*};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async { hud_with("clock", Anchor::Top, || format!("{} s", now().as_secs())) });
+/// director.tick(&mut world, 3.0);
+/// assert_eq!(View::new(&director, &world).huds()[0].text, "3 s");
+/// ```
+#[track_caller]
+pub fn hud_with(name: &str, place: Anchor, mut text: impl FnMut() -> String + 'static) {
+    let Ok(updates) = add_hud(name, place, move || Ok::<_, Infallible>(text()));
+    spawn_hud(updates.located(Location::caller()));
+}
+
+/// Adds a hud now, and gives the action that keeps it up to date until it is gone. After an error
+/// the hud keeps the last text that it had.
+#[track_caller]
+pub(crate) fn add_hud<E, T: FnMut() -> Result<String, E>>(
+    name: &str,
+    place: Anchor,
+    mut text: T,
+) -> Result<impl Future<Output = Result<(), E>> + use<E, T>, E> {
+    let shown = Rc::new(RefCell::new(text()?));
+    let mut requests = with_stage(|stage| stage.huds.set(name, place, Rc::clone(&shown)));
+    Ok(async move {
+        // The rest of this instant may change the text too, and the frame may be ending already.
+        let mut waits_for_frame = false;
+        loop {
+            let settled = async move {
+                if waits_for_frame {
+                    each_frame(|_| ControlFlow::Break(())).await;
+                }
+                end_of_instant().await;
+            };
+            if let Winner::First(None) = select((requests.next(), settled)).await {
+                return Ok(());
+            }
+            shown.replace(text()?);
+            waits_for_frame = true;
+        }
+    })
+}
+
+/// Runs the action from [`add_hud`] where no pause of the calling script's clock can stop it.
+#[track_caller]
+pub(crate) fn spawn_hud(updates: impl Future + 'static) {
+    spawn_at(Location::caller(), updates).on_clock(&root_clock()).named("hud");
+}
+
+/// A timeout of zero comes after everything else in its instant.
+async fn end_of_instant() {
+    pending::<()>().timeout(0.0).await;
+}
+
+/// Shows or hides a hud. It warns if there is none of that name.
+///
+/// ```
+/// use downstage::stage::{Anchor, hud, prelude::*, set_hud_visible};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async {
+///     hud("hint", Anchor::Bottom, "Find the well");
+///     set_hud_visible("hint", false);
+/// });
+/// director.tick(&mut world, 0.1);
+/// assert_eq!(View::new(&director, &world).huds(), []);
+/// ```
+#[track_caller]
+pub fn set_hud_visible(name: &str, is_visible: bool) {
+    if !with_stage(|stage| stage.huds.set_visible(name, is_visible)) {
+        warn_missing(name);
+    }
+}
+
+/// Takes a hud off the screen. It warns if there is none of that name.
+///
+/// ```
+/// use downstage::stage::{Anchor, hud, prelude::*, remove_hud};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async {
+///     hud("hint", Anchor::Bottom, "Find the well");
+///     remove_hud("hint");
+/// });
+/// director.tick(&mut world, 0.1);
+/// assert!(director.is_empty());
+/// ```
+#[track_caller]
+pub fn remove_hud(name: &str) {
+    if !with_stage(|stage| stage.huds.remove(name)) {
+        warn_missing(name);
+    }
+}
+
+#[track_caller]
+fn warn_missing(name: &str) {
+    warn_once(format_args!("there is no hud `{name}` now; make it with `hud` first"));
+}
+
+/// Brings every hud up to date, in no time. A script needs this only before it pauses the root
+/// clock, since that frame then has no end at which the huds could do it themselves.
+///
+/// ```
+/// use downstage::stage::{Anchor, hud, prelude::*, update_huds};
+///
+/// let (mut director, mut world) = (Director::new(), World::new());
+/// director.spawn(async {
+///     hud("lives", Anchor::Top, "{lives}");
+///     wait(1.0).await;
+///     set_var("lives", 2);
+///     update_huds().await;
+///     downstage::root_clock().pause();
+/// });
+/// director.tick(&mut world, 9.0);
+/// assert_eq!(View::new(&director, &world).huds()[0].text, "2");
+/// ```
+#[track_caller]
+pub fn update_huds() -> impl FusedFuture<Output = ()> + Debug {
+    let update = async {
+        if with_stage(|stage| stage.huds.request_text()) {
+            end_of_instant().await;
+        }
+    };
+    update.located(Location::caller())
+}
