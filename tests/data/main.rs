@@ -19,6 +19,7 @@ mod pilots;
 mod random_worlds;
 mod reading;
 mod scripts;
+mod shown_words;
 mod skipping;
 mod tiled;
 mod top_down;

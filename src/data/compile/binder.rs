@@ -221,6 +221,12 @@ impl Binder<'_> {
                     read(name, false);
                 }
             }
+            (Kind::Listed(Thing::Hud), Operand::Name(name), _)
+                if self.scope.catalogue.of(Thing::Actor).get(name).is_some() =>
+            {
+                self.error(&token.span, format_args!("{} is an actor already", quoted(name)))
+                    .help("give the hud a name of its own, so that `hide` can tell them apart");
+            }
             (Kind::Listed(thing), Operand::Name(name), _) if self.scope.is_open(kind) => {
                 let message = format!(
                     "no {} is declared, so {} must come from the game",

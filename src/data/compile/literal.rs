@@ -9,7 +9,7 @@ use crate::data::text::diagnostic::ParseError;
 use crate::data::text::token::{Shape, Token, is_blank};
 use crate::data::text::word::{Thing, Word, WordMap};
 use crate::stage::values::text::Piece;
-use crate::stage::{Color, Facing, Value};
+use crate::stage::{Anchor, Color, Facing, Value};
 
 const DIRECTIONS: [(&str, Facing); 8] = [
     ("north", Facing::North),
@@ -43,6 +43,18 @@ const EASES: [(&str, Ease); 7] = [
     ("back", Ease::OutBack),
     ("bounce", Ease::OutBounce),
     ("elastic", Ease::OutElastic),
+];
+pub(crate) const ANCHORS: [(&str, Anchor); 10] = [
+    ("top_left", Anchor::TopLeft),
+    ("top", Anchor::Top),
+    ("top_right", Anchor::TopRight),
+    ("left", Anchor::Left),
+    ("center", Anchor::Center),
+    ("centre", Anchor::Center),
+    ("right", Anchor::Right),
+    ("bottom_left", Anchor::BottomLeft),
+    ("bottom", Anchor::Bottom),
+    ("bottom_right", Anchor::BottomRight),
 ];
 const BOOLS: [(&str, bool); 2] = [("true", true), ("false", false)];
 
@@ -130,6 +142,7 @@ impl Scope<'_> {
         match kind {
             Kind::Direction => DIRECTIONS.map(|(word, _)| word).into(),
             Kind::Color => COLORS.map(|(word, _)| word).into(),
+            Kind::Anchor => ANCHORS.map(|(word, _)| word).into(),
             Kind::Ease => EASES.map(|(word, _)| word).into(),
             _ => self.index(kind).into_iter().flat_map(WordMap::names).collect(),
         }
@@ -176,6 +189,10 @@ impl Scope<'_> {
             (Kind::Direction, Shape::Text) if !self.is_code => Err(Mismatch::Wrong),
             (Kind::BareWord | Kind::Variable, _) => variable(token).map(Operand::Name),
             (Kind::Direction, _) => fixed(look_up(&DIRECTIONS, token).map(Operand::Facing)),
+            (Kind::Anchor, _) => fixed(
+                look_up(&ANCHORS, token)
+                    .map(|_| Operand::Name(Word::from(&*token.raw.to_lowercase()))),
+            ),
             (Kind::Color, _) => fixed(color(token).map(Operand::Color)),
             (Kind::Ease, _) => fixed(
                 look_up(&EASES, token)
@@ -249,7 +266,7 @@ pub(crate) fn pieces(token: &Token<'_>) -> Result<Vec<Piece>, ParseError> {
     Ok(pieces)
 }
 
-/// The actors that a statement introduces, and the scripts that it makes pilots.
+/// The actors and huds that a statement introduces, and the scripts that it makes pilots.
 pub(crate) fn brought_in(statement: &[Token<'_>], verbs: &VerbTable) -> Vec<(Kind, Word)> {
     const PILOT: Kind = Kind::Listed(Thing::Pilot);
     let [verb, arguments @ ..] = statement else {
@@ -261,7 +278,7 @@ pub(crate) fn brought_in(statement: &[Token<'_>], verbs: &VerbTable) -> Vec<(Kin
             overload.flat_map(|overload| &overload.parameters).map(|parameter| parameter.kind),
         );
     let named = kinds.zip(arguments).filter(|(kind, token)| {
-        *kind == PILOT
+        matches!(*kind, PILOT | Kind::Listed(Thing::Hud))
             || (*kind == Kind::SpawnsActor && matches!(token.shape, Shape::Word | Shape::Text))
     });
     named.filter_map(|(kind, token)| Some((kind, literal::name(token).ok()?))).collect()

@@ -5,8 +5,8 @@ use hecs::Entity;
 use super::placeholder;
 use crate::data::text::word::{Word, WordMap};
 use crate::stage::{
-    ActorExt, Facing, Name, OnMap, PilotExt, Position, Sprite, Stage, Tracked, cell_size_of,
-    with_stage,
+    ActorExt, Facing, Name, OnMap, PilotExt, Position, ShownName, Sprite, Stage, Tracked,
+    cell_size_of, with_stage,
 };
 use crate::{EntityExt, with_world_stale};
 
@@ -15,6 +15,7 @@ use crate::{EntityExt, with_world_stale};
 pub(crate) struct Role {
     /// It is there from the start, though it shows only once it has a position.
     pub is_declared: bool,
+    pub shown_name: Option<Word>,
     pub art: Option<Word>,
     pub portrait: Option<Word>,
     /// In tiles.
@@ -98,6 +99,9 @@ impl Role {
         if let Some([x, y]) = self.at {
             let [width, height] = cell_size_of(actor);
             actor.set(Position::new(x * width, y * height));
+        }
+        if let Some(name) = &self.shown_name {
+            actor.set(ShownName::new(&**name));
         }
         if let Some(speed) = self.speed {
             actor.set_speed(speed);

@@ -62,12 +62,11 @@ pub(crate) struct Unchecked {
 }
 
 impl Declarations {
-    /// Notes an actor that code brings on, or a script that it makes a pilot.
+    /// Notes an actor or a hud that code brings on, or a script that it makes a pilot.
     pub fn note_mention(&mut self, kind: Kind, name: &str) {
-        if kind == Kind::SpawnsActor {
-            self.cast.mention(name);
-        } else {
-            self.names.add(Thing::Pilot, name);
+        match kind {
+            Kind::Listed(thing) => self.names.add(thing, name),
+            _ => self.cast.mention(name),
         }
     }
 

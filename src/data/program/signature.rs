@@ -32,6 +32,8 @@ pub enum Kind {
     Direction,
     Color,
     Ease,
+    /// A place on the screen.
+    Anchor,
     /// Calls in quotes, which are compiled at load.
     Code,
 }
@@ -57,6 +59,9 @@ impl Kind {
             Self::Any => ("VALUE", "a number, text, `true`, `false` or a variable"),
             Self::Duration => ("TIME", "a duration such as `30`, `0.5s` or `200ms`"),
             Self::Direction => ("DIRECTION", "`north`, `south`, `east` or `west`"),
+            Self::Anchor => {
+                ("PLACE", "a place such as `top_left`, `top`, `right` or `bottom_right`")
+            }
             Self::Color => ("COLOR", "a colour such as `red` or `$FF8000`"),
             Self::Ease => ("EASE", "`linear`, `in`, `out`, `inout`, `back`, `bounce` or `elastic`"),
         }

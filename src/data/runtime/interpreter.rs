@@ -13,7 +13,7 @@ use super::library::Library;
 use super::name_cache::NameCache;
 use super::playing::Listing;
 use super::recursion::Lineage;
-use super::reports::warn;
+use super::reports::{FileLine, warn};
 use crate::data::program::code::{Address, Call, Choice, Code, Fork, Op};
 use crate::data::program::operand::Operand;
 use crate::internal::WeakEntity;
@@ -92,6 +92,18 @@ impl Interpreter {
             name_cache: NameCache::default(),
             line: Cell::new(0),
         }
+    }
+
+    /// A copy that can work out operands after this script has ended. It has none of its holds.
+    pub(crate) fn detached(&self) -> Self {
+        let copy = Self::new(&self.library, Rc::clone(&self.cursor.borrow().code), self.actor);
+        copy.line.set(self.line.get());
+        copy
+    }
+
+    /// Where the current verb is written.
+    pub(crate) fn file_line(&self) -> FileLine {
+        FileLine::new(&self.cursor.borrow().code.file, self.line.get())
     }
 
     /// The lineage of a script that the current verb starts.

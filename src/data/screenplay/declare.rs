@@ -6,6 +6,7 @@ use std::rc::Rc;
 use super::play::{AREA_USAGE, PROP_USAGE};
 use super::rest_of_line::RestOfLine;
 use crate::data::assets::{Decoder, Media};
+use crate::data::compile::literal;
 use crate::data::declarations::cast::Role;
 use crate::data::declarations::files::Medium;
 use crate::data::declarations::snippet::SnippetKind;
@@ -20,8 +21,9 @@ use crate::stage::{Sheet, Tile, TileMap};
 
 const MAX_MAP_SIDE: usize = 2048;
 const MAX_FRAME: f64 = 65_535.0;
-const ACTOR_OPTIONS: [&str; 10] =
-    ["player", "on", "art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden"];
+const ACTOR_OPTIONS: [&str; 11] = [
+    "player", "name", "on", "art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden",
+];
 
 /// A map whose `end` is still to come.
 #[derive(Default)]
@@ -90,8 +92,9 @@ impl<'a> Declarer<'a> {
                 ("animation", _) => (Self::animation, "write `animation ART NAME TIME FRAME…`"),
                 ("actor", _) => (
                     Self::actor,
-                    "write `actor NAME`, and any of `player`, `art ART`, `portrait ART`, `on MAP`, \
-                 `at X Y`, `facing DIRECTION`, `speed N`, `layer N`, `solid` and `hidden`",
+                    "write `actor NAME`, and any of `player`, `name TEXT`, `art ART`, \
+                 `portrait ART`, `on MAP`, `at X Y`, `facing DIRECTION`, `speed N`, `layer N`, \
+                 `solid` and `hidden`",
                 ),
                 // A game's own verb wins over these.
                 (word @ ("area" | "door" | "item"), _) if self.verbs.overloads(word).is_some() => {
@@ -246,6 +249,10 @@ impl<'a> Declarer<'a> {
             match rest.next("an option", |token| {
                 ACTOR_OPTIONS.into_iter().find(|option| token.is(option))
             })? {
+                "name" => {
+                    let wanted = "a name with no variable in it (`rename` takes those)";
+                    role.shown_name = Some(rest.next(wanted, |token| literal::name(token).ok())?);
+                }
                 "art" => role.art = Some(self.art_name(rest)?),
                 "portrait" => role.portrait = Some(self.art_name(rest)?),
                 "at" => role.at = Some([rest.number()?, rest.number()?]),

@@ -66,10 +66,12 @@ pub enum Thing {
     SpawnPoint,
     /// An event of a world's graph.
     Event,
+    /// A text that is [fixed to the screen](crate::stage::hud).
+    Hud,
 }
 
 impl Thing {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 12] = [
         Self::Actor,
         Self::Art,
         Self::Animation,
@@ -81,6 +83,7 @@ impl Thing {
         Self::Route,
         Self::SpawnPoint,
         Self::Event,
+        Self::Hud,
     ];
 
     pub(crate) fn noun(self) -> &'static str {
@@ -96,6 +99,7 @@ impl Thing {
             "path",
             "spawn point",
             "event",
+            "hud",
         ][self as usize]
     }
 

@@ -7,13 +7,15 @@ use std::time::Duration;
 use hecs::Entity;
 
 use crate::Ease;
+use crate::data::compile::literal::ANCHORS;
 use crate::data::program::code::Code;
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, Need, Parameter};
 use crate::data::runtime::interpreter::{Arguments, Interpreter};
+use crate::data::runtime::reports::FileLine;
 use crate::data::text::word::{Thing, Word};
 use crate::stage::values::text::ShownText;
-use crate::stage::{Color, Facing, Value};
+use crate::stage::{Anchor, Color, Facing, Value};
 
 /// A type that a verb's closure may take.
 ///
@@ -177,6 +179,45 @@ pub(crate) struct Speed(pub f32);
 
 take! { Speed: Kind::Speed => |arguments| f32::take(arguments).map(Self); }
 
+/// A place on the screen.
+pub(crate) struct Place(pub Anchor);
+
+take! {
+    Place: Kind::Anchor => |arguments| {
+        let word = arguments.word()?;
+        let found = ANCHORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(&word));
+        let wanted = Kind::Anchor.description();
+        let (_, anchor) = found.ok_or_else(|| format!("expected {wanted}, found `{word}`"))?;
+        Ok(Self(*anchor))
+    };
+}
+
+/// Text that can be worked out again and again, even after its script has ended.
+pub(crate) struct LiveText {
+    operand: Operand,
+    /// A copy, since the caller's own would keep its locks alive.
+    interpreter: Interpreter,
+}
+
+impl LiveText {
+    /// The text with the values of this moment, or the message of a fault.
+    pub fn now(&self) -> Result<String, String> {
+        Ok(self.operand.value(&self.interpreter).to_string())
+    }
+
+    /// Where it is written.
+    pub fn line(&self) -> FileLine {
+        self.interpreter.file_line()
+    }
+}
+
+take! {
+    LiveText: Kind::Text => |arguments| {
+        let operand = arguments.next()?.clone();
+        Ok(Self { operand, interpreter: arguments.interpreter.detached() })
+    };
+}
+
 /// The script that is calling, for the verbs that hold something or start other scripts.
 pub(crate) struct Caller(pub Rc<Interpreter>);
 
@@ -218,5 +259,6 @@ names! {
     AnimationName: Kind::Listed(Thing::Animation);
     SoundName: Kind::Listed(Thing::Sound);
     MapName: Kind::Listed(Thing::Map);
+    HudName: Kind::Listed(Thing::Hud);
     EventName: Kind::Listed(Thing::Event);
 }

@@ -7,13 +7,15 @@ use hecs::Entity;
 use crate::data::runtime::reports::warn;
 use crate::data::text::word::Word;
 use crate::data::verbs::Verbs;
-use crate::data::verbs::argument::{AnimationName, ArtName, Caller, SpawnsActor, Variable};
+use crate::data::verbs::argument::{
+    AnimationName, ArtName, Caller, HudName, SpawnsActor, Variable,
+};
 use crate::data::world::place::Marker;
 use crate::internal::WeakEntity;
 use crate::stage::values::text::ShownText;
 use crate::stage::{
-    ActorExt, Color, Effect, Facing, PilotExt, Position, Say, Sprite, cell_size_for,
-    set_shown_text, set_var, summon, tile, with_stage,
+    ActorExt, Color, Effect, Facing, PilotExt, Position, Say, Sprite, cell_size_for, remove_hud,
+    set_hud_visible, set_shown_text, set_var, summon, tile, with_stage,
 };
 use crate::{Ease, EntityExt, Outcome, with_world_stale};
 
@@ -152,9 +154,21 @@ fn add_coming_and_going(verbs: &mut Verbs) {
             put(caller, &name, |_| at).map(ActorExt::show)
         })
         .doc("ACTOR OTHER", "Brings it on where the other is.");
-    verbs.add("remove", Entity::despawn).help("Takes it off the stage, and ends its pilot.");
-    verbs.add("show", Entity::show).help("Makes it visible.");
-    verbs.add("hide", Entity::hide).help("Makes it invisible.");
+    verbs
+        .add("remove", Entity::despawn)
+        .help("Takes it off the stage, and ends its pilot.")
+        .or(|name: HudName| remove_hud(&name))
+        .doc("HUD", "Takes the hud off the screen.");
+    verbs
+        .add("show", Entity::show)
+        .help("Makes it visible.")
+        .or(|name: HudName| set_hud_visible(&name, true))
+        .doc("HUD", "Makes the hud visible.");
+    verbs
+        .add("hide", Entity::hide)
+        .help("Makes it invisible.")
+        .or(|name: HudName| set_hud_visible(&name, false))
+        .doc("HUD", "Makes the hud invisible.");
     verbs
         .add("solid", |who: Entity, solid: Option<bool>| who.set_solid(solid.unwrap_or(true)))
         .help("Says whether others walk round it.");

@@ -4,6 +4,7 @@ pub(crate) mod actors;
 pub(crate) mod flow;
 pub(crate) mod pilot;
 pub(crate) mod scene;
+pub(crate) mod story;
 pub(crate) mod world;
 
 use std::rc::Rc;
@@ -14,7 +15,7 @@ impl Verbs {
     /// Every verb of the stage.
     pub fn new() -> Self {
         let mut verbs = Self::empty();
-        for add in [flow::add, actors::add, scene::add, pilot::add, world::add] {
+        for add in [flow::add, actors::add, scene::add, story::add, pilot::add, world::add] {
             add(&mut verbs);
         }
         let names: Vec<_> = verbs.table.names().map(str::to_owned).collect();

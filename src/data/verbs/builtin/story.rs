@@ -1,0 +1,46 @@
+//! The verbs that put words on the screen besides dialogue, and that ask the player for some.
+
+use std::time::Duration;
+
+use hecs::Entity;
+
+use crate::data::verbs::Verbs;
+use crate::data::verbs::argument::{Caller, HudName, LiveText, Place, Variable};
+use crate::stage::values::text::ShownText;
+use crate::stage::{Say, ShownName, add_hud, shown_bark, spawn_hud, with_stage};
+use crate::{ActionExt, EntityExt};
+
+fn hud(name: HudName, Place(place): Place, text: LiveText) -> Result<(), String> {
+    let line = text.line();
+    let updates = add_hud(&name, place, move || text.now())?;
+    spawn_hud(line.run(updates.or_fail()));
+    Ok(())
+}
+
+fn input(Caller(caller): Caller, variable: Variable, text: ShownText) -> Say {
+    caller.begin_scene();
+    Say::new(None, text).filling(&variable)
+}
+
+fn rename(who: Entity, name: ShownText) {
+    let name = with_stage(|stage| name.fill_in(&stage.vars));
+    who.set(ShownName::new(name));
+}
+
+fn bark(who: Entity, text: ShownText, time: Option<Duration>) {
+    shown_bark(who, text, time.map(|time| time.as_secs_f64()));
+}
+
+pub(crate) fn add(verbs: &mut Verbs) {
+    verbs.add("hud", hud).doc(
+        "HUD PLACE TEXT",
+        "Fixes text to the screen at a place such as `top_left`, and keeps it up to date.",
+    );
+    verbs
+        .add("input", input)
+        .help("Asks the player to type the variable's text. On auto-play it keeps its value.");
+    verbs
+        .add("rename", rename)
+        .help("Changes the name that is shown. Scripts go on using its own.");
+    verbs.add("bark", bark).help("Shows words in a bubble over its head, and goes straight on.");
+}
