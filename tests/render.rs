@@ -211,3 +211,78 @@ fn a_png_of_any_colour_type_reads_as_rgba_and_a_huge_or_cut_one_is_refused() {
             .starts_with("it is 60000 × 60000")
     );
 }
+
+/// The frame of 320 × 192 pixels, a second into a script that has an actor at this point.
+fn frame_of<F: IntoFuture + 'static>(
+    at: [f32; 2],
+    script: impl FnOnce(Entity) -> F + 'static,
+) -> Bitmap {
+    let (mut director, mut world) = (Director::new(), World::new());
+    let mut renderer = Renderer::new([320, 192]);
+    renderer.fit(Stage::of(&mut director));
+    let ada =
+        world.spawn((Name::new("Ada"), Position::new(at[0], at[1]), Sprite::new("").text("")));
+    director.spawn(async move { _ = script(ada).await });
+    director.tick(&mut world, 1.0);
+    renderer.draw(&View::new(&director, &world)).clone()
+}
+
+/// The least and greatest x and y of the pixels that are not black.
+fn inked(frame: &Bitmap) -> [u32; 4] {
+    let all = (0..192).flat_map(|y| (0..320).map(move |x| (x, y)));
+    let inked = all.filter(|(x, y)| frame.pixel(*x, *y) != BLACK);
+    inked.fold([320, 192, 0, 0], |[l, t, r, b], (x, y)| [l.min(x), t.min(y), r.max(x), b.max(y)])
+}
+
+#[test]
+fn a_long_option_leaves_the_speakers_name_alone() {
+    let long = "Yes, and after that I would like to go straight back to the elder of the village.";
+    let [short, long] =
+        ["Yes", long].map(|first| frame_of([0.0; 2], move |ada| ada.ask("Well?", [first, "No"])));
+    let tag_top = (0..192).find(|y| short.pixel(20, *y) != BLACK).unwrap();
+    assert!(
+        (tag_top..192).all(|y| (0..160).all(|x| short.pixel(x, y) == long.pixel(x, y) || x > 40))
+    );
+}
+
+#[test]
+fn a_long_menu_stays_on_the_screen_and_scrolls_to_the_selected_option() {
+    let gold = [0xff, 0xd0, 0x60, 255];
+    let rows = [0, 39].map(|selected| {
+        let options = (1..=40).map(|number| format!("Item {number}"));
+        let frame = frame_of([0.0; 2], move |ada| ada.ask("Buy", options).default_option(selected));
+        assert!(inked(&frame)[1] > 0);
+        // The rightmost gold over the box is the scroll bar's thumb.
+        let mut columns = (160..320).rev().flat_map(|x| (0..130).map(move |y| (x, y)));
+        columns.find(|(x, y)| frame.pixel(*x, *y) == gold).unwrap().1
+    });
+    assert!(rows[0] < 20 && rows[1] > 80, "{rows:?}");
+}
+
+#[test]
+fn a_bark_is_wrapped_and_whole_wherever_its_actor_is() {
+    let text = "I saw a frog by the pond, and it was as large as a cartwheel!";
+    let widths = [[160.0, 96.0], [0.0, 0.0], [320.0, 192.0], [-900.0, 900.0]].map(|at| {
+        let frame = frame_of(at, move |ada| async move { downstage::stage::bark(ada, text, 9.0) });
+        let [left, top, right, bottom] = inked(&frame);
+        assert!(left > 0 && top > 0 && right < 319 && bottom < 192, "{at:?}");
+        right - left
+    });
+    assert!(widths[0] < 160 && widths == [widths[0]; 4], "{widths:?}");
+}
+
+#[test]
+fn huds_keep_to_their_places_and_stack_there() {
+    use downstage::stage::{Anchor, hud};
+
+    let boxes =
+        [&[Anchor::TopLeft][..], &[Anchor::BottomRight], &[Anchor::TopLeft; 2]].map(|places| {
+            inked(&frame_of([0.0; 2], move |_| async move {
+                for (name, place) in ["a", "b"].into_iter().zip(places) {
+                    hud(name, *place, "Gold");
+                }
+            }))
+        });
+    assert_eq!((&boxes[0][..2], &boxes[1][2..]), (&[4, 4][..], &[315, 187][..]));
+    assert_eq!(boxes[2][3] - boxes[0][3], 14);
+}

@@ -6,14 +6,14 @@ use crate::stage::{Color, DialogueBox, Sheet, Stage};
 
 pub(super) const INK: Color = Color::hex(0x1c1428);
 pub(super) const PAPER: Color = Color::hex(0xfff6e4);
-const NAVY: Color = Color::hex(0x232850);
-const BLUE: Color = Color::hex(0x3c4684);
-const GOLD: Color = Color::hex(0xffd060);
+pub(super) const NAVY: Color = Color::hex(0x232850);
+pub(super) const BLUE: Color = Color::hex(0x3c4684);
+pub(super) const GOLD: Color = Color::hex(0xffd060);
 
 /// The sizes of text and boxes, which follow from the frame's.
 #[derive(Clone, Copy)]
 pub(super) struct Metrics {
-    frame: [f32; 2],
+    pub frame: [f32; 2],
     /// The height of text.
     pub text: f32,
     /// The width of a border.
@@ -28,21 +28,38 @@ impl Metrics {
         Self { frame, text, step: (text / 9.0).round() }
     }
 
-    fn line(self) -> f32 {
+    pub fn line(self) -> f32 {
         (self.text * 1.2).round()
     }
 
-    fn padding(self) -> f32 {
+    pub fn padding(self) -> f32 {
         6.0 * self.step
     }
 
-    fn margin(self) -> f32 {
+    pub fn margin(self) -> f32 {
         4.0 * self.step
     }
 
     /// The height inside the box, which is also the side of the portrait.
     fn inside(self) -> f32 {
         Self::LINES as f32 * self.line() + 3.0 * self.step
+    }
+
+    fn box_size(self) -> [f32; 2] {
+        [self.frame[0] - 2.0 * self.margin(), self.inside() + 2.0 * self.padding()]
+    }
+
+    fn box_top(self) -> f32 {
+        self.frame[1] - self.margin() - self.box_size()[1]
+    }
+
+    fn tag_height(self) -> f32 {
+        self.text + 6.0 * self.step
+    }
+
+    /// The top of the tag with the speaker's name, which stands on the box.
+    pub fn tag_top(self) -> f32 {
+        self.box_top() + 5.0 * self.step - self.tag_height()
     }
 
     /// It leaves room for a portrait, so that pages break alike whoever speaks.
@@ -52,7 +69,7 @@ impl Metrics {
 }
 
 impl Renderer {
-    fn panel(&mut self, at: [f32; 2], size: [f32; 2]) {
+    pub(super) fn panel(&mut self, at: [f32; 2], size: [f32; 2]) {
         let step = self.metrics().step;
         for (inset, color) in [(0.0, INK), (step, PAPER), (2.0 * step, NAVY)] {
             self.canvas.plate(
@@ -66,15 +83,13 @@ impl Renderer {
 
     pub(super) fn dialogue(&mut self, stage: &Stage, dialogue: &DialogueBox) {
         let metrics = self.metrics();
-        let Metrics { frame, text, step } = metrics;
+        let Metrics { text, step, .. } = metrics;
         let padding = metrics.padding();
-        let size = [frame[0] - 2.0 * metrics.margin(), metrics.inside() + 2.0 * padding];
-        let [left, top] = [metrics.margin(), frame[1] - metrics.margin() - size[1]];
-        if !dialogue.options.is_empty()
-            && dialogue.speaker.is_none()
-            && dialogue.lines.concat().is_empty()
-        {
-            return self.options(stage, dialogue, [left + size[0], top + size[1]]);
+        let size = metrics.box_size();
+        let [left, top] = [metrics.margin(), metrics.box_top()];
+        let asks = !dialogue.options.is_empty() || dialogue.field.is_some();
+        if asks && dialogue.speaker.is_none() && dialogue.lines.concat().is_empty() {
+            return self.answers(stage, dialogue, [left + size[0], top + size[1]], None);
         }
         self.panel([left, top], size);
 
@@ -87,14 +102,17 @@ impl Renderer {
             let y = top + padding + 3.0 * step + row as f32 * metrics.line();
             self.pen.write(&mut self.canvas, line, [x, y], text, PAPER);
         }
+        let mut tag_end = None;
         if let Some(name) = &dialogue.name {
-            let tag = [self.pen.font.width(name, text) + 2.0 * padding, text + 6.0 * step];
-            let at = [x - padding, top + 5.0 * step - tag[1]];
+            let name = self.shortened(name, metrics.text_width());
+            let tag = [self.pen.font.width(&name, text) + 2.0 * padding, metrics.tag_height()];
+            let at = [x - padding, metrics.tag_top()];
             self.panel(at, tag);
-            self.pen.write(&mut self.canvas, name, [x, at[1] + 3.0 * step], text, GOLD);
+            self.pen.write(&mut self.canvas, &name, [x, at[1] + 3.0 * step], text, GOLD);
+            tag_end = Some(at[0] + tag[0]);
         }
-        if !dialogue.options.is_empty() {
-            self.options(stage, dialogue, [left + size[0], top - step]);
+        if asks {
+            self.answers(stage, dialogue, [left + size[0], top - step], tag_end);
         } else if dialogue.complete {
             self.canvas.arrow(
                 [left + size[0] - padding - 7.0 * step, top + size[1] - padding - 3.0 * step],
@@ -122,45 +140,13 @@ impl Renderer {
         );
     }
 
-    /// A panel with its bottom-right corner at `foot`. It scrolls if the options do not fit.
-    fn options(&mut self, stage: &Stage, dialogue: &DialogueBox, foot: [f32; 2]) {
-        let metrics = self.metrics();
-        let Metrics { text, step, .. } = metrics;
-        let padding = metrics.padding();
-        let line = metrics.line();
-        let rows: Vec<_> = dialogue
-            .options
-            .iter()
-            .enumerate()
-            .flat_map(|(index, option)| {
-                stage.wrap(option).into_iter().map(move |row| (index == dialogue.selected, row))
-            })
-            .collect();
-        let room = (((foot[1] - 2.0 * padding) / line) as usize).clamp(1, rows.len());
-        let chosen = rows.iter().position(|(selected, _)| *selected).unwrap_or(0);
-        let first = chosen.saturating_sub(room / 2).min(rows.len() - room);
-        let widest = rows.iter().map(|(_, row)| self.pen.font.width(row, text)).fold(0.0, f32::max);
-        let size = [widest + 3.5 * padding, room as f32 * line + 2.0 * padding - 2.0 * step];
-        let [left, top] = [0, 1].map(|i| foot[i] - size[i]);
-        self.panel([left, top], size);
-        for (index, (selected, row)) in rows.iter().enumerate().skip(first).take(room) {
-            let y = top + padding + (index - first) as f32 * line;
-            if index == chosen {
-                self.canvas.arrow(
-                    [left + padding, y + (text - 7.0 * step) / 2.0],
-                    4,
-                    step,
-                    false,
-                    GOLD,
-                );
-            }
-            self.pen.write(
-                &mut self.canvas,
-                row,
-                [left + 2.25 * padding, y],
-                text,
-                if *selected { GOLD } else { PAPER },
-            );
+    /// One line of text, with an ellipsis in place of whatever is beyond this width.
+    fn shortened(&self, line: &str, width: f32) -> String {
+        let (font, size) = (&self.pen.font, self.metrics().text);
+        if font.width(line, size) <= width {
+            return line.to_owned();
         }
+        let lines = font.wrap(line, size, width - font.width("…", size));
+        format!("{}…", lines[0])
     }
 }

@@ -14,12 +14,13 @@
 //! assert_eq!(renderer.draw(&View::new(&director, &world)).pixel(3, 2), [255, 128, 0, 255]);
 //! ```
 
+mod bark;
 mod canvas;
 mod dialogue;
-mod gif;
+mod files;
+mod hud;
+mod menu;
 mod overlay;
-mod palette;
-mod png;
 mod prompt;
 mod renderer;
 mod scene;
@@ -28,7 +29,7 @@ pub(crate) mod sketch;
 mod text;
 mod text_box;
 
-pub use self::gif::GifWriter;
-pub use self::png::{read_png, write_png};
+pub use files::gif::GifWriter;
+pub use files::png::{read_png, write_png};
 pub use renderer::Renderer;
 pub use text::Font;

@@ -86,13 +86,18 @@ impl Renderer {
     /// Draws a frame. A sprite with neither a sheet nor text shows as a magenta square.
     ///
     /// From back to front: the background, sprites and particles by layer with the map behind
-    /// layer 0, emotes, the flash, the fade, the letterbox, the caption and the dialogue box.
+    /// layer 0, emotes, huds, barks, the flash, the fade, the letterbox, the caption and the
+    /// dialogue box.
     pub fn draw(&mut self, view: &View<'_>) -> &Bitmap {
         self.canvas.clear(Color::BLACK);
         self.scene(view, view.camera());
         self.talk_prompt(view, view.camera());
+        let dialogue = view.dialogue();
+        let room = self.free_room(view, dialogue.is_some());
+        let huds = self.huds(view, room);
+        self.barks(view, room, huds);
         self.overlay(view);
-        if let Some(dialogue) = view.dialogue() {
+        if let Some(dialogue) = dialogue {
             self.dialogue(view.stage(), &dialogue);
         }
         &self.canvas.frame

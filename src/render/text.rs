@@ -6,7 +6,7 @@ use std::io;
 use ab_glyph::{Font as _, FontArc, GlyphId, ScaleFont};
 
 use super::canvas::Canvas;
-use crate::stage::Color;
+use crate::stage::{Color, Layout};
 
 /// Text is never drawn taller than this many pixels.
 const MAX_SIZE: f32 = 512.0;
@@ -69,6 +69,17 @@ impl Font {
 
     pub(super) fn width(&self, text: &str, size: f32) -> f32 {
         self.lay_out(text, whole(size), |_, _, _| ())
+    }
+
+    /// Breaks text into lines of at most this width, as dialogue is broken.
+    pub(super) fn wrap(&self, text: &str, size: f32, width: f32) -> Vec<String> {
+        let font = self.clone();
+        let measure = Box::new(move |text: &str| font.width(text, size));
+        Layout { width, lines: usize::MAX, measure }.wrap(text)
+    }
+
+    pub(super) fn widest(&self, lines: &[String], size: f32) -> f32 {
+        lines.iter().map(|line| self.width(line, size)).fold(0.0, f32::max)
     }
 }
 
