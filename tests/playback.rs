@@ -287,3 +287,53 @@ fn a_reload_makes_a_decision_that_followed_a_skip() {
     assert_eq!(playback.reload_warning(), None);
     assert_eq!(playback.view().stage().var("fate").number(), 2.0);
 }
+
+const NAMING: &str = "# above\ninput hero \"Name?\"\nwait 9s";
+
+/// Types a name with a slip in it, and confirms it.
+fn type_name(playback: &mut Playback<'_>) {
+    playback.seek(1.0);
+    playback.type_text("A\"x");
+    playback.press(Button::Back);
+    playback.release(Button::Back);
+    playback.seek(2.0);
+    playback.type_text("da");
+    playback.press(Button::Confirm);
+    playback.release(Button::Confirm);
+    playback.seek(3.0);
+}
+
+fn hero(playback: &Playback<'_>) -> String {
+    playback.view().stage().var("hero").to_string()
+}
+
+#[test]
+fn typing_is_replayed_by_a_seek_and_by_its_recording() {
+    let player = player(&book(Source::new("a.scene", NAMING)));
+    let mut playback = Playback::new(&player);
+    type_name(&mut playback);
+    playback.seek(1.5);
+    assert_eq!(playback.view().text_field().unwrap().text, "A\"");
+    playback.seek(3.0);
+    assert_eq!(hero(&playback), "A\"da");
+
+    let written = playback.to_input().to_string();
+    let input = downstage::player::InputFile::load(Source::new("a.input", &*written)).unwrap();
+    assert_eq!(input.to_string(), written);
+    let mut replay = Playback::with_input(&player, input);
+    replay.step(3.0);
+    assert_eq!((hero(&replay), replay.director().reports()), ("A\"da".into(), vec![]));
+}
+
+#[test]
+fn a_reload_types_the_same_text_wherever_the_field_has_moved() {
+    for above in ["", "wait 1.5s", "wait 20s", "narrate \"New.\""] {
+        let book = book(Source::new("a.scene", NAMING));
+        let player = player(&book);
+        let mut playback = Playback::new(&player);
+        type_name(&mut playback);
+        book.load([Source::new("a.scene", NAMING.replace("# above", above))]).unwrap();
+        playback.reload();
+        assert_eq!((&*hero(&playback), playback.reload_warning()), ("A\"da", None), "{above}");
+    }
+}

@@ -150,6 +150,18 @@ quit
 "$examples/../downstage" run walk.scene --input walk.input --fps 7 --json >played.json
 grep -q '"won": *true' played.json || fail "the recording did not reach the goal"
 
+# In a text field, letters are neither buttons nor tools, and the recording has them.
+printf 'fadeout 0 $0000FF\ninput hero "Name?"\nfadeout 0 $FF0000\n' >name.scene
+launch name.scene "$examples/../downstage" play name.scene --record name.input
+xdotool windowsize --sync "$window" 640 416
+eventually pixel_is 320 20 "0 0 255"
+xdotool type "Wasp rox"
+xdotool key BackSpace Return
+eventually pixel_is 320 20 "255 0 0"
+quit
+"$examples/../downstage" run name.scene --input name.input --json >played.json
+grep -q '"hero": *"Wasp ro"' played.json || fail "the recording did not type the name"
+
 # Tool keys work on other layouts. Keys are sent by their X key code, which is their place.
 printf 'fadeout 0 $0000FF\nwaitbutton\nfadeout 0 $FF0000\nwait 9000s\n' >keys.scene
 replays_with() {

@@ -67,6 +67,9 @@ impl Trial {
         for event in ui.input(|input| input.events.clone()) {
             let stage = Stage::of(&mut self.director);
             match event {
+                Event::Text(text) => _ = stage.type_text(&text),
+                // In a text field it types a space, and does not confirm.
+                Event::Key { key: Key::Space, pressed: true, .. } if stage.wants_text() => {}
                 Event::Key { key, physical_key, pressed, repeat: false, modifiers } => {
                     let key = physical_key.unwrap_or(key);
                     if !pressed {

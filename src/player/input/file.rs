@@ -20,12 +20,14 @@ pub(super) const BUTTONS: [(&str, Button); 10] = [
     ("secondright", Button::SecondRight),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Action {
     Press(Button),
     Release(Button),
     /// With its line, if it was read from a file.
     Skip(Option<u32>),
+    /// Text for the open field, with its line in the same way.
+    Type(Arc<str>, Option<u32>),
     /// The last line is over.
     End,
 }
@@ -39,6 +41,7 @@ pub(crate) enum Action {
 /// | `up+left 1s` | holds buttons; one that is on two timed lines in a row stays down |
 /// | `wait 500ms` | holds nothing |
 /// | `skip` | presses the skip key, and takes none of the file's time |
+/// | `type "Ada"` | types into the open field, in no time; buttons stay as they are |
 ///
 /// ```
 /// use downstage::data::Source;
@@ -133,6 +136,10 @@ impl Builder {
 
     pub fn skip(&mut self, line: Option<u32>) {
         self.actions.push((self.time, Action::Skip(line)));
+    }
+
+    pub fn type_text(&mut self, text: Arc<str>, line: Option<u32>) {
+        self.actions.push((self.time, Action::Type(text, line)));
     }
 
     pub fn finish(mut self, name: Arc<str>) -> InputFile {

@@ -33,6 +33,7 @@ enum Verb {
     Tap,
     Hold(Units),
     Skip,
+    Type(String),
 }
 
 struct Line {
@@ -94,26 +95,35 @@ fn read_lines(text: &Text, builder: &mut Builder, problems: &mut Problems) {
 }
 
 fn add(builder: &mut Builder, line: &Line, number: u32) {
-    // A tap is always a new press.
-    let kept: &[Button] = if matches!(line.verb, Verb::Tap) { &[] } else { &line.buttons };
-    builder.release_all_but(kept);
+    match line.verb {
+        // A tap is always a new press.
+        Verb::Tap => builder.release_all_but(&[]),
+        Verb::Hold(_) | Verb::Skip => builder.release_all_but(&line.buttons),
+        Verb::Type(_) => {}
+    }
     for &button in &line.buttons {
         if !builder.is_held(button) {
             builder.press(button);
         }
     }
-    match line.verb {
+    match &line.verb {
         Verb::Tap => {
             builder.pass(TAP);
             builder.release_all_but(&[]);
         }
-        Verb::Hold(time) => builder.pass(time),
+        Verb::Hold(time) => builder.pass(*time),
+        Verb::Type(text) => builder.type_text(text.as_str().into(), Some(number)),
         Verb::Skip => builder.skip(Some(number)),
     }
 }
 
 /// `None` for a blank line or a comment. `start` is the line's place in its file.
 fn parse(line: &str, start: usize) -> Result<Option<Line>, Mistake<'_>> {
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+    if word.eq_ignore_ascii_case("type") {
+        let text = read_text(rest.trim_start(), start..start + line.len())?;
+        return Ok(Some(Line { buttons: Vec::new(), verb: Verb::Type(text) }));
+    }
     let mut tokens = Vec::new();
     scan(line, start, false, &mut tokens)?;
     let Some(first) = tokens.first() else {
@@ -150,6 +160,34 @@ fn parse(line: &str, start: usize) -> Result<Option<Line>, Mistake<'_>> {
         Word::Wait | Word::Skip => None,
     });
     Ok(Some(Line { buttons: buttons.collect(), verb }))
+}
+
+/// The text after `type`: in quotes, or else bare and up to any comment. `span` is its line.
+fn read_text(rest: &str, span: Span) -> Result<String, ParseError> {
+    let wrong = |message| {
+        let help =
+            r#"write, for example, `type "Ada"`, with `\"` for a quote and `\\` for a backslash"#;
+        Err(ParseError::new(span.clone(), message).help(help))
+    };
+    let before_comment = |text: &str| text.split('#').next().unwrap_or_default().trim().to_owned();
+    let Some(inside) = rest.strip_prefix('"') else {
+        let text = before_comment(rest);
+        return if text.is_empty() { wrong("`type` needs some text") } else { Ok(text) };
+    };
+    let mut text = String::new();
+    let mut chars = inside.chars();
+    loop {
+        match chars.next() {
+            Some('"') if before_comment(chars.as_str()).is_empty() => return Ok(text),
+            Some('"') => return wrong("a line ends after its text"),
+            Some('\\') => match chars.next() {
+                Some(c @ ('"' | '\\')) => text.push(c),
+                _ => return wrong("a backslash goes before a quote or another backslash"),
+            },
+            Some(c) => text.push(c),
+            None => return wrong("this text has no closing quote"),
+        }
+    }
 }
 
 /// Reads words that are joined by `+`, with or without spaces round it.
@@ -237,7 +275,7 @@ fn look_up(name: &str) -> Option<Word> {
 
 fn advice_for(unknown: &str) -> String {
     let by_key = KEYS.iter().find(|(key, _)| key.eq_ignore_ascii_case(unknown));
-    let by_spelling = || nearest(unknown, all_words().map(|(name, _)| name));
+    let by_spelling = || nearest(unknown, all_words().map(|(name, _)| name).chain(["type"]));
     match by_key.map(|(_, name)| *name).or_else(by_spelling) {
         Some(name) => format!("did you mean `{name}`?"),
         None => format!("the buttons are {}", BUTTONS.map(|(name, _)| quoted(name)).join(", ")),

@@ -1,6 +1,7 @@
 //! What a playback records.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::stage::{Button, DialogueBox, Stage};
@@ -9,6 +10,7 @@ pub(super) enum LogEntry {
     /// With the situation just before it, from which a reload knows what the press meant.
     Press(Button, Situation),
     Release(Button),
+    Type(Arc<str>),
     Frame(Duration),
     /// With how long it took.
     Skip(Duration),
@@ -21,14 +23,21 @@ impl LogEntry {
     pub fn length(&self) -> Option<Duration> {
         match self {
             Self::Frame(length) | Self::Skip(length) => Some(*length),
-            Self::Press(..) | Self::Release(_) | Self::InputEnd => None,
+            Self::Press(..) | Self::Release(_) | Self::Type(_) | Self::InputEnd => None,
         }
     }
 }
 
+/// What the player has done, and the stage has yet to hear of.
+pub(super) enum Pending {
+    Press(Button),
+    Release(Button),
+    Type(Arc<str>),
+}
+
 /// What a press would go to.
 pub(super) enum Situation {
-    /// A page of dialogue that has no options.
+    /// A page of dialogue that has no options and no field.
     Line(Rc<DialogueBox>),
     Question(Rc<DialogueBox>),
     /// A script that cannot go on without the player, as at `waitbutton`.
@@ -42,7 +51,9 @@ pub(super) enum Situation {
 impl Situation {
     pub fn of(stage: &mut Stage) -> Self {
         match stage.page_for_press() {
-            Some(page) if page.options.is_empty() => Self::Line(Rc::new(page)),
+            Some(page) if page.options.is_empty() && page.field.is_none() => {
+                Self::Line(Rc::new(page))
+            }
             Some(page) => Self::Question(Rc::new(page)),
             None if stage.is_player_needed() => Self::Prompt,
             None if stage.is_input_locked() => Self::Locked,
@@ -76,4 +87,5 @@ pub(super) fn is_same_page(one: &DialogueBox, other: &DialogueBox) -> bool {
     one.name == other.name
         && one.lines == other.lines
         && one.options.is_empty() == other.options.is_empty()
+        && one.field.is_some() == other.field.is_some()
 }

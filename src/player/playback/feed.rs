@@ -29,7 +29,7 @@ impl Feed {
     }
 
     fn next_action(&self) -> Option<(Units, Action)> {
-        self.file.actions().get(self.next).copied()
+        self.file.actions().get(self.next).cloned()
     }
 }
 
@@ -96,6 +96,7 @@ impl<'p> Playback<'p> {
             match entry {
                 LogEntry::Press(button, _) => builder.press(*button),
                 LogEntry::Release(button) => builder.release(*button),
+                LogEntry::Type(text) => builder.type_text(Arc::clone(text), None),
                 LogEntry::Frame(dt) => builder.pass(to_units(dt.as_secs_f64())),
                 LogEntry::Skip(_) => builder.skip(None),
                 LogEntry::InputEnd => {}
@@ -119,6 +120,7 @@ impl<'p> Playback<'p> {
                 Action::Press(button) => self.record_press(button),
                 Action::Release(button) => self.record(LogEntry::Release(button)),
                 Action::Skip(line) => self.skip_for(feed, line),
+                Action::Type(text, line) => self.type_for(feed, &text, line),
                 Action::End => self.record(LogEntry::InputEnd),
             }
             feed.next += 1;
@@ -160,8 +162,23 @@ impl<'p> Playback<'p> {
             }
             feed.endless_skips.push(feed.next);
         }
+        self.warn_at(feed, line, "there is no scene to skip, so the skip does nothing");
+    }
+
+    fn type_for(&mut self, feed: &Feed, text: &str, line: Option<u32>) {
+        let Some(before) = self.field_text() else {
+            return self.warn_at(feed, line, "no `input` is open, so this text is not typed");
+        };
+        self.record_typing(text);
+        if self.field_text() != Some(before + text) {
+            let message = "only some of this is typed: a field holds 100 characters, and no tab";
+            self.warn_at(feed, line, message);
+        }
+    }
+
+    fn warn_at(&mut self, feed: &Feed, line: Option<u32>, message: &'static str) {
         let place = FileLine::new(feed.file.name(), line.unwrap_or(0));
-        let warn = async { report_warning("there is no scene to skip, so the skip does nothing") };
+        let warn = async move { report_warning(message) };
         self.run.director.spawn(place.run(warn)).named("input");
     }
 }

@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use hecs::World;
 
-use self::entry::{LogEntry, Situation};
+use self::entry::{LogEntry, Pending, Situation};
 use self::feed::Feed;
 use super::input::end::{note_end, note_start};
 use super::input::time::{to_secs, to_units};
@@ -73,8 +73,7 @@ pub struct Playback<'p> {
     run: Run,
     log: Vec<LogEntry>,
     length: Duration,
-    /// Buttons that have gone down or come up, and that the stage has yet to hear of.
-    input: VecDeque<(Button, bool)>,
+    input: VecDeque<Pending>,
     /// The input file that presses buttons too.
     feed: Option<Feed>,
     reload_warning: Option<String>,
@@ -192,12 +191,21 @@ impl<'p> Playback<'p> {
         if self.is_replaying() {
             self.branch_off();
         }
-        self.input.push_back((button, true));
+        self.input.push_back(Pending::Press(button));
     }
 
     /// Has a button come up in the next frame.
     pub fn release(&mut self, button: Button) {
-        self.input.push_back((button, false));
+        self.input.push_back(Pending::Release(button));
+    }
+
+    /// Has text [typed](Stage::type_text) in the next frame. It drops whatever was recorded after
+    /// this moment.
+    pub fn type_text(&mut self, text: &str) {
+        if self.is_replaying() {
+            self.branch_off();
+        }
+        self.input.push_back(Pending::Type(text.into()));
     }
 
     fn is_replaying(&self) -> bool {
@@ -212,7 +220,7 @@ impl<'p> Playback<'p> {
         self.input = Stage::of(&mut self.run.director)
             .held()
             .iter()
-            .map(|button| (*button, false))
+            .map(|button| Pending::Release(*button))
             .collect();
     }
 
@@ -230,11 +238,28 @@ impl<'p> Playback<'p> {
         self.record(LogEntry::Press(button, situation));
     }
 
+    /// Text that no field would take is left out, so that a recording plays back with no warning.
+    fn record_typing(&mut self, text: &str) {
+        if let Some(before) = self.field_text() {
+            Stage::of(&mut self.run.director).type_text(text);
+            let after = self.field_text().unwrap_or_default();
+            let taken = after.get(before.len()..).unwrap_or_default();
+            self.log.push(LogEntry::Type(taken.into()));
+            self.run.played += 1;
+        }
+    }
+
+    /// What is in the open field, if there is one.
+    fn field_text(&mut self) -> Option<String> {
+        Some(Stage::of(&mut self.run.director).page_for_press()?.field?.text)
+    }
+
     fn play_next(&mut self) {
         let (before, run) = (self.run.time, &mut self.run);
         match &mut self.log[run.played] {
             LogEntry::Press(button, _) => Stage::of(&mut run.director).press(*button),
             LogEntry::Release(button) => Stage::of(&mut run.director).release(*button),
+            LogEntry::Type(text) => _ = Stage::of(&mut run.director).type_text(text),
             LogEntry::Frame(dt) => run.frame(self.player, *dt),
             LogEntry::Skip(length) => {
                 run.skip(self.player);
@@ -252,12 +277,15 @@ impl<'p> Playback<'p> {
             self.branch_off();
         }
         // One press a frame: scripts see each, and systems see even the shortest tap as held.
-        while let Some((button, down)) = self.input.pop_front() {
-            if down {
-                self.record_press(button);
-                break;
+        while let Some(pending) = self.input.pop_front() {
+            match pending {
+                Pending::Press(button) => {
+                    self.record_press(button);
+                    break;
+                }
+                Pending::Release(button) => self.record(LogEntry::Release(button)),
+                Pending::Type(text) => self.record_typing(&text),
             }
-            self.record(LogEntry::Release(button));
         }
         match self.feed.take() {
             Some(mut feed) => {

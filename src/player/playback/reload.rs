@@ -4,6 +4,7 @@
 //!
 //! - A decision is made again on the same question, by the option's text. The scene is first
 //!   played on, through any new lines, until it needs the player.
+//! - Text that was confirmed in a field is such a decision too.
 //! - A press on a line dismisses a line or does nothing. It never answers or reaches the game.
 //! - Any other press goes to the game, and never to the dialogue box or a prompt.
 //!
@@ -102,6 +103,7 @@ impl<'a, 'p> Refit<'a, 'p> {
         match entry {
             LogEntry::Frame(dt) => self.playback.record(LogEntry::Frame(*dt)),
             LogEntry::Release(button) => self.playback.record(LogEntry::Release(*button)),
+            LogEntry::Type(text) => self.playback.record_typing(text),
             LogEntry::InputEnd => self.playback.record(LogEntry::InputEnd),
             // A scene that no longer has an end plays on, as it would after the skip key.
             LogEntry::Skip(_) => {
@@ -189,6 +191,10 @@ impl<'a, 'p> Refit<'a, 'p> {
         match (then, &now) {
             (Situation::Prompt, Situation::Prompt) => self.playback.record_press(button),
             (Situation::Question(old), Situation::Question(new)) if is_same_page(old, new) => {
+                if let Some(field) = &old.field {
+                    self.fill_in(new, &field.text);
+                    return Ok(());
+                }
                 let option =
                     find_option(old, new).map_err(|why| format!("{} {why}", describe(then)))?;
                 self.answer(new, option);
@@ -222,6 +228,24 @@ impl<'a, 'p> Refit<'a, 'p> {
         for _ in 0..(option + count - question.selected) % count {
             self.playback.record_press(Button::Down);
             self.playback.record(LogEntry::Release(Button::Down));
+        }
+        self.playback.record_press(Button::Confirm);
+    }
+
+    /// An edit may have moved the field, so that it missed some of the keys or got another's.
+    fn fill_in(&mut self, question: &DialogueBox, text: &str) {
+        if !question.complete {
+            self.playback.record_press(Button::Confirm);
+        }
+        while let Some(typed) = self.playback.field_text()
+            && typed != text
+        {
+            if typed.is_empty() {
+                self.playback.record_typing(text);
+                break;
+            }
+            self.playback.record_press(Button::Back);
+            self.playback.record(LogEntry::Release(Button::Back));
         }
         self.playback.record_press(Button::Confirm);
     }

@@ -20,7 +20,7 @@ use super::sizing::Sizing;
 use crate::player::audio::mixer::Mixer;
 use crate::player::console::print_status;
 use crate::player::options::Player;
-use crate::stage::Stage;
+use crate::stage::{Button, Stage};
 
 pub(crate) enum Failure {
     /// No window could be opened, so nothing has been shown.
@@ -98,6 +98,25 @@ impl App<'_> {
             Some(self.hud.time_at(self.pointer, self.controls.playback.length()));
     }
 
+    /// Returns whether the key is one that edits a text field.
+    fn type_key(&mut self, event: &KeyEvent) -> bool {
+        let playback = &mut self.controls.playback;
+        let text = event.text.as_ref().filter(|text| !text.contains(char::is_control));
+        match (&event.logical_key, text) {
+            (Key::Named(NamedKey::Backspace), _) => {
+                playback.press(Button::Back);
+                playback.release(Button::Back);
+            }
+            // The player was walking with this key when the field opened, and still holds it.
+            _ if event.repeat && self.keys.is_held(&event.physical_key) => {}
+            (_, Some(text)) => playback.type_text(text),
+            // An accent prints nothing until its letter comes.
+            (Key::Dead(_), None) => {}
+            _ => return false,
+        }
+        true
+    }
+
     fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
         let key = event.physical_key;
         let tool = keys::tool(&event.logical_key, key);
@@ -105,6 +124,8 @@ impl App<'_> {
             if let Some(button) = self.keys.release(key) {
                 self.controls.playback.release(button);
             }
+        } else if self.controls.takes_text() && self.type_key(event) {
+            // The key went into the field, and is neither a button nor a tool.
         } else if let Some(button) = keys::button(key) {
             // On Dvorak, for one, a button's key prints the letter of a tool.
             self.hud.shows_function_keys |= tool.is_some();

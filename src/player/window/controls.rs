@@ -66,6 +66,11 @@ impl<'p> Controls<'p> {
         SPEEDS[self.speed]
     }
 
+    /// Whether keys that print something go to a text field. While paused they are tools again.
+    pub fn takes_text(&self) -> bool {
+        !self.is_paused && self.playback.view().stage().wants_text()
+    }
+
     /// The files that the scene was last loaded from.
     pub fn watched_paths(&self) -> &[PathBuf] {
         self.watch.as_ref().map_or(&[], Watch::paths)

@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::controls::Controls;
+use super::values;
 use crate::data::Route;
 use crate::render::sketch::Sketch;
 use crate::stage::{Bitmap, Color};
@@ -21,7 +22,7 @@ const HINTS: [&str; 2] = [
     "Tab skip  P pause  [ ] seek  O inspect",
 ];
 
-/// The hints for a layout on which a button hides a tool's usual key.
+/// The hints for when a button or a text field hides a tool's usual key.
 const FUNCTION_KEY_HINTS: [&str; 2] = [
     "Tab skip   F2 inspect   F3 F4 speed   F5 replay   F6 pause   F7 F8 step   PgUp PgDn seek",
     "Tab skip  F2 inspect  F6 pause",
@@ -93,6 +94,7 @@ impl Hud {
                 Color::BLACK.alpha(0.6),
                 false,
             );
+            self.values(&values::lines(&controls.playback));
         }
         if let Some(error) = controls.error.as_ref() {
             self.panel(error, Color::hex(0x501018).alpha(0.93), true);
@@ -143,6 +145,29 @@ impl Hud {
         }
     }
 
+    /// Lists the variables and items from the bottom right corner, where the scripts are not, in as
+    /// many columns as fit. A heading is marked `true`.
+    fn values(&mut self, lines: &[(String, bool)]) {
+        let rows = ((self.scene[1] * 0.4 / LINE) as usize).max(1);
+        let widest =
+            lines.iter().map(|(line, _)| self.sketch.width(line, TEXT)).fold(0.0, f32::max);
+        let width = widest + 2.0 * MARGIN;
+        let room = rows * ((self.scene[0] / width) as usize).max(1);
+        let mut lines = lines.to_vec();
+        if lines.len() > room {
+            let hidden = lines.split_off(room - 1).iter().filter(|(_, heads)| !heads).count();
+            lines.push((format!("{hidden} more"), true));
+        }
+        let size = [lines.len().div_ceil(rows) as f32 * width, lines.len().min(rows) as f32 * LINE];
+        let [left, top] = [0, 1].map(|i| self.scene[i] - size[i]);
+        self.sketch.fill([left, top], size, Color::BLACK.alpha(0.8));
+        for (index, (line, is_heading)) in lines.iter().enumerate() {
+            let x = left + (index / rows) as f32 * width + MARGIN;
+            let y = top + (index % rows) as f32 * LINE + 1.0;
+            self.sketch.write(line, [x, y], TEXT, if *is_heading { GOLD } else { PAPER });
+        }
+    }
+
     fn strip(&mut self, controls: &Controls<'_>) {
         let [width, top] = self.scene;
         let bar = self.bar_width();
@@ -164,7 +189,8 @@ impl Hud {
             TEXT,
             PAPER,
         );
-        let hints = if self.shows_function_keys { FUNCTION_KEY_HINTS } else { HINTS };
+        let has_letters = !self.shows_function_keys && !controls.takes_text();
+        let hints = if has_letters { HINTS } else { FUNCTION_KEY_HINTS };
         let hint = hints
             .into_iter()
             .find(|hint| self.sketch.width(hint, TEXT) < width - MARGIN)

@@ -117,6 +117,10 @@ impl<K: PartialEq> HeldKeys<K> {
         self.0.push((key, button));
     }
 
+    pub fn is_held(&self, key: &K) -> bool {
+        self.0.iter().any(|(held, _)| held == key)
+    }
+
     /// Returns the key's button, unless another key still holds it.
     pub fn release(&mut self, key: K) -> Option<Button> {
         let index = self.0.iter().position(|(held, _)| *held == key)?;

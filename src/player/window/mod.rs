@@ -13,5 +13,6 @@ pub(crate) mod quiet;
 pub(crate) mod recorder;
 pub(crate) mod screen;
 pub(crate) mod sizing;
-pub(crate) mod watch;
+pub(crate) mod values;
+mod watch;
 pub(crate) mod watchdog;
