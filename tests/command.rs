@@ -41,7 +41,8 @@ fn run_prints_the_fixed_json_and_text_stays_text() {
             event(0.0, "moveto", json!(["Smith", 4, 6])), event(0.0, "set", json!(["Gold", 3])), event(0.0, "wait", json!([0.5])),
             event(0.5, "set", json!(["say", "<\"\\\n&"])), event(0.5, "walkto", json!(["Smith", 4, 5.5])),
         ],
-        "actors": { "Smith": { "x": 64.0, "y": 88.0, "facing": "north" } },
+        "actors": { "Smith": { "x": 64.0, "y": 88.0, "facing": "north", "items": {} } },
+        "dialogue": [],
         "vars": { "Gold": 3, "say": "<\"\\\n&" },
         "reports": [],
     });
@@ -181,7 +182,11 @@ fn a_world_shows_in_the_json_and_its_events_as_a_graph() {
     let actors = &output["actors"];
     assert_eq!(
         (status, &actors["porch"]["open"], &actors["lift"]),
-        (0, &json!(true), &json!({ "x": 576.0, "y": 120.0, "facing": "south", "moving": true }))
+        (
+            0,
+            &json!(true),
+            &json!({ "x": 576.0, "y": 120.0, "facing": "south", "moving": true, "items": {} })
+        )
     );
     assert_eq!(run(&[level, "--for", "1"]).1["stopped"], "time");
     assert!(

@@ -200,3 +200,26 @@ fn a_run_names_the_map_on_screen() {
     assert!(folder.downstage("run a.scene").1.contains("\nthe map is shop\n"));
     assert_eq!(folder.run("wait 1", "", "").get("map"), None);
 }
+
+#[test]
+fn type_fills_in_a_field_and_warns_if_none_is_open() {
+    let folder = Folder::new("type");
+    let scene = "input hero \"Name?\"";
+    for (input, hero) in [
+        ("type Ada King # bare | confirm", "Ada King"),
+        (r#"TYPE "a#\"\\" | confirm"#, r#"a#"\"#),
+        ("type Adx | back | type a | confirm", "Ada"),
+    ] {
+        let output = folder.run(scene, input, "");
+        assert_eq!((&output["vars"]["hero"], &output["reports"]), (&json!(hero), &json!([])));
+        assert_eq!(output["dialogue"][0]["typed"], hero);
+    }
+    let report = &folder.run("wait 1s", "wait 0.5s | type Ada", "")["reports"][0];
+    assert_eq!(report["message"], "no `input` is open, so this text is not typed");
+    assert_eq!(report["line"], 2);
+    for (input, error) in [("type", "needs some text"), ("type \"Ada", "no closing quote")] {
+        let (status, _, err) =
+            folder.write("a.input", input).downstage("run a.scene --input a.input");
+        assert!(status == 1 && err.contains(error), "{err}");
+    }
+}

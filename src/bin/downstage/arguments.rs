@@ -1,10 +1,12 @@
 //! The command line.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
+use downstage::stage::Value;
+
+use crate::presets::{self, Answers};
 
 /// The most seconds that a run may be asked for: a day.
 const LONGEST: f64 = 86_400.0;
@@ -98,6 +100,9 @@ pub struct Scene {
     /// The seed of random numbers
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
+    /// Set a variable before the script starts; it may be given many times
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = presets::variable)]
+    pub variables: Vec<(String, Value)>,
 }
 
 #[derive(Args, Clone)]
@@ -105,9 +110,9 @@ pub struct Unattended {
     /// Ticks a second
     #[arg(long, value_name = "N", default_value_t = 60.0, value_parser = frame_rate)]
     pub fps: f64,
-    /// The options to pick, counting from 1; a choice with none left stops the run
-    #[arg(long, value_name = "2,1", value_delimiter = ',', value_parser = option)]
-    pub choose: Vec<NonZeroUsize>,
+    /// The options to pick, counting from 1 or by their text; a choice with none left stops the run
+    #[arg(long, value_name = "2,1", value_parser = presets::answers)]
+    pub choose: Vec<Answers>,
     /// Run exactly this long, and not until the script ends or for ten minutes
     #[arg(long = "for", value_name = "SECS", value_parser = seconds)]
     pub length: Option<f64>,
@@ -163,8 +168,4 @@ fn frame_rate(text: &str) -> Result<f64, String> {
 
 fn seconds(text: &str) -> Result<f64, String> {
     within(text.strip_suffix('s').unwrap_or(text), 0.0, LONGEST)
-}
-
-fn option(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.trim().parse().map_err(|_| "options count from 1")
 }

@@ -5,10 +5,12 @@
 mod arguments;
 mod outcome;
 mod players;
+mod presets;
 mod production;
 mod show;
 mod supervisor;
 mod timeline;
+mod transcript;
 
 use std::fmt::Display;
 use std::io::{self, Write};

@@ -131,9 +131,10 @@ fn actors(world: &World) -> Vec<(String, Json)> {
         Option<&'a Door>,
         Option<&'a Platform>,
         Option<&'a OnMap>,
+        Option<&'a Items>,
     );
     let mut actors = Vec::new();
-    for (name, at, facing, door, platform, on_map) in &mut world.query::<Actor<'_>>() {
+    for (name, at, facing, door, platform, on_map, items) in &mut world.query::<Actor<'_>>() {
         // A `Value` shows an `f32` as it was written, and adding zero turns -0 into 0.
         let at = <[f32; 2]>::from(at.copied().unwrap_or_default());
         let [x, y] = at.map(|at| Value::from(at).number() + 0.0);
@@ -148,6 +149,8 @@ fn actors(world: &World) -> Vec<(String, Json)> {
         if let Some(on_map) = on_map {
             state["map"] = json!(on_map.name());
         }
+        let items = items.into_iter().flat_map(Items::iter);
+        state["items"] = items.map(|(item, count)| (item, json!(count))).collect();
         actors.push((name.as_str().to_owned(), state));
     }
     actors.sort_by_cached_key(|(name, _)| name.to_lowercase());

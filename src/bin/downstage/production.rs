@@ -11,10 +11,12 @@ use clap::error::ErrorKind;
 use downstage::data::{LoadError, Playbook, Source, Verbs};
 use downstage::player::{InputFile, read_sound};
 use downstage::render::read_png;
+use downstage::stage::Value;
 use downstage::stage::prelude::*;
 use same_file::is_same_file;
 
 use crate::arguments::{Files, Scene, Unattended};
+use crate::presets::Answer;
 use crate::print_status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +44,8 @@ pub struct Production {
     script: Option<String>,
     seed: u64,
     buttons: Buttons,
-    /// The options to pick, as indices.
-    answers: Vec<usize>,
+    variables: Vec<(String, Value)>,
+    answers: Vec<Answer>,
     /// The hand-overs that the user has been told of. A scene may be set up many times.
     announced: Rc<RefCell<BTreeSet<String>>>,
 }
@@ -74,6 +76,7 @@ impl Production {
             script,
             seed: scene.seed,
             buttons: Buttons::Keyboard,
+            variables: scene.variables.clone(),
             answers: Vec::new(),
             announced: Rc::default(),
         })
@@ -88,7 +91,7 @@ impl Production {
             }
             None => Buttons::AutoPlay,
         };
-        let answers = options.choose.iter().map(|option| option.get() - 1).collect();
+        let answers = options.choose.iter().flat_map(|answers| answers.0.clone()).collect();
         Ok(Self { buttons, answers, ..self })
     }
 
@@ -124,7 +127,10 @@ impl Production {
     pub fn start(&self, director: &mut Director) -> Script<Ending> {
         let stage = Stage::of(director);
         stage.set_seed(self.seed);
-        stage.queue_answers(self.answers.iter().copied());
+        for answer in &self.answers {
+            answer.queue(stage);
+        }
+        set_all(stage, &self.variables);
         match self.buttons {
             Buttons::AutoPlay => stage.set_auto_play(true),
             Buttons::Keyboard | Buttons::File(..) => {
@@ -132,11 +138,14 @@ impl Production {
             }
         }
         let (book, script) = (self.book.clone(), self.script.clone());
+        let variables = self.variables.clone();
         // An input file says how long a world with no script is played.
         let is_endless = book.has_world() && self.input().is_none();
         director
             .spawn(async move {
                 book.set_up();
+                // That has set the files' constants, over which the command line wins.
+                with_resource(|stage: &mut Stage| set_all(stage, &variables));
                 let result = match script {
                     Some(script) => book.script(&script).await,
                     None if is_endless => pending().await,
@@ -145,6 +154,12 @@ impl Production {
                 if result == Err(Stopped::Faulted) { Ending::Fault } else { Ending::Ended }
             })
             .named("downstage")
+    }
+}
+
+fn set_all(stage: &mut Stage, variables: &[(String, Value)]) {
+    for (name, value) in variables {
+        stage.set_var(name, value.clone());
     }
 }
 

@@ -5,6 +5,7 @@ use std::future::pending;
 use downstage::player::input_ended;
 use downstage::root_clock;
 use downstage::stage::prelude::*;
+use downstage::stage::update_huds;
 
 use crate::arguments::Unattended;
 use crate::production::Ending;
@@ -41,6 +42,7 @@ pub fn supervise(
             let is_waiting = with_resource(|stage: &mut Stage| {
                 if has_input { stage.is_waiting_for_player() } else { stage.is_player_needed() }
             });
+            update_huds().await;
             root_clock().pause();
             match scene.take_result() {
                 Some(Ok(Ending::Fault) | Err(_)) => Ending::Fault,

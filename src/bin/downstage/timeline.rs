@@ -15,6 +15,7 @@ use serde_json::{Map, Value as Json, json};
 use crate::arguments::Unattended;
 use crate::outcome::{Outcome, perform};
 use crate::production::{Ending, Production};
+use crate::transcript::{self, Remark};
 use crate::{Faults, print, print_status};
 
 /// A run stops when it has had this many events.
@@ -70,9 +71,16 @@ pub fn run(
         record(&log, Event { is_blocked: true, ..Event::new(step) });
     });
     let log = Rc::clone(&events);
+    let remarks = Rc::new(RefCell::new(Vec::new()));
+    let said = Rc::clone(&remarks);
     let traces = trace.is_some();
     let run = perform(production, options, move |director| {
         log.borrow_mut().clear();
+        said.borrow_mut().clear();
+        let (log, said) = (Rc::clone(&log), Rc::clone(&said));
+        Stage::of(director).observe_dialogue(move |line| {
+            said.borrow_mut().push(Remark { after_events: log.borrow().len(), line: line.clone() });
+        });
         if traces {
             director.start_trace();
         }
@@ -81,11 +89,11 @@ pub fn run(
         downstage::player::write_file(path, |out| write!(out, "{}", run.trace))
             .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
     }
-    let events = events.take();
+    let (events, remarks) = (events.take(), remarks.take());
     if as_json {
-        print(|out| write_json(out, &run, &events))?;
+        print(|out| write_json(out, &run, &events, &remarks))?;
     } else {
-        print(|out| write_text(out, &run, &events, options))?;
+        print(|out| write_text(out, &run, &events, &remarks, options))?;
         for report in &run.reports.kept {
             print_status(report);
         }
@@ -108,12 +116,22 @@ fn to_json(value: &Value) -> Json {
     }
 }
 
-fn write_json(out: &mut dyn Write, run: &Outcome, events: &[Event]) -> io::Result<()> {
+fn write_json(
+    out: &mut dyn Write,
+    run: &Outcome,
+    events: &[Event],
+    remarks: &[Remark],
+) -> io::Result<()> {
     let end = json!(seconds(run.end));
     let stopped = format!("{:?}", run.ending).to_lowercase();
     write!(out, "{{\n  \"end\": {end},\n  \"stopped\": {},\n  \"events\": [", json!(stopped))?;
     for (index, event) in events.iter().filter(|event| !event.is_blocked).enumerate() {
         write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, event.to_json())?;
+    }
+    write!(out, "\n  ],")?;
+    write!(out, "\n  \"dialogue\": [")?;
+    for (index, entry) in transcript::to_json(remarks).iter().enumerate() {
+        write!(out, "{}\n    {entry}", if index == 0 { "" } else { "," })?;
     }
     write!(out, "\n  ],")?;
     let blocked: Vec<_> =
@@ -154,19 +172,36 @@ fn shown(value: &Value) -> String {
     }
 }
 
+/// The verbs, with the choices and answers among them.
+fn write_rows(out: &mut dyn Write, events: &[Event], remarks: &[Remark]) -> io::Result<()> {
+    let scripts = events.iter().map(|event| &event.script);
+    let scripts = scripts.chain(remarks.iter().map(|remark| &remark.line.script));
+    let width = scripts.map(|script| script.chars().count()).max().unwrap_or(0).min(40);
+    let mut remarks = remarks.iter().peekable();
+    for index in 0..=events.len() {
+        while let Some(Remark { line, .. }) = remarks.next_if(|it| it.after_events <= index) {
+            if let Some(text) = transcript::to_text(line) {
+                writeln!(out, "{:8.3}  {:width$}  {text}", seconds(line.time), line.script)?;
+            }
+        }
+        if let Some(Event { time, script, verb, arguments, is_blocked }) = events.get(index) {
+            let arguments: String =
+                arguments.iter().map(|value| format!(" {}", shown(value))).collect();
+            let ending = if *is_blocked { "  (ended blocked)" } else { "" };
+            writeln!(out, "{time:8.3}  {script:width$}  {verb}{arguments}{ending}")?;
+        }
+    }
+    Ok(())
+}
+
 fn write_text(
     out: &mut dyn Write,
     run: &Outcome,
     events: &[Event],
+    remarks: &[Remark],
     options: &Unattended,
 ) -> io::Result<()> {
-    let width = events.iter().map(|event| event.script.chars().count()).max().unwrap_or(0).min(40);
-    for Event { time, script, verb, arguments, is_blocked } in events {
-        let arguments: String =
-            arguments.iter().map(|value| format!(" {}", shown(value))).collect();
-        let ending = if *is_blocked { "  (ended blocked)" } else { "" };
-        writeln!(out, "{time:8.3}  {script:width$}  {verb}{arguments}{ending}")?;
-    }
+    write_rows(out, events, remarks)?;
     let ending = match run.ending {
         Ending::Ended if options.input.is_some() => "the script and the input file ended",
         Ending::Ended => "the script ended",
@@ -193,6 +228,11 @@ fn write_text(
         };
         let map = state["map"].as_str().map(|map| format!(", on {map}")).unwrap_or_default();
         writeln!(out, "{name} is at {x}, {y}, {how}{map}")?;
+        let items = state["items"].as_object().into_iter().flatten();
+        let items: Vec<_> = items.map(|(item, count)| format!("{count} {item}")).collect();
+        if !items.is_empty() {
+            writeln!(out, "{name} has {}", items.join(", "))?;
+        }
     }
     run.vars.iter().try_for_each(|(name, value)| writeln!(out, "{name} = {}", shown(value)))
 }
