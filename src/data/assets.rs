@@ -36,6 +36,11 @@ pub(crate) trait Assets {
     /// The names of the files and folders in a folder.
     fn list(&self, folder: &Path) -> Vec<OsString>;
 
+    /// The same for any two paths to one file.
+    fn identity(&self, path: &Path) -> PathBuf {
+        without_dots(path)
+    }
+
     /// Finds a path as Windows and macOS would, whatever its letter case.
     fn find(&self, folder: &Path, written: &str) -> PathBuf {
         let mut path = folder.to_owned();
@@ -53,6 +58,18 @@ pub(crate) trait Assets {
     }
 }
 
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if plain.file_name().is_some() => _ = plain.pop(),
+            other => plain.push(other),
+        }
+    }
+    plain
+}
+
 /// The file system.
 pub(crate) struct Folder;
 
@@ -63,6 +80,10 @@ impl Assets for Folder {
             return Err(io::Error::other("it is not a file"));
         }
         fs::File::open(path).map(Asset::File)
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        fs::canonicalize(path).unwrap_or_else(|_| without_dots(path))
     }
 
     fn exists(&self, path: &Path) -> bool {

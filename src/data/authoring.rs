@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use super::compile::call_syntax::{self, LOOK_UP, MAX_DEPTH};
+use super::compile::group::is_expression;
 use super::playbook::Playbook;
 use super::program::signature::{Kind, Need, Overload, VerbTable};
 use super::text::clean::Text;
@@ -12,7 +13,7 @@ use super::text::diagnostic::{Diagnostic, Problems};
 use super::text::encoding::decode;
 use super::text::mapped::Mapped;
 use super::text::source::Source;
-use super::text::token::{Shape, Token};
+use super::text::token::{Gap, Shape, Token, split_at_commas};
 use super::text::word::Thing;
 use super::text::xml;
 use super::world::schema::Schemas;
@@ -126,13 +127,7 @@ impl Vocabulary {
         match kind {
             FieldKind::Code => self.in_code(&written, 0, &mut found),
             FieldKind::Condition => {
-                let tokens = written.tokens().unwrap_or_default();
-                found.extend(
-                    tokens
-                        .windows(2)
-                        .filter(|pair| pair[1].is("has"))
-                        .filter_map(|pair| inside(&pair[0])),
-                );
+                in_expression(&written.tokens().unwrap_or_default(), &mut found)
             }
             FieldKind::Names(_) => {
                 for name in
@@ -152,7 +147,8 @@ impl Vocabulary {
     fn in_code(&self, code: &Mapped, depth: usize, found: &mut Vec<Range<usize>>) {
         for call in call_syntax::parse(code, drop) {
             let overloads = self.verbs.overloads(call[0].raw).unwrap_or_default();
-            for (index, token) in call[1..].iter().enumerate() {
+            in_expression(&call[1..], found);
+            for (index, token) in plain_arguments(&call[1..]) {
                 let takes = |is_wanted: fn(Kind) -> bool| {
                     overloads.iter().any(|overload| kind_at(overload, index).is_some_and(is_wanted))
                 };
@@ -166,6 +162,34 @@ impl Vocabulary {
     }
 }
 
+/// Finds the actors and areas that tests and functions name.
+fn in_expression(tokens: &[Token<'_>], found: &mut Vec<Range<usize>>) {
+    let is_any = |token: &Token<'_>, words: &[&str]| words.iter().any(|word| token.is(word));
+    for (index, token) in tokens.iter().enumerate() {
+        let is_named = match (&tokens[..index], tokens.get(index + 1)) {
+            (_, Some(next))
+                if next.gap == Gap::Plain && is_any(next, &["has", "in", "on", "is"]) =>
+            {
+                true
+            }
+            ([.., function, open], _) if open.is("(") => is_any(function, &["count", "x", "y"]),
+            ([.., _, word], _) => word.is("in") && token.gap == Gap::Plain,
+            _ => false,
+        };
+        found.extend(inside(token).filter(|_| is_named));
+    }
+}
+
+/// A call's arguments that are no expressions, each with its index among them all.
+fn plain_arguments<'a, 't>(tokens: &'a [Token<'t>]) -> Vec<(usize, &'a Token<'t>)> {
+    let arguments = split_at_commas(tokens).into_iter().flat_map(|part| {
+        let length = if is_expression(part) { part.len() } else { 1 };
+        part.chunks(length)
+    });
+    let plain = arguments.enumerate().filter(|(_, argument)| argument.len() == 1);
+    plain.map(|(index, argument)| (index, &argument[0])).collect()
+}
+
 fn kind_at(overload: &Overload, index: usize) -> Option<Kind> {
     let mut kinds = overload.parameters.iter().flat_map(|parameter| {
         let count = if parameter.need == Need::Repeated { usize::MAX } else { parameter.width };
@@ -175,7 +199,7 @@ fn kind_at(overload: &Overload, index: usize) -> Option<Kind> {
 }
 
 fn names_element(kind: Kind) -> bool {
-    kind == Kind::SpawnsActor
+    matches!(kind, Kind::SpawnsActor | Kind::Argument)
         || matches!(kind, Kind::Listed(thing) if thing.is_entity() || thing == Thing::Event)
 }
 

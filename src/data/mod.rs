@@ -25,12 +25,14 @@
 
 mod assets;
 // Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
-// `screenplay`, `runtime`, `staging`, `world`, `verbs`, `front_end`, `playbook` and `authoring`.
+// `screenplay`, `runtime`, `staging`, `world`, `verbs`, `front_end`, `includes`, `playbook` and
+// `authoring`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
 mod compile;
 mod declarations;
 mod front_end;
+mod includes;
 mod playbook;
 mod program;
 mod runtime;
@@ -41,6 +43,7 @@ mod verbs;
 mod world;
 
 pub use playbook::Playbook;
+pub use runtime::argument::ScriptArgument;
 pub use runtime::library::Step;
 pub use runtime::reaction::Reaction;
 #[cfg(feature = "playback")]

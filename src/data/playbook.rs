@@ -12,8 +12,8 @@ use hecs::Entity;
 
 use super::assets::{Media, file_decoder};
 use super::compile::link::{Linked, link};
-use super::front_end;
 use super::program::signature::VerbTable;
+use super::runtime::argument::ScriptArgument;
 use super::runtime::library::{Library, Step};
 use super::runtime::reports::warn_of_error;
 use super::runtime::start::{self, Bookmark, Owner};
@@ -26,6 +26,7 @@ use super::world::element_types::ElementTypes;
 use super::world::elements;
 use super::world::loader::Reading;
 use super::world::properties::Properties;
+use super::{front_end, includes};
 use crate::internal::set_spawn_site;
 use crate::stage::{Bitmap, Sound};
 use crate::util::BoxFuture;
@@ -181,6 +182,8 @@ impl Playbook {
     /// Adds files, in place of any with the same paths, and returns the warnings. All files share
     /// their names. Scripts that are running go on as they were, and new starts use the new text.
     ///
+    /// The files that they `include` are read too, unless the game loads them itself.
+    ///
     /// # Errors
     /// With everything that is wrong. The book then stays as it was.
     pub fn load(
@@ -190,7 +193,8 @@ impl Playbook {
         self.load_if(sources, |problems| !problems.has_errors()).finish()
     }
 
-    /// Removes the file that was loaded from this path, and says whether there was one.
+    /// Removes the file that was loaded from this path, and says whether there was one. Any file
+    /// that only it included goes with it.
     ///
     /// Its names are free at once, so the next level may use them again. Its elements, events, map
     /// and tuning constants leave the stage at the next [`set_up`](Self::set_up). Scripts that are
@@ -216,7 +220,12 @@ impl Playbook {
     /// # Ok::<(), downstage::data::LoadError>(())
     /// ```
     pub fn unload(&self, path: impl AsRef<Path>) -> bool {
-        self.0.library.remove_file(path.as_ref())
+        let library = &self.0.library;
+        let was_loaded = library.remove_file(path.as_ref());
+        for orphan in includes::orphans(&library.files(), &*self.0.options.borrow().media.assets) {
+            library.remove_file(&orphan);
+        }
+        was_loaded
     }
 
     /// Keeps what was read if `is_kept` says so.
@@ -226,26 +235,17 @@ impl Playbook {
         is_kept: fn(&Problems) -> bool,
     ) -> Problems {
         let mut problems = Problems::default();
-        let mut is_whole = true;
         let mut files = self.0.library.files();
         // A copy, since the game's element types may call this book as they read.
         let LoadOptions { media, element_types, given } = self.0.options.borrow().clone();
         let reading =
             Reading { library: self.0.library.downgrade(), verbs: &self.0.verbs, media: &media };
-        for source in sources {
-            let text = source.decode(&mut problems).map(Rc::new);
-            let file = text.and_then(|text| {
-                front_end::outline(&text, &reading, &element_types, &mut problems)
-            });
-            let Some(file) = file.map(Rc::new) else {
-                is_whole = false;
-                continue;
-            };
-            match files.iter_mut().find(|old| old.text.path == file.text.path) {
-                Some(old) => *old = file,
-                None => files.push(file),
-            }
-        }
+        let outline = |source: Source, problems: &mut Problems| {
+            let text = Rc::new(source.decode(problems)?);
+            front_end::outline(&text, &reading, &element_types, problems)
+        };
+        let is_whole =
+            includes::read_into(&mut files, sources, &*media.assets, &outline, &mut problems);
         // With a file missing, the names that it has would all be errors in the others.
         let Linked { scripts, snippets } = if is_whole {
             link(&files, &self.0.verbs, given, &mut problems)
@@ -271,9 +271,10 @@ impl Playbook {
     /// Checks that [`script`](Self::script) could start this one.
     ///
     /// # Errors
-    /// With the reason, if it is unknown or a pilot.
+    /// With the reason, if it is unknown, is a pilot or has parameters.
     pub fn check(&self, script: &str) -> Result<(), String> {
-        self.0.library.entry(script, false).map(drop)
+        let (name, body) = self.0.library.entry(script, false)?;
+        body.check_count(&name, 0)
     }
 
     /// The loaded files, and the tilesets, templates, art and sound that they name, found or not.
@@ -295,13 +296,39 @@ impl Playbook {
         &self,
         name: &str,
     ) -> impl FusedFuture<Output = Result<(), Stopped>> + Debug + use<> {
+        self.script_with(name, Vec::new())
+    }
+
+    /// Like [`script`](Self::script), for a script with parameters. A wrong number of arguments is
+    /// a fault of the script that awaits this.
+    ///
+    /// ```
+    /// use downstage::data::{Playbook, Source, Verbs};
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let book = Playbook::new(Verbs::new());
+    /// book.load([Source::new("loot.scene", "script loot who what n \n give who what (2 * n)")])?;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// let hero = world.spawn((Items::default(),));
+    /// let loot = book.script_with("loot", vec![hero.into(), "coin".into(), 3.into()]);
+    /// director.run(&mut world, loot)??;
+    /// assert_eq!(world.get::<&Items>(hero)?.count("coin"), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[track_caller]
+    pub fn script_with(
+        &self,
+        name: &str,
+        arguments: Vec<ScriptArgument>,
+    ) -> impl FusedFuture<Output = Result<(), Stopped>> + Debug + use<> {
         let book = self.clone();
         let name = name.to_owned();
         async move {
             book.set_up();
-            Ok::<_, String>(
-                start::start(&book.0.library, &name, Owner::Branch, None)?.await.flatten(),
-            )
+            let arguments = arguments.into_iter().map(ScriptArgument::into_operand).collect();
+            let script = start::start(&book.0.library, &name, Owner::Branch, None, arguments)?;
+            Ok::<_, String>(script.await.flatten())
         }
         .or_fail()
     }
@@ -322,7 +349,7 @@ impl Playbook {
         label: Option<&str>,
     ) -> Result<crate::Script, String> {
         self.set_up();
-        start::start(&self.0.library, name, Owner::Pilot(actor, label), None)
+        start::start(&self.0.library, name, Owner::Pilot(actor, label), None, Vec::new())
             .map(|script| script.handle())
     }
 

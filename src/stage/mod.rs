@@ -109,7 +109,8 @@ pub(crate) use {
 
 #[cfg(feature = "data")]
 pub(crate) use {
-    actor::ext::set_shown_text, parts::triggers::area::Area, screen::effects::shown_caption,
-    screen::hud::add_hud, screen::hud::spawn_hud, screen::map::cell_size_of,
-    story::bark::shown_bark, trigger::turn_to_talk,
+    actor::ext::set_shown_text, components::cast::shown_name, parts::triggers::area::Area,
+    screen::effects::shown_caption, screen::hud::add_hud, screen::hud::spawn_hud,
+    screen::map::cell_size_of, story::bark::shown_bark, story::random::without_rolling,
+    story::speech::Destination, trigger::turn_to_talk,
 };

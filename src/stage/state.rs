@@ -62,6 +62,8 @@ pub struct Stage {
 
     /// Emitted with the name of each map that comes on screen.
     pub(super) map_changed: Signal<String>,
+    /// What the next change of a variable, an item, a flag or a place emits, if anyone waits for it.
+    pub(super) next_change: Option<Signal>,
     /// Emitted as a script comes to need the player.
     pub(super) player_needed: Signal,
     // These two are `None` until a director or a script first uses the stage.

@@ -1,7 +1,7 @@
 //! Screenplays, and the verbs that they call.
 
+mod advice;
 mod blocks;
-
 mod books;
 mod declarations;
 mod dotnet;
@@ -9,6 +9,7 @@ mod elements;
 mod errors;
 #[path = "../../examples/shared/every_frame.rs"]
 mod every_frame;
+mod expressions;
 mod faults;
 mod files;
 mod level;
@@ -21,6 +22,7 @@ mod reading;
 mod scripts;
 mod shown_words;
 mod skipping;
+mod story;
 mod tiled;
 mod top_down;
 mod verbs;

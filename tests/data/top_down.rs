@@ -267,7 +267,7 @@ fn mistakes_are_named_with_their_places() {
         ("on talk Adda hi", "2:9 there is no actor `Adda` (did you mean `Ada`?)"),
         ("on talk Ada ho", "2:13 there is no script `ho` (did you mean `hi`?)"),
         ("on arrive attic hi", "2:11 there is no map `attic`"),
-        ("on talk Ada hi when x", "2:16 `when` does not belong here"),
+        ("on talk Ada hi when x", "2:13 the script `hi` takes no arguments, and is given 2"),
         ("area a 1 1 0 1", "2:12 expected a number above 0, found `0`"),
         ("door Gate", "2:6 no map has an object `Gate`"),
         ("item Ada at 1 1", "2:6 the actor `Ada` is declared twice"),

@@ -68,7 +68,7 @@ fn every_screenplay_in_the_manual_loads_with_no_error() {
                 .load([source("a.scene", block.split("```").next().unwrap())])
         })
         .collect();
-    assert_eq!(loaded, vec![Ok(vec![]); 5]);
+    assert_eq!(loaded, vec![Ok(vec![]); 7]);
 }
 
 #[test]

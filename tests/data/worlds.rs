@@ -218,7 +218,7 @@ fn by_if_once_and_interact_decide_when_a_trigger_fires() {
         <TriggerArea><Area x='32' y='0' w='9' h='9'/><OnEnter>Mark(1)</OnEnter></TriggerArea>
         <TriggerArea By='cat, player2'><Area x='32' y='0' w='9' h='9'/><OnEnter>Mark(2)</OnEnter></TriggerArea>
         <TriggerArea Once='true' If='self has key'><Area x='32' y='0' w='9' h='9'/><OnInteract>Mark(3)</OnInteract></TriggerArea>
-        <Event Id='e' code='Spawn(cat)'/>",
+        <Event Id='e' code='Spawn(cat); Give(cat, key)'/>",
     );
     reading.start(
         "moveto player 2 0 | moveto player2 2 0 | wait 1.5s | moveto cat 2 0 | give player key",

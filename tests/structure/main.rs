@@ -68,6 +68,7 @@ const LAYERS: [(&str, &[&str]); 6] = [
             "world",
             "verbs",
             "front_end",
+            "includes",
             "playbook",
             "authoring",
         ],

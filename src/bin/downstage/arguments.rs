@@ -40,9 +40,15 @@ pub enum Command {
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
     },
-    /// Show every load error, with its file, line and column
+    /// Show every error and warning, with its file, line and column
     #[command(after_help = "Example:\n  downstage check act1.scene act2.scene")]
-    Check(Files),
+    Check {
+        #[command(flatten)]
+        files: Files,
+        /// Exit with status 1 if there is any warning
+        #[arg(long)]
+        deny_warnings: bool,
+    },
     /// Run on auto-play with no window and in no time, and print the timeline and the end state
     #[command(
         after_help = "Examples:\n  downstage run throne.scene --choose 2,1\n  downstage run \

@@ -49,11 +49,16 @@ fn list_verbs() -> Faults {
     Ok(0)
 }
 
-fn check(files: &arguments::Files) -> Faults {
-    let book = production::load(files)?;
+fn check(files: &arguments::Files, deny_warnings: bool) -> Faults {
+    let (book, mut warnings) = production::load_counting_warnings(files)?;
     let scripts = book.scripts();
     if let Some(Err(reason)) = scripts.first().map(|first| book.check(first)) {
         print_status(format_args!("warning: the first script cannot run by default: {reason}"));
+        warnings += 1;
+    }
+    if deny_warnings && warnings > 0 {
+        let plural = if warnings == 1 { "" } else { "s" };
+        return Err(format!("{warnings} warning{plural}, with `--deny-warnings`").into());
     }
     print(|out| {
         writeln!(
@@ -82,7 +87,7 @@ fn edit(_: &Path, _: Vec<PathBuf>) -> Faults {
 fn obey(command: Command) -> Faults {
     match command {
         Command::Play { scene, record } => show::play(scene, record.as_deref()),
-        Command::Check(files) => check(&files),
+        Command::Check { files, deny_warnings } => check(&files, deny_warnings),
         Command::Run { scene, unattended, json, trace } => {
             let production = Production::new(&scene)?.unattended(&unattended)?;
             if let Some(trace) = &trace {

@@ -52,7 +52,7 @@ fn answer(text: &str) -> Result<Answer, &'static str> {
     Ok(Answer::Text(text.to_owned()))
 }
 
-/// Reads `NAME=VALUE`. A value is text unless it is a number, `true` or `false`, and quotes make
+/// Reads `NAME=VALUE`. A value is text unless it is a number, a duration, `true` or `false`, and quotes make
 /// even those text.
 pub fn variable(setting: &str) -> Result<(String, Value), &'static str> {
     let (name, text) = setting.split_once('=').ok_or("expected NAME=VALUE, as in `gold=10`")?;
@@ -67,6 +67,12 @@ fn value(text: &str) -> Value {
         return inside.into();
     }
     let word = text.trim().to_ascii_lowercase();
+    for (unit, per_second) in [("ms", 1000.0), ("s", 1.0)] {
+        let amount = word.strip_suffix(unit).and_then(|amount| amount.parse::<f64>().ok());
+        if let Some(amount) = amount.filter(|amount| amount.is_finite()) {
+            return Value::Duration(amount / per_second);
+        }
+    }
     if let Ok(truth) = word.parse::<bool>() {
         return truth.into();
     }

@@ -55,13 +55,17 @@ pub fn blank_book() -> Playbook {
 }
 
 /// Loads the files, and tells the user of any warnings.
-pub fn load(Files { files }: &Files) -> Result<Playbook, LoadError> {
+pub fn load(files: &Files) -> Result<Playbook, LoadError> {
+    load_counting_warnings(files).map(|(book, _)| book)
+}
+
+pub fn load_counting_warnings(Files { files }: &Files) -> Result<(Playbook, usize), LoadError> {
     let book = blank_book();
     let warnings = book.load(files.iter().map(Source::file))?;
     for warning in warnings.iter() {
         print_status(format_args!("{warning}\n"));
     }
-    Ok(book)
+    Ok((book, warnings.len()))
 }
 
 impl Production {

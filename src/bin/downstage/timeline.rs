@@ -112,6 +112,7 @@ fn to_json(value: &Value) -> Json {
             json!(*number as i64)
         }
         Value::Number(number) => json!(number),
+        Value::Duration(secs) => to_json(&Value::Number(*secs)),
         other => json!(other.to_string()),
     }
 }

@@ -2,38 +2,17 @@
 
 use std::rc::Rc;
 
-use super::call_syntax;
 use super::literal::Mismatch;
-use crate::data::program::code::Call;
+use super::notes::Notes;
+use super::scope::Scope;
+use crate::data::program::code::{Call, count_error};
+use crate::data::program::expression::Formula;
 use crate::data::program::operand::Operand;
-use crate::data::program::signature::{Kind, Need, Overload, VerbTable};
+use crate::data::program::signature::{Kind, Need, Overload};
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{NewProblem, ParseError, Problems, Span, quoted};
-use crate::data::text::token::{Shape, Token};
-use crate::data::text::word::{Catalogue, Thing, Word, WordMap};
-
-/// What words mean in one script.
-#[derive(Clone, Copy)]
-pub(crate) struct Scope<'a> {
-    pub verbs: &'a VerbTable,
-    pub catalogue: &'a Catalogue,
-    pub is_pilot: bool,
-    pub has_self: bool,
-    /// It is the code of a world, and not a screenplay.
-    pub is_code: bool,
-    /// How much other code it is quoted in.
-    pub depth: usize,
-}
-
-/// What can be checked only when every script has been compiled.
-#[derive(Default)]
-pub(crate) struct Unresolved {
-    /// A pilot, a label that it is started from, and where that is written.
-    pub entries: Vec<(Word, Word, Rc<Text>, Span)>,
-    pub set: WordMap,
-    /// Where each variable is first read, and whether that is in place of text.
-    pub read: WordMap<(Rc<Text>, Span, bool)>,
-}
+use crate::data::text::token::{Shape, Token, has_brackets};
+use crate::data::text::word::{Thing, Word};
 
 pub(crate) struct Binder<'a> {
     pub scope: Scope<'a>,
@@ -41,7 +20,42 @@ pub(crate) struct Binder<'a> {
     pub script: Word,
     pub text: &'a Rc<Text>,
     pub problems: &'a mut Problems,
-    pub unresolved: &'a mut Unresolved,
+    pub notes: &'a mut Notes,
+    /// The statement is in a loop, or after a label.
+    pub may_repeat: bool,
+    /// The expressions that [`Shape::Group`] stands for.
+    pub(super) groups: Vec<Rc<Formula>>,
+}
+
+/// A form of a verb that fits a line.
+struct Fit<'o> {
+    overload: &'o Rc<Overload>,
+    /// The pilot's own actor comes before the written arguments.
+    implies_actor: bool,
+    kinds: Vec<Kind>,
+    operands: Vec<Operand>,
+}
+
+impl Fit<'_> {
+    fn into_call(self) -> Call {
+        let implied = self.implies_actor.then_some(Operand::Myself);
+        Call::new(self.overload, implied.into_iter().chain(self.operands).collect())
+    }
+
+    fn is_computed(&self) -> bool {
+        self.operands.iter().any(|operand| matches!(operand, Operand::Computed(_)))
+    }
+
+    /// Whether it has nothing in quotes that is still to be compiled.
+    fn is_complete(&self) -> bool {
+        !self.kinds.contains(&Kind::Code)
+            && !self.operands.iter().any(|operand| matches!(operand, Operand::Shown(_)))
+    }
+}
+
+/// The words before the expression, if a form ends with one that takes the rest of the line.
+fn lead_in(overload: &Overload) -> Option<&'static [&'static str]> {
+    overload.parameters.last()?.kind.lead_in()
 }
 
 pub(crate) struct UnknownVerb;
@@ -92,7 +106,17 @@ pub(crate) fn without_zeros(tokens: &[Token<'_>]) -> usize {
     tokens.iter().rposition(|token| token.shape != Shape::Number(0.0)).map_or(0, |last| last + 1)
 }
 
-impl Binder<'_> {
+impl<'a> Binder<'a> {
+    pub fn new(
+        scope: Scope<'a>,
+        script: Word,
+        text: &'a Rc<Text>,
+        problems: &'a mut Problems,
+        notes: &'a mut Notes,
+    ) -> Self {
+        Self { scope, script, text, problems, notes, may_repeat: false, groups: Vec::new() }
+    }
+
     pub fn error(&mut self, span: &Span, message: impl std::fmt::Display) -> NewProblem<'_> {
         self.problems.error(self.text, span.clone(), message)
     }
@@ -102,14 +126,46 @@ impl Binder<'_> {
         None
     }
 
+    fn read(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Mismatch> {
+        match (token.shape, kind) {
+            (Shape::Group(_), Kind::Variable | Kind::Code) => Err(Mismatch::Wrong),
+            (Shape::Group(index), _) => {
+                Ok(self.scope.computed(kind, Rc::clone(&self.groups[index])))
+            }
+            _ => self.scope.read(kind, token),
+        }
+    }
+
+    /// Compiles the code or the braces in an argument that has been read.
+    fn complete(&mut self, kind: Kind, token: &Token<'_>, operand: Operand) -> Option<Operand> {
+        match operand {
+            _ if kind == Kind::Code => self.quoted_code(token),
+            Operand::Shown(_) => {
+                let formula = self.template(token)?;
+                Some(self.scope.computed(kind, formula.into()))
+            }
+            other => Some(other),
+        }
+    }
+
     /// One argument by itself.
     pub fn operand(&mut self, kind: Kind, token: &Token<'_>) -> Option<Operand> {
-        match self.scope.read(kind, token) {
-            Ok(operand) => {
-                self.note(kind, token, &operand, None);
-                Some(operand)
-            }
-            Err(mismatch) => self.mismatch(token, &[kind], mismatch, None),
+        let operand = match self.read(kind, token) {
+            Ok(operand) => self.complete(kind, token, operand)?,
+            Err(mismatch) => return self.mismatch(token, &[kind], mismatch, None),
+        };
+        self.note(kind, token, &operand, None);
+        Some(operand)
+    }
+
+    /// Checks that a script has as many parameters as it is given arguments.
+    pub(super) fn check_count(&mut self, script: &Operand, span: &Span, given: usize) {
+        let Operand::Name(script) = script else {
+            return;
+        };
+        let parameters = self.scope.catalogue.parameters.get(script).map_or(&[][..], Vec::as_slice);
+        if let Some(message) = count_error(script, parameters, given) {
+            self.error(span, message);
         }
     }
 
@@ -126,63 +182,120 @@ impl Binder<'_> {
         Ok(self.call(overloads.ok_or(UnknownVerb)?, verb, arguments))
     }
 
-    /// Tries the ways to read a line: with the actor implied and zeros dropped first, in a pilot.
+    /// A line with no brackets is first read as plain arguments, since a sign may be a name too.
     fn call(
         &mut self,
         overloads: &[Rc<Overload>],
         verb: &Token<'_>,
         tokens: &[Token<'_>],
     ) -> Option<Call> {
-        let scope = self.scope;
-        let mut misses = Vec::new();
+        if !has_brackets(tokens)
+            && let Ok(fits) = self.fits(overloads, tokens)
+        {
+            return self.bind(fits, verb, tokens);
+        }
+        for overload in overloads {
+            let Some(words) = lead_in(overload) else {
+                continue;
+            };
+            let count = overload.parameters.len() - 1;
+            let found = tokens.get(count..count + words.len());
+            if found
+                .is_some_and(|found| found.iter().zip(words).all(|(token, word)| token.is(word)))
+            {
+                let (before, expression) = tokens.split_at(count + words.len());
+                let mut arguments = tokens[..count].to_vec();
+                arguments.push(self.group(before.last().unwrap_or(verb), expression)?);
+                return match self.fit(overload, false, &arguments) {
+                    Ok(fit) => self.bind(vec![fit], verb, &arguments),
+                    Err(miss) => self.explain(overloads, verb, &arguments, vec![miss]),
+                };
+            }
+        }
+        let arguments = if self.scope.is_code {
+            self.group_at_commas(tokens)?.into()
+        } else {
+            self.group_brackets(tokens)?
+        };
+        match self.fits(overloads, &arguments) {
+            Ok(fits) => self.bind(fits, verb, &arguments),
+            Err(misses) => self.explain(overloads, verb, &arguments, misses),
+        }
+    }
+
+    fn fit<'o>(
+        &self,
+        overload: &'o Rc<Overload>,
+        implies_actor: bool,
+        tokens: &[Token<'_>],
+    ) -> Result<Fit<'o>, Miss> {
+        let kinds = kinds(overload, implies_actor.into(), tokens.len())?;
+        let read = |(at, kind): (usize, &Kind)| {
+            self.read(*kind, &tokens[at]).map_err(|mismatch| Miss::At(at, *kind, mismatch))
+        };
+        let operands = kinds.iter().enumerate().map(read).collect::<Result<_, _>>()?;
+        Ok(Fit { overload, implies_actor, kinds, operands })
+    }
+
+    /// Tries the ways to read a line: with the actor implied and zeros dropped first, in a pilot.
+    /// It stops at the first that is sure to fit as the script runs.
+    fn fits<'o>(
+        &self,
+        overloads: &'o [Rc<Overload>],
+        tokens: &[Token<'_>],
+    ) -> Result<Vec<Fit<'o>>, Vec<Miss>> {
+        let (mut fits, mut misses) = (Vec::new(), Vec::new());
         let names_itself = tokens.first().is_some_and(|first| first.is("self"));
-        for implied in [1, 0] {
-            for overload in overloads {
-                let is_pilots = scope.is_pilot && overload.is_for_pilots;
-                let takes_actor = overload
-                    .parameters
-                    .first()
-                    .is_some_and(|first| first.kind == Kind::Listed(Thing::Actor));
-                if implied == 1 && (!is_pilots || !takes_actor || names_itself) {
+        for implies_actor in [true, false] {
+            for overload in overloads.iter().filter(|overload| lead_in(overload).is_none()) {
+                let is_pilots = self.scope.is_pilot && overload.is_for_pilots;
+                let first = overload.parameters.first();
+                let takes_actor = first.is_some_and(|it| it.kind == Kind::Listed(Thing::Actor));
+                let may_imply = is_pilots && takes_actor && !names_itself;
+                if implies_actor && !may_imply {
                     continue;
                 }
                 let least = if is_pilots { without_zeros(tokens) } else { tokens.len() };
                 for count in least..=tokens.len().min(least + 16) {
-                    let read = |kinds: Vec<Kind>| {
-                        let one = |(at, kind): (usize, &Kind)| {
-                            scope
-                                .read(*kind, &tokens[at])
-                                .map_err(|mismatch| Miss::At(at, *kind, mismatch))
-                        };
-                        kinds
-                            .iter()
-                            .enumerate()
-                            .map(one)
-                            .collect::<Result<Vec<_>, _>>()
-                            .map(|operands| (kinds, operands))
-                    };
-                    match kinds(overload, implied, count).and_then(read) {
-                        Ok((kinds, mut operands)) => {
-                            for at in (0..count).filter(|at| kinds[*at] == Kind::Code) {
-                                operands[at] = call_syntax::compile_quoted(self, &tokens[at])?;
+                    match self.fit(overload, implies_actor, &tokens[..count]) {
+                        Ok(fit) => {
+                            let is_sure = !fit.is_computed();
+                            fits.push(fit);
+                            if is_sure {
+                                return Ok(fits);
                             }
-                            for (at, operand) in operands.iter().enumerate() {
-                                self.note(kinds[at], &tokens[at], operand, operands[..at].last());
-                            }
-                            let operands = std::iter::repeat_n(Operand::Myself, implied)
-                                .chain(operands)
-                                .collect();
-                            return Some(Call { overload: Rc::clone(overload), operands });
                         }
                         // Naming the actor in a pilot works, but is not what an error should
                         // assume.
-                        Err(_) if is_pilots && takes_actor && implied == 0 && !names_itself => {}
+                        Err(_) if may_imply && !implies_actor => {}
                         Err(miss) => misses.push(miss),
                     }
                 }
             }
         }
-        self.explain(overloads, verb, tokens, misses)
+        if fits.is_empty() { Err(misses) } else { Ok(fits) }
+    }
+
+    /// Makes a call of the first form, with the others to fall back on.
+    fn bind(&mut self, fits: Vec<Fit<'_>>, verb: &Token<'_>, tokens: &[Token<'_>]) -> Option<Call> {
+        let mut fits = fits.into_iter();
+        let mut fit = fits.next()?;
+        for (at, (kind, token)) in fit.kinds.iter().copied().zip(tokens).enumerate() {
+            fit.operands[at] = self.complete(kind, token, fit.operands[at].clone())?;
+            self.note(kind, token, &fit.operands[at], fit.operands[..at].last());
+            if kind == Kind::Duration {
+                self.check_frames(fit.overload, token);
+            }
+        }
+        let last = tokens.last().unwrap_or(verb);
+        self.check_colour(fit.overload, &fit.kinds, last);
+        if let [script, arguments @ ..] = &fit.operands[..]
+            && fit.overload.starts_script
+        {
+            self.check_count(script, &(tokens[0].span.start..last.span.end), arguments.len());
+        }
+        let fallbacks = fits.filter(Fit::is_complete).map(Fit::into_call).collect();
+        Some(Call { fallbacks, ..fit.into_call() })
     }
 
     pub fn unknown_verb<'k>(
@@ -203,42 +316,6 @@ impl Binder<'_> {
             .help("`downstage verbs` lists them");
     }
 
-    fn note(&mut self, kind: Kind, token: &Token<'_>, operand: &Operand, before: Option<&Operand>) {
-        let place = || (Rc::clone(self.text), token.span.clone());
-        let mut read = |name: &str, as_text| {
-            self.unresolved.read.entry(name, || (place().0, place().1, as_text));
-        };
-        match (kind, operand, before) {
-            (Kind::Label, Operand::Name(label), Some(Operand::Name(script))) => {
-                self.unresolved.entries.push((script.clone(), label.clone(), place().0, place().1));
-            }
-            (Kind::Variable, Operand::Name(name), _) => self.unresolved.set.add(name),
-            (_, Operand::Variable(name) | Operand::Timed(name, _), _) => {
-                read(name, matches!(kind, Kind::Text | Kind::Bool))
-            }
-            (_, Operand::Template(template), _) => {
-                for name in template.variables() {
-                    read(name, false);
-                }
-            }
-            (Kind::Listed(Thing::Hud), Operand::Name(name), _)
-                if self.scope.catalogue.of(Thing::Actor).get(name).is_some() =>
-            {
-                self.error(&token.span, format_args!("{} is an actor already", quoted(name)))
-                    .help("give the hud a name of its own, so that `hide` can tell them apart");
-            }
-            (Kind::Listed(thing), Operand::Name(name), _) if self.scope.is_open(kind) => {
-                let message = format!(
-                    "no {} is declared, so {} must come from the game",
-                    thing.noun(),
-                    quoted(name)
-                );
-                self.problems.warning(self.text, token.span.clone(), message);
-            }
-            _ => {}
-        }
-    }
-
     fn explain<T>(
         &mut self,
         overloads: &[Rc<Overload>],
@@ -246,8 +323,8 @@ impl Binder<'_> {
         tokens: &[Token<'_>],
         misses: Vec<Miss>,
     ) -> Option<T> {
-        let usage: Vec<_> =
-            overloads.iter().map(|overload| format!("`{}`", overload.usage())).collect();
+        let plain = overloads.iter().filter(|it| lead_in(it).is_none() || overloads.len() == 1);
+        let usage: Vec<_> = plain.map(|overload| format!("`{}`", overload.usage())).collect();
         let implied = self.scope.is_pilot
             && overloads
                 .iter()
@@ -276,17 +353,25 @@ impl Binder<'_> {
             }
             Miss::TooFew(kind) => {
                 let span = verb.span.start..tokens.last().unwrap_or(verb).span.end;
+                let colour = self.colour_comment(tokens.last().unwrap_or(verb));
                 self.error(
                     &span,
                     format_args!("{name} needs more: {} is missing", kind.description()),
                 )
-                .help(usage);
+                .help(colour.map_or(usage, |(_, help)| help));
             }
             Miss::TooMany(takes) => match ParseError::comma(tokens) {
                 Some(parse_error) => return self.parse_error(parse_error),
                 None => {
                     let span = tokens[takes].span.start..tokens.last()?.span.end;
                     let given = tokens.len();
+                    let is_sum =
+                        tokens.iter().any(|it| ["+", "-", "*", "/"].iter().any(|sign| it.is(sign)));
+                    let usage = match is_sum {
+                        true if verb.is("set") => "write `set VARIABLE = EXPRESSION`".to_owned(),
+                        true => "an expression goes in brackets, as in `(gold - 1)`".to_owned(),
+                        false => usage,
+                    };
                     self.error(
                         &span,
                         format_args!("too many arguments: {name} takes {takes} here, not {given}"),
@@ -299,7 +384,7 @@ impl Binder<'_> {
     }
 
     /// The first kind is the one to name, and all give suggestions.
-    fn mismatch<T>(
+    pub(super) fn mismatch<T>(
         &mut self,
         token: &Token<'_>,
         kinds: &[Kind],

@@ -3,16 +3,17 @@
 
 use std::rc::Rc;
 
-use super::binder::{Binder, Scope, UnknownVerb};
-use super::literal::brought_in;
+use super::binder::{Binder, UnknownVerb};
+use super::group::{brought_in, may_open_bracket};
+use super::scope::Scope;
 use crate::data::declarations::Declarations;
 use crate::data::program::code::{Code, Op};
-use crate::data::program::condition::Condition;
+use crate::data::program::expression::Formula;
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::diagnostic::{ParseError, quoted};
 use crate::data::text::mapped::Mapped;
-use crate::data::text::token::{Shape, Token};
+use crate::data::text::token::{Gap, Shape, Token};
 
 pub(crate) const MAX_DEPTH: usize = 16;
 pub(crate) const LOOK_UP: &str = "GetWorldElement";
@@ -57,27 +58,27 @@ fn calls<'t>(statement: &[Token<'t>], all: &mut Vec<Vec<Token<'t>>>) -> Result<(
             .help("code is calls, such as `GetWorldElement(\"gate\").Open()`"));
         };
         let mut call: Vec<_> = [verb].into_iter().chain(subject.cloned()).collect();
+        let first_written = call.len();
+        let mut depth = 0;
         loop {
+            let gap = rest.first().map_or(Gap::Plain, |next| next.gap);
             let next = looked_up(rest).or_else(|| rest.split_first());
-            match next
-                .ok_or_else(|| ParseError::new(open.span.clone(), "this `(` is not closed"))?
-            {
-                (close, after) if close.is(")") => {
-                    rest = after;
-                    break;
-                }
-                (inner, _) if inner.is("(") => {
-                    return Err(ParseError::new(
-                        inner.span.clone(),
-                        "an argument cannot be a call",
-                    )
-                    .help("code that is to run later goes in quotes"));
-                }
-                (argument, after) => {
-                    call.push(argument.clone());
-                    rest = after;
-                }
+            let (token, after) =
+                next.ok_or_else(|| ParseError::new(open.span.clone(), "this `(` is not closed"))?;
+            rest = after;
+            if token.is(")") && depth == 0 {
+                break;
             }
+            let before = call[first_written..].last().filter(|_| gap == Gap::Plain);
+            let is_verb = |word: &Token<'_>| word.shape == Shape::Word && !may_open_bracket(word);
+            if token.is("(") && before.is_some_and(is_verb) {
+                return Err(ParseError::new(token.span.clone(), "an argument cannot be a call")
+                    .help("code that is to run later goes in quotes"));
+            }
+            depth += i32::from(token.is("(")) - i32::from(token.is(")"));
+            // The element before the dot is an argument of its own.
+            let gap = if call.len() == first_written { Gap::Comma } else { gap };
+            call.push(Token { gap, ..token.clone() });
         }
         all.push(call);
     }
@@ -148,26 +149,28 @@ pub(crate) fn compile(binder: &mut Binder<'_>, written: &Mapped) -> Code {
     code
 }
 
-/// Code that is an argument. It keeps the `self` of what it is quoted in.
-pub(crate) fn compile_quoted(binder: &mut Binder<'_>, token: &Token<'_>) -> Option<Operand> {
-    let outer = binder.scope;
-    if outer.depth == MAX_DEPTH {
-        return binder.parse_error(ParseError::new(
-            token.span.clone(),
-            format!("code may be quoted in code at most {MAX_DEPTH} deep"),
-        ));
+impl Binder<'_> {
+    /// Code that is an argument. It keeps the `self` and the parameters of what it is quoted in.
+    pub(super) fn quoted_code(&mut self, token: &Token<'_>) -> Option<Operand> {
+        let outer = self.scope;
+        if outer.depth == MAX_DEPTH {
+            return self.parse_error(ParseError::new(
+                token.span.clone(),
+                format!("code may be quoted in code at most {MAX_DEPTH} deep"),
+            ));
+        }
+        self.scope = Scope { is_code: true, is_pilot: false, depth: outer.depth + 1, ..outer };
+        let inner = Mapped::unquoted(token);
+        let code = compile(self, &inner);
+        self.scope = outer;
+        Some(Operand::Code(inner.text.trim().into(), Rc::new(code)))
     }
-    binder.scope = Scope { is_code: true, is_pilot: false, depth: outer.depth + 1, ..outer };
-    let inner = Mapped::unquoted(token);
-    let code = compile(binder, &inner);
-    binder.scope = outer;
-    Some(Operand::Code(inner.text.trim().into(), Rc::new(code)))
-}
 
-pub(crate) fn compile_condition(binder: &mut Binder<'_>, written: &Mapped) -> Option<Condition> {
-    let mut tokens =
-        written.tokens().map_err(|parse_error| binder.parse_error::<()>(parse_error)).ok()?;
-    tokens.retain(|token| !token.is(";"));
-    let start = written.places.first().copied().unwrap_or(0);
-    Condition::parse(binder, &(start..start), &tokens)
+    /// An expression in a world's property, or in braces.
+    pub(super) fn formula_in_code(&mut self, written: &Mapped) -> Option<Formula> {
+        let mut tokens = written.tokens().map_err(|error| self.parse_error::<()>(error)).ok()?;
+        tokens.retain(|token| !token.is(";"));
+        let start = written.places.first().copied().unwrap_or(0);
+        self.formula(&(start..start), &tokens)
+    }
 }

@@ -22,6 +22,7 @@ pub(crate) struct ScriptOutline {
     pub name: Option<Word>,
     /// The place to blame for its name.
     pub header: Span,
+    pub parameters: Vec<Word>,
     /// The scripts that it calls or starts.
     pub calls: Vec<Word>,
     pub compile: Box<dyn Fn(Binder<'_>) -> Code>,

@@ -2,21 +2,20 @@
 
 use std::rc::Rc;
 
-use super::binder::{Binder, Scope, Unresolved};
+use super::binder::Binder;
 use super::call_syntax;
 use super::file::{File, ScriptOutline};
-use crate::data::declarations::snippet::{Compiled, Snippet, SnippetKind};
+use super::notes::Notes;
+use super::scope::Scope;
+use crate::data::declarations::snippet::{Compiled, Loose, Snippet, SnippetKind};
 use crate::data::program::code::Code;
-use crate::data::program::condition::Condition;
+use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
-use crate::data::text::diagnostic::{Problems, Span, nearest, quoted};
+use crate::data::text::diagnostic::{Problems, Span, quoted};
 use crate::data::text::mapped::Mapped;
-use crate::data::text::token::{Shape, Token, scan};
+use crate::data::text::token::{Gap, Shape, Token, scan};
 use crate::data::text::word::{Catalogue, Thing, Word, WordMap};
-
-/// Only this many unset variables are compared with those that are set.
-const MAX_COMPARED: usize = 100;
 
 /// A file with no header is `main`, or goes by the file's name if that is taken.
 fn name_scripts<'a>(
@@ -53,6 +52,9 @@ fn name_scripts<'a>(
         }
         places.entry(&name, || (&file.text, outline.header.clone()));
         catalogue.scripts.add(&name);
+        if !outline.parameters.is_empty() {
+            catalogue.parameters.insert(&name, outline.parameters.clone());
+        }
         scripts.push((name, file, outline));
     }
     scripts
@@ -171,120 +173,95 @@ pub(crate) fn link(
 
     let handled = scripts_for_handlers(files, &outlines);
     let mut scripts = WordMap::default();
-    let mut unresolved = Unresolved::default();
+    let mut notes = Notes::default();
+    let plain = Scope::new(verbs, &catalogue);
     for (name, file, outline) in outlines {
         let is_pilot = catalogue.of(Thing::Pilot).get(&name).is_some();
-        let scope = Scope {
-            verbs,
-            catalogue: &catalogue,
-            is_pilot,
-            has_self: is_pilot || handled.get(&name).is_some(),
-            is_code: false,
-            depth: 0,
-        };
-        let code = (outline.compile)(Binder {
-            scope,
-            script: name.clone(),
-            text: &file.text,
-            problems,
-            unresolved: &mut unresolved,
-        });
+        if is_pilot && !outline.parameters.is_empty() {
+            problems
+                .error(&file.text, outline.header.clone(), "a pilot cannot have parameters")
+                .help("have the pilot `call` a script that has them");
+        }
+        let mut parameters = WordMap::default();
+        for (index, parameter) in outline.parameters.iter().enumerate() {
+            parameters.insert(parameter, index);
+        }
+        let has_self = is_pilot || handled.get(&name).is_some();
+        let scope = Scope { parameters: Some(&parameters), is_pilot, has_self, ..plain };
+        let binder = Binder::new(scope, name.clone(), &file.text, problems, &mut notes);
+        let code = Code { parameters: outline.parameters.clone(), ..(outline.compile)(binder) };
         scripts.entry(&name, || Rc::new(code));
     }
-    let scope = Scope {
-        verbs,
-        catalogue: &catalogue,
-        is_pilot: false,
-        has_self: true,
-        is_code: true,
-        depth: 0,
-    };
+    let scope = Scope { has_self: true, is_code: true, ..plain };
     let mut snippets = Vec::new();
     for file in files {
         for (name, _) in &file.declarations.constants {
-            unresolved.set.add(name);
+            notes.set.add(name);
         }
         for snippet in &file.declarations.unchecked.snippets {
-            snippets.push(snippet.compile(&mut Binder {
-                scope,
-                script: snippet.name.clone(),
-                text: &file.text,
-                problems,
-                unresolved: &mut unresolved,
-            }));
+            let name = snippet.name.clone();
+            let mut binder = Binder::new(scope, name, &file.text, problems, &mut notes);
+            snippets.push(snippet.compile(&mut binder).unwrap_or_default());
         }
     }
-    unresolved.set.add("lights");
-    check_unresolved(unresolved, &scripts, problems);
+    notes.check(&scripts, &catalogue, problems);
     Linked { scripts, snippets }
 }
 
-fn check_unresolved(
-    Unresolved { entries, set, read }: Unresolved,
-    scripts: &WordMap<Rc<Code>>,
-    problems: &mut Problems,
-) {
-    for (script, label, text, span) in entries {
-        let labels = scripts.get(&script).map(|code| &code.entries);
-        if labels.is_none_or(|labels| labels.get(&label).is_none()) {
-            let message =
-                format!("{} has no label {} to start from", quoted(&script), quoted(&label));
-            problems
-                .error(&text, span, message)
-                .suggest(&label, labels.into_iter().flat_map(WordMap::names))
-                .help("it must be in no `repeat`, `together` or `first`");
-        }
-    }
-    for (name, (text, span, is_unlikely)) in
-        read.iter().filter(|(name, _)| set.get(name).is_none()).take(MAX_COMPARED)
-    {
-        let help =
-            match nearest(name, set.names().chain(["true", "false"])).filter(|_| name.len() > 3) {
-                Some(other) => format!("did you mean `{other}`?"),
-                None if *is_unlikely => {
-                    "a bare word here is a variable; text goes in double quotes".to_owned()
-                }
-                None => continue,
-            };
-        problems
-            .warning(
-                text,
-                span.clone(),
-                format_args!("no script sets the variable {}", quoted(name)),
-            )
-            .help(help);
-    }
-}
-
 impl Snippet {
-    pub fn compile(&self, binder: &mut Binder<'_>) -> Compiled {
+    fn compile(&self, binder: &mut Binder<'_>) -> Option<Compiled> {
         let Mapped { text, places } = &self.written;
         let span = places[0]..places[text.len()];
-        let mut check_name = |kind| {
-            let span = span.clone();
-            let token =
-                Token { shape: Shape::Word, raw: text, span, places: None, after_comma: false };
-            binder.operand(kind, &token);
-            Compiled::Nothing
-        };
-        let condition = match self.kind {
-            SnippetKind::Name(thing) => return check_name(Kind::Listed(thing)),
-            SnippetKind::Script => return check_name(Kind::Script),
+        Some(match self.kind {
+            SnippetKind::Name(thing) => {
+                let (shape, gap) = (Shape::Word, Gap::Plain);
+                let token = Token { shape, raw: text, span, places: None, gap };
+                binder.operand(Kind::Listed(thing), &token);
+                Compiled::Nothing
+            }
             SnippetKind::Code => {
-                return Compiled::Code(Rc::new(call_syntax::compile(binder, &self.written)));
+                Compiled::Code(Rc::new(call_syntax::compile(binder, &self.written)))
             }
-            SnippetKind::Condition => call_syntax::compile_condition(binder, &self.written),
+            SnippetKind::Condition => {
+                let formula = binder.formula_in_code(&self.written)?;
+                Compiled::Condition(self.loose(formula, binder))
+            }
             SnippetKind::LineCondition => {
-                let mut tokens = Vec::new();
-                match scan(text, span.start, false, &mut tokens) {
-                    Ok(()) => Condition::parse(binder, &span, &tokens),
-                    Err(parse_error) => binder.parse_error(parse_error),
-                }
+                let tokens = self.line_tokens(binder)?;
+                let formula = binder.formula(&span, &tokens)?;
+                Compiled::Condition(self.loose(formula, binder))
             }
-        };
-        condition.map_or(Compiled::Nothing, |condition| {
-            let code = Rc::new(Code::new(self.name.clone(), binder.text, false));
-            Compiled::Condition(Rc::new((condition, code)))
+            SnippetKind::LineCall => {
+                let arguments = self.arguments(binder, &span)?;
+                Compiled::Arguments(self.loose(arguments, binder))
+            }
+        })
+    }
+
+    fn line_tokens(&self, binder: &mut Binder<'_>) -> Option<Vec<Token<'_>>> {
+        let mut tokens = Vec::new();
+        match scan(&self.written.text, self.written.places[0], false, &mut tokens) {
+            Ok(()) => Some(tokens),
+            Err(error) => binder.parse_error(error),
+        }
+    }
+
+    /// Checks a script's name, and compiles the arguments after it.
+    fn arguments(&self, binder: &mut Binder<'_>, span: &Span) -> Option<Vec<Operand>> {
+        let tokens = self.line_tokens(binder)?;
+        let (name, rest) = tokens.split_first()?;
+        let script = binder.operand(Kind::Script, name)?;
+        let rest = binder.group_brackets(rest)?;
+        binder.check_count(&script, span, rest.len());
+        rest.iter().map(|token| binder.operand(Kind::Argument, token)).collect()
+    }
+
+    fn loose<T>(&self, inner: T, binder: &Binder<'_>) -> Rc<Loose<T>> {
+        Rc::new(Loose {
+            inner,
+            code: Rc::new(Code::new(self.name.clone(), binder.text, false)),
+            line: binder.text.line_of(self.written.places[0]),
+            has_faulted: false.into(),
         })
     }
 }

@@ -1,14 +1,16 @@
 //! Reading one token as one kind of argument.
 
-use super::binder::Scope;
-use super::literal;
+use std::ops::Range;
+
+use super::scope::Scope;
 use crate::Ease;
+use crate::data::program::expression::{Expression, Formula};
 use crate::data::program::operand::Operand;
-use crate::data::program::signature::{Kind, VerbTable};
+use crate::data::program::signature::Kind;
 use crate::data::text::diagnostic::ParseError;
 use crate::data::text::token::{Shape, Token, is_blank};
 use crate::data::text::word::{Thing, Word, WordMap};
-use crate::stage::values::text::Piece;
+use crate::stage::values::text::{Piece, ShownText};
 use crate::stage::{Anchor, Color, Facing, Value};
 
 const DIRECTIONS: [(&str, Facing); 8] = [
@@ -67,14 +69,14 @@ pub(crate) enum Mismatch {
     Invalid(ParseError),
 }
 
-fn look_up<T: Copy>(table: &[(&'static str, T)], token: &Token<'_>) -> Option<T> {
-    table.iter().find(|(word, _)| token.raw.eq_ignore_ascii_case(word)).map(|(_, value)| *value)
+fn look_up<T: Copy>(table: &[(&'static str, T)], written: &str) -> Option<T> {
+    table.iter().find(|(word, _)| written.eq_ignore_ascii_case(word)).map(|(_, value)| *value)
 }
 
 /// A name, which may be bare or quoted and may look like a number.
 pub(crate) fn name(token: &Token<'_>) -> Result<Word, Mismatch> {
     match token.shape {
-        Shape::Text => match &pieces(token).map_err(Mismatch::Invalid)?[..] {
+        Shape::Text => match &pieces(token).map_err(Mismatch::Invalid)?.0[..] {
             [Piece::Text(name)] if !name.is_empty() => Ok(Word::from(&**name)),
             _ => Err(Mismatch::Wrong),
         },
@@ -84,32 +86,47 @@ pub(crate) fn name(token: &Token<'_>) -> Result<Word, Mismatch> {
 }
 
 /// A word that starts like a number is a mistyped one.
-fn variable(token: &Token<'_>) -> Result<Word, Mismatch> {
+pub(crate) fn variable(token: &Token<'_>) -> Result<Word, Mismatch> {
     let is_name = token.shape == Shape::Word
         && !token.raw.starts_with(|first: char| first.is_numeric() || "+-−–.$".contains(first));
     if is_name { Ok(token.raw.into()) } else { Err(Mismatch::Wrong) }
 }
 
-fn value(token: &Token<'_>) -> Result<Operand, Mismatch> {
+pub(super) fn value(token: &Token<'_>) -> Result<Operand, Mismatch> {
     Ok(match token.shape {
         Shape::Number(number) => Operand::Value(number.into()),
-        Shape::Text => match &pieces(token).map_err(Mismatch::Invalid)?[..] {
+        Shape::Seconds(secs) => Operand::Value(Value::Duration(secs)),
+        Shape::Text => match &pieces(token).map_err(Mismatch::Invalid)?.0[..] {
             [Piece::Text(text)] => Operand::Value(Value::Text(text.clone())),
-            pieces => Operand::Template(pieces.to_vec().into()),
+            // The binder compiles its braces, once it has picked the verb's form.
+            _ => Operand::Shown(ShownText::plain(token.raw.to_owned()).into()),
         },
-        _ => match look_up(&BOOLS, token) {
+        _ => match look_up(&BOOLS, token.raw) {
             Some(value) => Operand::Value(value.into()),
             None => Operand::Variable(variable(token)?),
         },
     })
 }
 
-fn color(token: &Token<'_>) -> Option<Color> {
-    let digits = ["#", "$", "0x", "0X"].iter().find_map(|prefix| token.raw.strip_prefix(prefix));
+fn color(word: &str) -> Option<Color> {
+    let digits = ["#", "$", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix));
     let written = digits
         .filter(|digits| digits.len() == 6)
         .and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    written.or_else(|| look_up(&COLORS, token)).map(Color::hex)
+    written.or_else(|| look_up(&COLORS, word)).map(Color::hex)
+}
+
+/// The direction, place, colour or ease that a word names.
+pub(crate) fn constant(kind: Kind, word: &str) -> Option<Operand> {
+    match kind {
+        Kind::Direction => look_up(&DIRECTIONS, word).map(Operand::Facing),
+        Kind::Anchor => {
+            look_up(&ANCHORS, word).map(|_| Operand::Name((*word.to_lowercase()).into()))
+        }
+        Kind::Color => color(word).map(Operand::Color),
+        Kind::Ease => Some(Operand::Ease((*word.to_lowercase()).into(), look_up(&EASES, word)?)),
+        _ => None,
+    }
 }
 
 impl Scope<'_> {
@@ -122,11 +139,6 @@ impl Scope<'_> {
             Kind::SpawnsActor => Some(self.catalogue.of(Thing::Actor)),
             _ => None,
         }
-    }
-
-    /// How many of a bare duration make a second.
-    fn per_second(&self) -> f64 {
-        if self.is_code { 1.0 } else { 60.0 }
     }
 
     /// Whether any name will do, because a bare screenplay declares nothing of this kind.
@@ -149,8 +161,7 @@ impl Scope<'_> {
     }
 
     fn listed(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Mismatch> {
-        let is_actor =
-            matches!(kind, Kind::Listed(thing) if thing.is_entity()) || kind == Kind::SpawnsActor;
+        let is_actor = kind.is_entity() || kind == Kind::SpawnsActor;
         if is_actor && self.has_self && (token.is("self") || (self.is_code && token.raw == "self"))
         {
             return Ok(Operand::Myself);
@@ -171,33 +182,27 @@ impl Scope<'_> {
     }
 
     pub fn read(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Mismatch> {
-        let fixed = |operand: Option<Operand>| operand.ok_or(Mismatch::Wrong);
+        if let Some(index) = self.parameter(token).filter(|_| kind != Kind::Code) {
+            let formula = Formula::plain(Expression::Parameter(index), token.raw);
+            return Ok(match kind {
+                Kind::Variable => Operand::Local(token.raw.into(), index),
+                _ => self.computed(kind, formula.into()),
+            });
+        }
         match (kind, token.shape) {
-            (
-                Kind::Listed(_)
-                | Kind::SpawnsActor
-                | Kind::Script
-                | Kind::AnyScript
-                | Kind::Label
-                | Kind::Name,
-                _,
-            ) => self.listed(kind, token),
+            (Kind::Argument, Shape::Word) if look_up(&BOOLS, token.raw).is_none() => {
+                self.listed(Kind::Listed(Thing::Actor), token).or_else(|_| value(token))
+            }
+            _ if kind.is_name() && kind != Kind::BareWord => self.listed(kind, token),
             (Kind::Code, Shape::Text) => Ok(Operand::Name(token.raw.into())),
             (Kind::Code, _) => Err(Mismatch::Wrong),
             (Kind::BareWord | Kind::Variable, Shape::Text) => name(token).map(Operand::Name),
             // In a screenplay, quotes tell an actor called `west` from the direction.
             (Kind::Direction, Shape::Text) if !self.is_code => Err(Mismatch::Wrong),
             (Kind::BareWord | Kind::Variable, _) => variable(token).map(Operand::Name),
-            (Kind::Direction, _) => fixed(look_up(&DIRECTIONS, token).map(Operand::Facing)),
-            (Kind::Anchor, _) => fixed(
-                look_up(&ANCHORS, token)
-                    .map(|_| Operand::Name(Word::from(&*token.raw.to_lowercase()))),
-            ),
-            (Kind::Color, _) => fixed(color(token).map(Operand::Color)),
-            (Kind::Ease, _) => fixed(
-                look_up(&EASES, token)
-                    .map(|ease| Operand::Ease(Word::from(&*token.raw.to_lowercase()), ease)),
-            ),
+            (Kind::Direction | Kind::Color | Kind::Ease | Kind::Anchor, _) => {
+                constant(kind, token.raw).ok_or(Mismatch::Wrong)
+            }
             (Kind::Duration, Shape::Seconds(secs)) => Ok(Operand::Seconds(secs)),
             (Kind::Duration, Shape::Number(count)) => {
                 Ok(Operand::Seconds(count / self.per_second()))
@@ -206,7 +211,8 @@ impl Scope<'_> {
                 (Kind::Duration, Operand::Variable(name)) => {
                     Ok(Operand::Timed(name, self.per_second()))
                 }
-                (_, operand @ Operand::Variable(_)) | (Kind::Any | Kind::Text, operand) => {
+                (_, operand @ Operand::Variable(_))
+                | (Kind::Any | Kind::Argument | Kind::Text | Kind::LiveText, operand) => {
                     Ok(operand)
                 }
                 (_, Operand::Value(value)) if fits(kind, &value) => Ok(Operand::Value(value)),
@@ -219,6 +225,7 @@ impl Scope<'_> {
 fn fits(kind: Kind, value: &Value) -> bool {
     match (kind, value) {
         (Kind::Number, Value::Number(_))
+        | (Kind::Amount, Value::Number(_) | Value::Duration(_))
         | (Kind::Bool, Value::Bool(_) | Value::Number(0.0 | 1.0)) => true,
         (Kind::Speed, Value::Number(number)) => *number >= 0.0,
         (Kind::Whole(least, most), Value::Number(number)) => {
@@ -228,8 +235,9 @@ fn fits(kind: Kind, value: &Value) -> bool {
     }
 }
 
-/// Works out a text's escapes and finds its variables.
-pub(crate) fn pieces(token: &Token<'_>) -> Result<Vec<Piece>, ParseError> {
+/// Works out a text's escapes. It also gives the bytes of what is in each pair of braces.
+pub(crate) fn pieces(token: &Token<'_>) -> Result<(Vec<Piece>, Vec<Range<usize>>), ParseError> {
+    let mut insides = Vec::new();
     let mut pieces = Vec::new();
     let mut text = String::new();
     let mut rest = token.raw;
@@ -248,6 +256,8 @@ pub(crate) fn pieces(token: &Token<'_>) -> Result<Vec<Piece>, ParseError> {
                 .ok_or_else(unclosed)?;
             pieces
                 .extend([Piece::Text(std::mem::take(&mut text)), Piece::Variable(name.to_owned())]);
+            let start = name.as_ptr().addr() - token.raw.as_ptr().addr();
+            insides.push(start..start + name.len());
             rest = after;
             continue;
         }
@@ -263,23 +273,5 @@ pub(crate) fn pieces(token: &Token<'_>) -> Result<Vec<Piece>, ParseError> {
         rest = after.get(c.len_utf8()..).unwrap_or_default();
     }
     pieces.push(Piece::Text(text + rest));
-    Ok(pieces)
-}
-
-/// The actors and huds that a statement introduces, and the scripts that it makes pilots.
-pub(crate) fn brought_in(statement: &[Token<'_>], verbs: &VerbTable) -> Vec<(Kind, Word)> {
-    const PILOT: Kind = Kind::Listed(Thing::Pilot);
-    let [verb, arguments @ ..] = statement else {
-        return Vec::new();
-    };
-    let overload = verbs.overloads(verb.raw).and_then(<[_]>::first).into_iter();
-    let kinds =
-        verb.is("gotoscript").then_some(PILOT).into_iter().chain(
-            overload.flat_map(|overload| &overload.parameters).map(|parameter| parameter.kind),
-        );
-    let named = kinds.zip(arguments).filter(|(kind, token)| {
-        matches!(*kind, PILOT | Kind::Listed(Thing::Hud))
-            || (*kind == Kind::SpawnsActor && matches!(token.shape, Shape::Word | Shape::Text))
-    });
-    named.filter_map(|(kind, token)| Some((kind, literal::name(token).ok()?))).collect()
+    Ok((pieces, insides))
 }

@@ -1,12 +1,19 @@
 //! What all formats share in compiling.
 //!
 //! [`link`] checks each [`file`](mod@file) against the others and compiles it. The [`binder`]
-//! checks one call, and [`literal`] one argument. [`call_syntax`] and [`condition`] parse code in
-//! strings.
+//! checks one call, and [`literal`] one argument, in a [`scope`]. [`group`] finds the expressions
+//! among a call's arguments, which [`expression`], [`query`] and [`template`] parse.
+//! [`call_syntax`] parses code in strings. [`advice`] and [`notes`] give the warnings.
 
+mod advice;
 pub(crate) mod binder;
 pub(crate) mod call_syntax;
-pub(crate) mod condition;
+mod expression;
 pub(crate) mod file;
+pub(crate) mod group;
 pub(crate) mod link;
 pub(crate) mod literal;
+mod notes;
+mod query;
+pub(crate) mod scope;
+mod template;

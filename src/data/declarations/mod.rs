@@ -11,6 +11,8 @@ pub(crate) mod play;
 pub(crate) mod scenery;
 pub(crate) mod snippet;
 
+use std::path::PathBuf;
+
 use self::cast::Cast;
 use self::element::{Amendment, EventPlan, Placed};
 use self::files::NamedFiles;
@@ -45,6 +47,10 @@ pub(crate) struct Declarations {
     pub amendments: Vec<Amendment>,
     pub handlers: Vec<Handler>,
     pub unchecked: Unchecked,
+    /// The files that it includes, each with the place that names it.
+    pub includes: Vec<(PathBuf, Span)>,
+    /// It is in the book only because another file includes it.
+    pub is_included: bool,
 }
 
 /// What the linker checks, once it has every file.

@@ -1,8 +1,28 @@
 //! What a screenplay declares for top-down play: areas, doors, items and handlers.
 
+use hecs::Entity;
+
 use super::snippet::SnippetSlot;
+use crate::EntityExt;
 use crate::data::text::word::Word;
-use crate::stage::Button;
+use crate::stage::{Area, Button, cell_size_of};
+
+/// The component of something that covers an area, measured from its position.
+#[derive(Clone)]
+pub(crate) struct Region(pub Area);
+
+impl Region {
+    /// The area that an entity covers, which is a tile by default.
+    pub fn of(entity: Entity) -> Area {
+        let tile = || Area::Rectangle([[0.0; 2], cell_size_of(entity)]);
+        entity.get().map_or_else(tile, |Self(area)| area)
+    }
+
+    /// Where an actor's position is while its middle is in that area.
+    pub fn by_middle(entity: Entity) -> Area {
+        Self::of(entity).shifted(cell_size_of(entity).map(|side| -side / 2.0))
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum PropKind {
@@ -48,6 +68,7 @@ pub(crate) enum Cause {
 pub(crate) struct Handler {
     pub cause: Cause,
     pub script: Word,
+    pub arguments: SnippetSlot,
     pub condition: Option<SnippetSlot>,
     pub line: u32,
 }

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::condition::Condition;
+use super::expression::Expression;
 use super::operand::Operand;
 use super::signature::Overload;
 use crate::data::text::clean::Text;
+use crate::data::text::diagnostic::quoted;
 use crate::data::text::word::{Word, WordMap};
 
 /// An index into a script's instructions.
@@ -18,6 +19,7 @@ pub struct Code {
     /// The verb that the inspector shows outside a call, where only a choice can be waiting.
     pub(crate) control: Arc<str>,
     pub(crate) is_pilot: bool,
+    pub(crate) parameters: Vec<Word>,
     /// Each with its line.
     pub(crate) ops: Vec<(Op, u32)>,
     /// The labels at which a pilot may start: those in no `repeat`, `together` or `first`.
@@ -35,6 +37,7 @@ impl Code {
             file: Arc::clone(&text.name),
             control: "choice".into(),
             is_pilot,
+            parameters: Vec::new(),
             ops: Vec::new(),
             entries: WordMap::default(),
             counters: 0,
@@ -46,7 +49,7 @@ impl Code {
 pub(crate) enum Op {
     Call(Call),
     Jump(Address),
-    JumpUnless(Box<Condition>, Address),
+    JumpUnless(Box<Expression>, Address),
     /// Sets a counter.
     Count(usize, Operand),
     /// Takes one off a counter, or jumps if it is at zero.
@@ -61,6 +64,17 @@ pub(crate) enum Op {
 pub(crate) struct Call {
     pub overload: Rc<Overload>,
     pub operands: Box<[Operand]>,
+    /// Some argument must be worked out first.
+    pub is_computed: bool,
+    /// The verb's other forms, in case what is worked out does not fit this one.
+    pub fallbacks: Vec<Self>,
+}
+
+impl Call {
+    pub fn new(overload: &Rc<Overload>, operands: Box<[Operand]>) -> Self {
+        let is_computed = operands.iter().any(|operand| matches!(operand, Operand::Computed(_)));
+        Self { overload: Rc::clone(overload), operands, is_computed, fallbacks: Vec::new() }
+    }
 }
 
 /// Statements side by side.
@@ -84,6 +98,33 @@ pub(crate) struct Arm {
 pub(crate) struct Choice {
     pub speaker: Option<Operand>,
     pub prompt: Option<Operand>,
-    pub options: Vec<(Operand, Option<Condition>, Address)>,
+    pub options: Vec<MenuOption>,
     pub end: Address,
+}
+
+pub(crate) struct MenuOption {
+    pub text: Operand,
+    /// The key by which it is remembered, if it may be picked only once.
+    pub once: Option<Word>,
+    pub condition: Option<Expression>,
+    pub line: u32,
+    pub start: Address,
+}
+
+impl MenuOption {
+    pub fn is_always_open(&self) -> bool {
+        self.once.is_none() && self.condition.is_none()
+    }
+}
+
+/// Why a script with these parameters cannot be given this many arguments.
+pub(crate) fn count_error(script: &str, parameters: &[Word], given: usize) -> Option<String> {
+    let names = || parameters.iter().map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+    let takes = match parameters.len() {
+        count if count == given => return None,
+        0 => "no arguments".to_owned(),
+        1 => format!("1 argument ({})", names()),
+        count => format!("{count} arguments ({})", names()),
+    };
+    Some(format!("the script {} takes {takes}, and is given {given}", quoted(script)))
 }

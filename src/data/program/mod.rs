@@ -2,6 +2,6 @@
 //! runs them. Start with [`code`].
 
 pub(crate) mod code;
-pub(crate) mod condition;
+pub(crate) mod expression;
 pub(crate) mod operand;
 pub(crate) mod signature;

@@ -2,22 +2,33 @@
 
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::code::Code;
+use super::expression::Formula;
+use super::signature::Kind;
 use crate::Ease;
 use crate::data::text::word::Word;
-use crate::stage::values::text::Template;
+use crate::internal::WeakEntity;
+use crate::stage::values::text::ShownText;
 use crate::stage::{Color, Facing, Value};
 
 #[derive(Clone)]
-pub enum Operand {
+pub(crate) enum Operand {
     Value(Value),
     Variable(Word),
-    /// Text with variables in it.
-    Template(Template),
+    /// Text with values in it.
+    Shown(Rc<ShownText>),
+    /// An expression, a parameter, or text with braces.
+    Computed(Rc<Computed>),
+    /// A parameter that the verb sets, with its index.
+    Local(Word, usize),
     Name(Word),
     Actor(Word),
     /// The actor that the script belongs to.
     Myself,
+    /// An actor that was passed as itself, and not by name.
+    Entity(Option<WeakEntity>),
     Seconds(f64),
     /// A variable that holds a duration, and how many of its units make a second.
     Timed(Word, f64),
@@ -27,3 +38,15 @@ pub enum Operand {
     /// As it is written, and compiled.
     Code(Word, Rc<Code>),
 }
+
+/// An argument that is worked out as its verb starts.
+pub(crate) struct Computed {
+    pub formula: Rc<Formula>,
+    /// What the verb takes.
+    pub kind: Kind,
+    /// How many of a bare duration make a second.
+    pub per_second: f64,
+}
+
+/// A call's arguments, once they have been worked out.
+pub(crate) type Settled = SmallVec<[Operand; 4]>;

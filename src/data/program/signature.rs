@@ -36,6 +36,22 @@ pub enum Kind {
     Anchor,
     /// Calls in quotes, which are compiled at load.
     Code,
+    /// An item that is tested, counted or taken.
+    Item,
+    GivenItem,
+    /// A number or a duration.
+    Amount,
+    /// A value or an actor, for another script's parameter.
+    Argument,
+    /// Text that the verb works out for itself.
+    LiveText,
+    // These three take the rest of the line.
+    /// A `=` and an expression.
+    Assigned,
+    /// `until` and a condition, which the verb tests for itself.
+    Awaited,
+    /// A condition, which the verb tests for itself.
+    Condition,
 }
 
 impl Kind {
@@ -49,13 +65,19 @@ impl Kind {
             Self::Code => ("CODE", "code in quotes"),
             Self::Label => ("LABEL", "a label"),
             Self::Variable => ("VARIABLE", "a variable's name"),
-            Self::Listed(_) | Self::Name | Self::BareWord => ("NAME", "a name"),
-            Self::Number => ("NUMBER", "a number"),
+            Self::Listed(_) | Self::Name | Self::BareWord | Self::Item | Self::GivenItem => {
+                ("NAME", "a name")
+            }
+            Self::Argument => ("ARGUMENT", "an actor, a number, text or a variable"),
+            Self::Assigned => ("= EXPRESSION", "`=` and an expression"),
+            Self::Awaited => ("until CONDITION", "`until` and a condition"),
+            Self::Condition => ("CONDITION", "a condition"),
+            Self::Number | Self::Amount => ("NUMBER", "a number"),
             Self::Speed => ("SPEED", "a speed from 0 up"),
             Self::Whole(0.0, _) => ("COUNT", "a whole number from 0 up"),
             Self::Whole(..) => ("NUMBER", "a whole number"),
             Self::Bool => ("BOOL", "`true` or `false`"),
-            Self::Text => ("TEXT", "text in double quotes"),
+            Self::Text | Self::LiveText => ("TEXT", "text in double quotes"),
             Self::Any => ("VALUE", "a number, text, `true`, `false` or a variable"),
             Self::Duration => ("TIME", "a duration such as `30`, `0.5s` or `200ms`"),
             Self::Direction => ("DIRECTION", "`north`, `south`, `east` or `west`"),
@@ -69,6 +91,45 @@ impl Kind {
 
     pub fn description(self) -> &'static str {
         self.names().1
+    }
+
+    pub fn is_entity(self) -> bool {
+        matches!(self, Self::Listed(thing) if thing.is_entity())
+    }
+
+    /// Whether a script writes it as a name, bare or in quotes.
+    pub fn is_name(self) -> bool {
+        matches!(
+            self,
+            Self::Listed(_)
+                | Self::SpawnsActor
+                | Self::Script
+                | Self::AnyScript
+                | Self::Label
+                | Self::Name
+                | Self::BareWord
+                | Self::Item
+                | Self::GivenItem
+        )
+    }
+
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Text | Self::LiveText)
+    }
+
+    /// Whether it is left for the verb to work out.
+    pub fn is_deferred(self) -> bool {
+        matches!(self, Self::LiveText | Self::Awaited | Self::Condition)
+    }
+
+    /// If it takes the rest of the line, the words that come before its expression.
+    pub fn lead_in(self) -> Option<&'static [&'static str]> {
+        match self {
+            Self::Assigned => Some(&["="]),
+            Self::Awaited => Some(&["until"]),
+            Self::Condition => Some(&[]),
+            _ => None,
+        }
     }
 }
 

@@ -11,15 +11,18 @@ use smallvec::{SmallVec, smallvec};
 
 use super::library::Library;
 use super::name_cache::NameCache;
+use super::once;
 use super::playing::Listing;
 use super::recursion::Lineage;
 use super::reports::{FileLine, warn};
-use crate::data::program::code::{Address, Call, Choice, Code, Fork, Op};
-use crate::data::program::operand::Operand;
+use crate::data::program::code::{Address, Call, Choice, Code, Fork, MenuOption, Op};
+use crate::data::program::expression::Expression;
+use crate::data::program::operand::{Operand, Settled};
 use crate::internal::WeakEntity;
-use crate::stage::{Ask, CameraHold, InputLock, Letterbox, Name, Scene, Value, scene};
+use crate::stage::values::text::ShownText;
+use crate::stage::{Ask, CameraHold, InputLock, Letterbox, Scene, Value, scene};
 use crate::util::BoxFuture;
-use crate::{ActionExt, EntityExt, Hold, Outcome, Stopped, join, select, wait};
+use crate::{ActionExt, Hold, Outcome, Stopped, join, select, wait};
 
 /// What a script has taken, which comes back however it ends.
 #[derive(Default)]
@@ -38,11 +41,18 @@ pub(crate) struct Cursor {
     pub threads: SmallVec<[Option<Address>; 1]>,
     /// The turns that each `repeat` has left.
     pub counters: Vec<u64>,
+    /// The values of its parameters. Each is a value or an actor.
+    pub locals: Vec<Operand>,
 }
 
 impl Cursor {
     pub fn new(code: Rc<Code>) -> Self {
-        Self { threads: smallvec![None; code.threads], counters: vec![0; code.counters], code }
+        Self {
+            threads: smallvec![None; code.threads],
+            counters: vec![0; code.counters],
+            locals: Vec::new(),
+            code,
+        }
     }
 }
 
@@ -73,7 +83,8 @@ enum Exit {
 /// What is left to do once an instruction has started.
 enum Next<'a> {
     Go(Address),
-    Await(&'a Call, VerbFuture),
+    /// With the arguments, if anyone is to be told when it ends blocked.
+    Await(&'a Call, VerbFuture, Option<Vec<Value>>),
     Fork(&'a Fork),
     Choice(&'a Choice),
     Exit(Exit),
@@ -94,13 +105,6 @@ impl Interpreter {
         }
     }
 
-    /// A copy that can work out operands after this script has ended. It has none of its holds.
-    pub(crate) fn detached(&self) -> Self {
-        let copy = Self::new(&self.library, Rc::clone(&self.cursor.borrow().code), self.actor);
-        copy.line.set(self.line.get());
-        copy
-    }
-
     /// Where the current verb is written.
     pub(crate) fn file_line(&self) -> FileLine {
         FileLine::new(&self.cursor.borrow().code.file, self.line.get())
@@ -118,10 +122,16 @@ impl Interpreter {
         }
     }
 
-    pub(crate) fn actor_name(&self) -> String {
-        let actor = self.actor.and_then(WeakEntity::get);
-        let name = actor.and_then(|actor| actor.with(|name: &mut Name| name.as_str().to_owned()));
-        name.unwrap_or_else(|| "self".to_owned())
+    pub(crate) fn local(&self, index: usize) -> Operand {
+        self.cursor.borrow().locals[index].clone()
+    }
+
+    /// One for other code, with a copy of this one's `self` and parameters, and none of its holds.
+    pub(crate) fn detached(&self, code: Rc<Code>) -> Self {
+        let copy = Self::new(&self.library, code, self.actor);
+        copy.line.set(self.line.get());
+        copy.cursor.borrow_mut().locals.clone_from(&self.cursor.borrow().locals);
+        copy
     }
 
     pub(crate) async fn run(self: Rc<Self>, mut start: Address) -> Result<(), Stopped> {
@@ -178,8 +188,7 @@ impl Interpreter {
             }
             let to = match next {
                 Next::Go(to) => to,
-                Next::Await(call, mut rest) => {
-                    let arguments = self.library.observes_blocked().then(|| self.values(call));
+                Next::Await(call, mut rest, arguments) => {
                     let rest = poll_fn(|cx| {
                         let polled = rest.as_mut().poll(cx);
                         has_suspended |= polled.is_pending();
@@ -201,7 +210,7 @@ impl Interpreter {
                 Next::Choice(choice) => {
                     self.lineage.note_test();
                     self.lineage.note_action();
-                    Box::pin(self.choose(choice)).at_line(&code.file, *line, verb).await
+                    Box::pin(self.choose(code, choice)).at_line(&code.file, *line, verb).await
                 }
                 Next::Fork(fork) => match Box::pin(self.fork(code, fork)).await {
                     Some(Exit::To(to)) => to,
@@ -230,17 +239,20 @@ impl Interpreter {
     ) -> Result<Next<'a>, String> {
         let onward = Next::Go(at + 1);
         Ok(match op {
-            Op::Call(call) => self.call(code, call)?.map_or(onward, |rest| Next::Await(call, rest)),
+            Op::Call(call) => self.call(code, call)?.unwrap_or(onward),
             Op::Jump(to) => Next::Go(*to),
             Op::JumpUnless(condition, to) => {
                 self.lineage.note_test();
-                if condition.holds(self) { onward } else { Next::Go(*to) }
+                if matches!(**condition, Expression::FirstTime(_)) {
+                    self.lineage.note_action();
+                }
+                if condition.holds(self)? { onward } else { Next::Go(*to) }
             }
             Op::Count(counter, times) => {
                 if !matches!(times, Operand::Value(_)) {
                     self.lineage.note_test();
                 }
-                let times = times.number(self)?.round() as u64;
+                let times = times.settled(self)?.number(self)?.round() as u64;
                 self.cursor.borrow_mut().counters[*counter] = times;
                 onward
             }
@@ -259,41 +271,70 @@ impl Interpreter {
         })
     }
 
-    fn values(&self, call: &Call) -> Vec<Value> {
-        call.operands.iter().map(|operand| operand.value(self)).collect()
-    }
-
-    fn call(self: &Rc<Self>, code: &Code, call: &Call) -> Result<Option<VerbFuture>, String> {
-        let Call { overload, operands } = call;
-        self.library.announce(&code.name, &overload.name, || self.values(call));
-        if !overload.starts_script {
+    /// Starts a verb. `None` if that is all that there is to it.
+    fn call<'a>(self: &Rc<Self>, code: &Code, call: &'a Call) -> Result<Option<Next<'a>>, String> {
+        let mut settled = Settled::new();
+        let (call, operands) = if call.is_computed {
+            (call.settle(self, &mut settled)?, &*settled)
+        } else {
+            (call, &*call.operands)
+        };
+        let overload = &call.overload;
+        let values = || operands.iter().map(|operand| operand.value(self)).collect();
+        self.library.announce(&code.name, &overload.name, values);
+        // Passing arguments changes what the next script's tests see.
+        if !overload.starts_script || operands.len() > 1 {
             self.lineage.note_action();
         }
         if !overload.keeps_names {
             self.name_cache.forget();
         }
-        self.library.verb_body(overload.id)(&mut Arguments { operands, interpreter: self })
+        let body = self.library.verb_body(overload.id);
+        let rest = body(&mut Arguments { operands, interpreter: self })?;
+        Ok(rest.map(|rest| Next::Await(call, rest, self.library.observes_blocked().then(values))))
     }
 
-    async fn choose(&self, choice: &Choice) -> Address {
-        let text = |operand: &Operand| operand.shown_text(self);
-        let is_open =
-            |(_, condition, _): &&(_, Option<crate::data::program::condition::Condition>, _)| {
-                condition.as_ref().is_none_or(|it| it.holds(self))
-            };
-        let (options, targets): (Vec<_>, Vec<_>) = choice
-            .options
-            .iter()
-            .filter(is_open)
-            .map(|(option, _, to)| (text(option), *to))
-            .unzip();
-        if options.is_empty() {
+    fn text(&self, operand: &Operand) -> Result<ShownText, String> {
+        Ok(operand.settled(self)?.shown_text(self))
+    }
+
+    /// An option's text, if it is open.
+    fn offer(&self, option: &MenuOption) -> Result<Option<ShownText>, String> {
+        if option.once.as_ref().is_some_and(|key| once::is_remembered(key)) {
+            return Ok(None);
+        }
+        match &option.condition {
+            Some(condition) if !condition.holds(self)? => Ok(None),
+            _ => self.text(&option.text).map(Some),
+        }
+    }
+
+    fn question(&self, choice: &Choice, options: Vec<ShownText>) -> Result<Ask, String> {
+        let prompt = choice.prompt.as_ref().map(|prompt| self.text(prompt)).transpose()?;
+        let speaker = choice.speaker.as_ref().map(|who| who.settled(self)).transpose()?;
+        Ok(Ask::of(speaker.map(|who| who.actor(self)), prompt.unwrap_or_default(), options))
+    }
+
+    async fn choose(&self, code: &Code, choice: &Choice) -> Address {
+        let (mut open, mut texts) = (Vec::new(), Vec::new());
+        for option in &choice.options {
+            let offer = async { self.offer(option) }.or_fail();
+            if let Some(text) = offer.at_line(&code.file, option.line, &code.control).await {
+                open.push(option);
+                texts.push(text);
+            }
+        }
+        if open.is_empty() {
             return choice.end;
         }
-        let prompt = choice.prompt.as_ref().map(text).unwrap_or_default();
-        let speaker = choice.speaker.as_ref().map(|speaker| speaker.actor(self));
-        let picked = Ask::of(speaker, prompt, options).await;
-        targets.get(picked).copied().unwrap_or(choice.end)
+        let question = std::future::ready(self.question(choice, texts)).or_fail().await;
+        let Some(picked) = open.get(question.await) else {
+            return choice.end;
+        };
+        if let Some(key) = &picked.once {
+            once::remember(key);
+        }
+        picked.start
     }
 
     /// Polls the arms in written order. Once the block is decided, only those that are not

@@ -13,7 +13,7 @@ use slab::Slab;
 
 use super::interpreter::{Arguments, Started};
 use crate::data::compile::file::File;
-use crate::data::program::code::Code;
+use crate::data::program::code::{Code, count_error};
 use crate::data::program::signature::VerbId;
 use crate::data::text::diagnostic::{nearest, quoted};
 use crate::data::text::word::{Word, WordMap};
@@ -34,6 +34,17 @@ pub(crate) struct Library(Rc<Shared>);
 pub(crate) enum ScriptBody {
     Data(Rc<Code>),
     Rust(RustScript),
+}
+
+impl ScriptBody {
+    /// Checks that it has a parameter for each of this many arguments.
+    pub fn check_count(&self, name: &str, given: usize) -> Result<(), String> {
+        let parameters = match self {
+            Self::Data(code) => &code.parameters[..],
+            Self::Rust(_) => &[],
+        };
+        count_error(name, parameters, given).map_or(Ok(()), Err)
+    }
 }
 
 /// For what the library itself keeps, which must not keep it alive.

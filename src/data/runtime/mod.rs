@@ -1,12 +1,16 @@
 //! Running compiled scripts.
 //!
 //! [`start`] finds a script in the [`library`] and spawns an [`interpreter`] for it. Read those
-//! first.
+//! first. [`operand`] works out a verb's arguments, and [`evaluate`] an expression.
 
-pub(crate) mod evaluate;
+pub(crate) mod argument;
+pub(crate) mod arithmetic;
+mod evaluate;
 pub(crate) mod interpreter;
 pub(crate) mod library;
 pub(crate) mod name_cache;
+pub(crate) mod once;
+mod operand;
 pub(crate) mod playing;
 pub(crate) mod reaction;
 pub(crate) mod recursion;

@@ -7,9 +7,12 @@ use hecs::Entity;
 
 use super::interpreter::Interpreter;
 use super::library::{Library, WeakLibrary};
+use super::reports::FileLine;
 use super::start;
 use crate::data::declarations::snippet::{Compiled, SnippetSlot};
+use crate::data::program::operand::Operand;
 use crate::internal::WeakEntity;
+use crate::{ActionExt, spawn};
 
 /// A property that is code. The default does nothing.
 ///
@@ -50,7 +53,7 @@ impl Reaction {
             let actor = remembered.unwrap_or_else(|| WeakEntity::new(actor));
             if let Some((library, Compiled::Code(code))) = this.compiled() {
                 // A fault of the code has been reported, and ends only the code.
-                let _ = start::start_code(&library, code, Some(actor)).await;
+                let _ = start::start_code(Interpreter::new(&library, code, Some(actor))).await;
             }
         }
     }
@@ -69,7 +72,33 @@ impl Reaction {
         let Some((library, Compiled::Condition(test))) = self.compiled() else {
             return true;
         };
-        test.0.holds(&Interpreter::new(&library, Rc::clone(&test.1), Some(WeakEntity::new(actor))))
+        let interpreter =
+            Interpreter::new(&library, Rc::clone(&test.code), Some(WeakEntity::new(actor)));
+        test.inner.expression.holds(&interpreter).unwrap_or_else(|message| {
+            // The fault gets a script of its own, so that the trigger goes on.
+            if !test.has_faulted.replace(true) {
+                let fault = std::future::ready(Err::<(), _>(message)).or_fail();
+                let fault = FileLine::new(&test.code.file, test.line).run(fault);
+                spawn(fault).named(test.code.name.to_string());
+            }
+            false
+        })
+    }
+
+    /// Like [`holds`](Self::holds), but it rolls no dice: a condition that has any may hold.
+    pub(crate) fn may_hold(&self, actor: Entity) -> bool {
+        matches!(self.compiled(), Some((_, Compiled::Condition(test))) if test.inner.is_random)
+            || self.holds(actor)
+    }
+
+    /// For the arguments on an `on` line.
+    pub(crate) fn arguments(&self, actor: WeakEntity) -> Result<Vec<Operand>, String> {
+        let Some((library, Compiled::Arguments(arguments))) = self.compiled() else {
+            return Ok(Vec::new());
+        };
+        let interpreter = Interpreter::new(&library, Rc::clone(&arguments.code), Some(actor));
+        let pass = |operand: &Operand| Ok(operand.settled(&interpreter)?.passed(&interpreter));
+        arguments.inner.iter().map(pass).collect()
     }
 }
 

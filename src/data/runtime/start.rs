@@ -7,7 +7,8 @@ use hecs::Entity;
 use super::interpreter::{Cursor, Interpreter};
 use super::library::{Library, ScriptBody};
 use super::playing::{self, Listing};
-use crate::data::program::code::{Code, Op};
+use crate::data::program::code::Op;
+use crate::data::program::operand::Operand;
 use crate::data::text::diagnostic::quoted;
 use crate::internal::{WeakEntity, WorldEpoch};
 use crate::stage::PilotExt;
@@ -53,8 +54,9 @@ pub(crate) fn start(
     name: &str,
     owner: Owner<'_>,
     caller: Option<&Interpreter>,
+    arguments: Vec<Operand>,
 ) -> Result<Handle, String> {
-    start_as(library, name, owner, caller, caller.and_then(|caller| caller.actor))
+    start_as(library, name, owner, caller, arguments, caller.and_then(|caller| caller.actor))
 }
 
 /// Starts the script of an `on` line, as a branch.
@@ -62,8 +64,9 @@ pub(crate) fn start_handler(
     library: &Library,
     name: &str,
     player: WeakEntity,
+    arguments: Vec<Operand>,
 ) -> Result<Handle, String> {
-    start_as(library, name, Owner::Branch, None, Some(player))
+    start_as(library, name, Owner::Branch, None, arguments, Some(player))
 }
 
 /// `myself` is who `self` is, unless the script is a pilot.
@@ -72,9 +75,11 @@ fn start_as(
     name: &str,
     owner: Owner<'_>,
     caller: Option<&Interpreter>,
+    arguments: Vec<Operand>,
     myself: Option<WeakEntity>,
 ) -> Result<Handle, String> {
     let (name, entry) = library.entry(name, matches!(owner, Owner::Pilot(..)))?;
+    entry.check_count(&name, arguments.len())?;
     let listing = Listing::new(library, &name);
     let script = match entry {
         ScriptBody::Rust(script) => {
@@ -103,6 +108,7 @@ fn start_as(
             let lineage = caller.map(|caller| caller.lineage_of(&code)).unwrap_or_default();
             let mut interpreter = Interpreter::new(library, code, actor);
             interpreter.lineage = lineage;
+            interpreter.cursor.get_mut().locals = arguments;
             let interpreter = Rc::new(interpreter);
             let script = launch(Rc::clone(&interpreter).run(at), owner);
             let listing = interpreter.listing.get_or_init(|| listing);
@@ -114,9 +120,9 @@ fn start_as(
 }
 
 /// Starts code that has no name to be found by.
-pub(crate) fn start_code(library: &Library, code: Rc<Code>, actor: Option<WeakEntity>) -> Handle {
-    let name = code.name.to_string();
-    spawn(Rc::new(Interpreter::new(library, code, actor)).run(0)).named(name)
+pub(crate) fn start_code(mut interpreter: Interpreter) -> Handle {
+    let name = interpreter.cursor.get_mut().code.name.to_string();
+    spawn(Rc::new(interpreter).run(0)).named(name)
 }
 
 impl Library {
@@ -129,7 +135,7 @@ impl Library {
 }
 
 fn bookmark(interpreter: &Interpreter, epoch: WorldEpoch) -> Bookmark {
-    let Cursor { code, threads, counters } = &*interpreter.cursor.borrow();
+    let Cursor { code, threads, counters, .. } = &*interpreter.cursor.borrow();
     let places = || threads.iter().flatten();
     let repeats = code.ops.iter().enumerate().filter_map(|(top, (op, line))| match op {
         Op::Again(counter, end) if places().any(|at| (top..*end).contains(at)) => {

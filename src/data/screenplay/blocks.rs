@@ -1,14 +1,19 @@
 //! The statements that hold other statements.
 
 use super::compile::Compiler;
-use crate::data::program::code::{Address, Arm, Choice, Fork, Op};
-use crate::data::program::condition::Condition;
+use crate::data::compile::group::arguments_of;
+use crate::data::program::code::{Address, Arm, Choice, Fork, MenuOption, Op};
+use crate::data::program::expression::Expression;
+use crate::data::program::operand::Operand;
 use crate::data::program::signature::Kind;
 use crate::data::text::diagnostic::{Span, quoted};
 use crate::data::text::token::Token;
-use crate::data::text::word::Thing;
+use crate::data::text::word::{Thing, Word};
 
-pub(super) const OPENERS: [&str; 7] = ["if", "repeat", "loop", "together", "first", "do", "choice"];
+pub(super) const OPENERS: [&str; 9] =
+    ["if", "once", "repeat", "loop", "while", "together", "first", "do", "choice"];
+
+const BLOCK_USAGE: &str = "its statements go on the lines below, up to `end`";
 
 pub(super) struct Block {
     pub keyword: &'static str,
@@ -31,6 +36,10 @@ enum BlockKind {
 }
 
 impl Block {
+    pub fn is_loop(&self) -> bool {
+        matches!(self.shape, BlockKind::Loop(_))
+    }
+
     pub fn is_fork(&self) -> bool {
         matches!(self.shape, BlockKind::Fork(..))
     }
@@ -86,23 +95,67 @@ impl Compiler<'_> {
         }
     }
 
+    fn condition(&mut self, keyword: &Token<'_>, tokens: &[Token<'_>]) -> Option<Expression> {
+        if self.is_broken {
+            return None;
+        }
+        Some(self.binder.formula(&keyword.span, tokens)?.expression)
+    }
+
     fn test(&mut self, keyword: &Token<'_>, tokens: &[Token<'_>]) -> Address {
-        let condition = if self.is_broken {
-            None
-        } else {
-            Condition::parse(&mut self.binder, &keyword.span, tokens)
-        };
+        let condition = self.condition(keyword, tokens);
         self.emit(condition.map_or(Op::Stop, |condition| Op::JumpUnless(Box::new(condition), 0)))
+    }
+
+    /// The key by which a `once` is remembered. It is made of text and not of a line's number, so
+    /// that edits elsewhere in the file leave it as it is.
+    fn once_key(&mut self, text: &str) -> Word {
+        let (_, count) = self.onces.entry(text, || 0);
+        *count += 1;
+        Word::from(&*format!("{}\n{}\n{text}\n{count}", self.code.file, self.code.name))
+    }
+
+    fn open_once(&mut self, word: &Token<'_>, rest: &[Token<'_>]) -> BlockKind {
+        self.exactly::<0>(word, rest, BLOCK_USAGE);
+        let source = self.binder.text;
+        let mut below = source.text[word.span.end..].lines().skip(1).map(str::trim);
+        let first = below.find(|line| !line.is_empty() && !line.starts_with('#'));
+        let key = self.once_key(first.unwrap_or_default());
+        BlockKind::If(Some(self.emit(Op::JumpUnless(Box::new(Expression::FirstTime(key)), 0))))
+    }
+
+    /// A `break` or a `continue`.
+    pub fn leave_turn(&mut self, word: &Token<'_>, rest: &[Token<'_>]) {
+        self.exactly::<0>(word, rest, "put it inside an `if` to make it count only then");
+        let jump = self.emit(Op::Jump(0));
+        for block in self.blocks.iter_mut().rev() {
+            match block.shape {
+                BlockKind::Loop(_) if word.is("break") => block.exits.push(jump),
+                BlockKind::Loop(top) => self.code.ops[jump].0 = Op::Jump(top),
+                BlockKind::Mistyped => {}
+                _ => continue,
+            }
+            return;
+        }
+        let message = format!("this {} is in no `loop`, `while` or `repeat`", quoted(word.raw));
+        self.binder.error(&word.span, message).help("`stop` ends the script");
     }
 
     pub fn open(&mut self, keyword: &'static str, word: &Token<'_>, rest: &[Token<'_>]) {
         let mut exits = Vec::new();
         let shape = match keyword {
             "if" => BlockKind::If(Some(self.test(word, rest))),
+            "once" => self.open_once(word, rest),
+            "while" => {
+                exits.push(self.test(word, rest));
+                BlockKind::Loop(exits[0])
+            }
             "repeat" => {
-                let times =
-                    self.exactly(word, rest, "write `repeat COUNT`, or `loop` to go on forever");
-                let times = times
+                let usage = "write `repeat COUNT`, or `loop` to go on forever";
+                let rest = self.binder.group_brackets(rest);
+                let times = rest
+                    .as_ref()
+                    .and_then(|rest| self.exactly(word, rest, usage))
                     .and_then(|[times]| self.binder.operand(Kind::Whole(0.0, f64::MAX), times));
                 let counter = self.code.counters;
                 self.code.counters += 1;
@@ -113,7 +166,7 @@ impl Compiler<'_> {
             }
             "choice" => BlockKind::Choice(self.emit(Op::Stop), self.question(word, rest)),
             _ => {
-                self.exactly::<0>(word, rest, "its statements go on the lines below, up to `end`");
+                self.exactly::<0>(word, rest, BLOCK_USAGE);
                 match keyword {
                     "loop" => BlockKind::Loop(self.here()),
                     "do" => BlockKind::Do,
@@ -137,6 +190,10 @@ impl Compiler<'_> {
     }
 
     fn question(&mut self, word: &Token<'_>, rest: &[Token<'_>]) -> Choice {
+        let Some(rest) = self.binder.group_brackets(rest) else {
+            return Choice::default();
+        };
+        let rest = &*rest;
         let (speaker, prompt) = match rest {
             [] => (None, None),
             [prompt] => (None, Some(prompt)),
@@ -197,22 +254,28 @@ impl Compiler<'_> {
                 return;
             }
         }
-        let (text, condition) = match rest {
-            [_, keyword, condition @ ..] if keyword.is("if") && !self.is_broken => {
-                (&rest[..1], Condition::parse(&mut self.binder, &keyword.span, condition))
-            }
-            _ => (rest, None),
-        };
-        let text =
-            self.exactly(word, text, "write `option \"text\"` or `option \"text\" if CONDITION`");
+        let (written, mut after) = rest.split_at(arguments_of(rest).next().map_or(0, <[_]>::len));
+        let mut once = None;
+        if after.first().is_some_and(|next| next.is("once")) {
+            after = &after[1..];
+            once = Some(self.once_key(&written.iter().map(|token| token.raw).collect::<String>()));
+        }
+        let mut condition = None;
+        if let [keyword, tokens @ ..] = after
+            && keyword.is("if")
+        {
+            after = &[];
+            condition = self.condition(keyword, tokens);
+        }
+        let usage = "write `option \"text\"` or `option \"text\" if CONDITION`";
+        let arguments = [written, after].concat();
+        let arguments = self.binder.group_brackets(&arguments);
+        let text = arguments.as_ref().and_then(|arguments| self.exactly(word, arguments, usage));
         let text = text.and_then(|[text]| self.binder.operand(Kind::Text, text));
-        let start = self.here();
+        let text = text.unwrap_or(Operand::Myself);
+        let option = MenuOption { text, once, condition, line: self.line, start: self.here() };
         if let Some(BlockKind::Choice(_, choice)) = self.innermost() {
-            choice.options.push((
-                text.unwrap_or(crate::data::program::operand::Operand::Myself),
-                condition,
-                start,
-            ));
+            choice.options.push(option);
         }
     }
 

@@ -8,15 +8,28 @@ use crate::data::compile::binder::{Binder, UnknownVerb, without_zeros};
 use crate::data::program::code::{Address, Code, Op};
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::Kind;
-use crate::data::text::diagnostic::{ParseError, nearest, quoted};
+use crate::data::text::diagnostic::{ParseError, Span, nearest, quoted};
 use crate::data::text::token::Token;
-use crate::data::text::word::Thing;
+use crate::data::text::word::{Thing, WordMap};
 
 const MAX_DEPTH: usize = 64;
-const KEYWORDS: [&str; 9] =
-    ["else", "end", "option", "meanwhile", "goto", "gotostep", "gotoscript", "stop", "script"];
-const DECLARATIONS: [&str; 8] =
-    ["actor", "art", "animation", "map", "tile", "area", "door", "item"];
+const KEYWORDS: [&str; 11] = [
+    "else",
+    "end",
+    "option",
+    "meanwhile",
+    "goto",
+    "gotostep",
+    "gotoscript",
+    "stop",
+    "script",
+    "break",
+    "continue",
+];
+/// A game's own verb wins over these.
+const YIELDING: [&str; 4] = ["while", "once", "break", "continue"];
+const DECLARATIONS: [&str; 9] =
+    ["actor", "art", "animation", "map", "tile", "area", "door", "item", "include"];
 
 pub(super) struct Compiler<'a> {
     pub binder: Binder<'a>,
@@ -26,6 +39,10 @@ pub(super) struct Compiler<'a> {
     pub line: u32,
     /// The line has had its error, so only its effect on the blocks matters.
     pub is_broken: bool,
+    /// Where each statement starts, with the place of its first word.
+    pub statements: Vec<(Address, Span)>,
+    /// How many `once`s there have been with each text.
+    pub onces: WordMap<usize>,
 }
 
 pub(crate) fn compile(section: &Section, binder: Binder<'_>) -> Code {
@@ -38,6 +55,8 @@ pub(crate) fn compile(section: &Section, binder: Binder<'_>) -> Code {
         jumps: Jumps::default(),
         line: 0,
         is_broken: false,
+        statements: Vec::new(),
+        onces: WordMap::default(),
     };
     each_line(&text.text, section.bytes.clone(), section.first_line, |line| {
         compiler.line(line);
@@ -54,6 +73,7 @@ pub(crate) fn compile(section: &Section, binder: Binder<'_>) -> Code {
         compiler.close();
     }
     compiler.resolve_jumps();
+    compiler.warn_of_unreachable();
     compiler.code
 }
 
@@ -134,6 +154,10 @@ impl Compiler<'_> {
             return;
         };
         let depth = self.blocks.len();
+        if starts_one {
+            self.statements.push((self.here(), word.span.clone()));
+        }
+        self.binder.may_repeat = self.jumps.has_labels() || self.blocks.iter().any(Block::is_loop);
         self.statement(word, rest);
         if starts_one && self.blocks.len() == depth {
             self.end_statement();
@@ -141,10 +165,15 @@ impl Compiler<'_> {
     }
 
     fn statement(&mut self, word: &Token<'_>, rest: &[Token<'_>]) {
-        if let Some(keyword) = OPENERS.into_iter().find(|keyword| word.is(keyword)) {
+        let verbs = self.binder.scope.verbs;
+        let is_written = |keyword: &&str| {
+            word.is(keyword) && !(YIELDING.contains(keyword) && verbs.overloads(keyword).is_some())
+        };
+        if let Some(keyword) = OPENERS.into_iter().find(is_written) {
             return self.open(keyword, word, rest);
         }
-        match KEYWORDS.into_iter().find(|keyword| word.is(keyword)) {
+        match KEYWORDS.into_iter().find(is_written) {
+            Some("break" | "continue") => self.leave_turn(word, rest),
             Some("else") => self.otherwise(word, rest),
             Some("option") => self.option(word, rest),
             Some("end") => self.end(word, rest),

@@ -97,9 +97,12 @@ impl<'a> Declarer<'a> {
                  `solid` and `hidden`",
                 ),
                 // A game's own verb wins over these.
-                (word @ ("area" | "door" | "item"), _) if self.verbs.overloads(word).is_some() => {
+                (word @ ("area" | "door" | "item" | "include"), _)
+                    if self.verbs.overloads(word).is_some() =>
+                {
                     return false;
                 }
+                ("include", _) => (Self::include, "write `include \"FILE\"`"),
                 ("area", _) => (Self::area, AREA_USAGE),
                 ("door", _) => (Self::door, PROP_USAGE),
                 ("item", _) => (Self::item, PROP_USAGE),
@@ -167,6 +170,14 @@ impl<'a> Declarer<'a> {
             self.problems.warning(self.text, rest.last.span.clone(), message).help(instead);
         }
         Ok(Some(result.ok()))
+    }
+
+    fn include(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
+        let written = rest.raw("a file's name in quotes")?;
+        let folder = self.text.path.parent().unwrap_or(&self.text.path);
+        let path = self.declarations.files.add(&*self.media.assets, folder, written);
+        self.declarations.includes.push((path, rest.last.span.clone()));
+        Ok(())
     }
 
     fn tile(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {

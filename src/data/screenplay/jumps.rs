@@ -33,6 +33,10 @@ pub(super) struct Jumps {
 }
 
 impl Jumps {
+    pub fn has_labels(&self) -> bool {
+        !self.labels.is_empty()
+    }
+
     pub fn enter_room(&mut self, start: Address) {
         self.open_rooms.push(self.rooms.len());
         self.rooms.push(start..=start);

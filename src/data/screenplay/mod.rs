@@ -6,6 +6,7 @@ mod compile;
 mod declare;
 mod jumps;
 mod play;
+mod reach;
 mod rest_of_line;
 
 use std::ops::Range;
@@ -15,12 +16,13 @@ use self::compile::compile;
 use self::declare::Declarer;
 use super::assets::Media;
 use super::compile::file::{File, ScriptOutline};
-use super::compile::literal::{self, brought_in};
+use super::compile::group::brought_in;
+use super::compile::literal;
 use super::program::signature::VerbTable;
 use super::text::clean::Text;
 use super::text::diagnostic::{ParseError, Problems, Span, quoted};
 use super::text::token::{Shape, Token, scan};
-use super::text::word::Word;
+use super::text::word::{Word, WordMap};
 
 /// The part of a file that is one script.
 pub(crate) struct Section {
@@ -29,6 +31,7 @@ pub(crate) struct Section {
     pub header: Span,
     bytes: Range<usize>,
     first_line: u32,
+    parameters: WordMap,
     calls: Vec<Word>,
 }
 
@@ -86,6 +89,7 @@ pub(crate) fn outline(
             && keyword.is("script")
             && line.labels.is_empty()
         {
+            let parameters = parameters(rest.get(1..).unwrap_or_default(), &mut declarer);
             let name = header(keyword, rest, line.parse_error)
                 .map_err(|parse_error| declarer.parse_error(parse_error));
             match sections.last_mut() {
@@ -107,6 +111,7 @@ pub(crate) fn outline(
                 header,
                 bytes: (line.bytes.end + 1).min(end)..end,
                 first_line: line.number + 1,
+                parameters,
                 calls: Vec::new(),
             });
             return true;
@@ -129,14 +134,17 @@ pub(crate) fn outline(
                 header,
                 bytes: line.bytes.start..end,
                 first_line: line.number,
+                parameters: WordMap::default(),
                 calls: Vec::new(),
             });
         }
         let start = line.statement.iter().take_while(|token| token.is("meanwhile")).count();
         for (kind, name) in brought_in(&line.statement[start..], verbs) {
-            declarer.declarations.note_mention(kind, &name);
+            if sections.last().is_none_or(|section| section.parameters.get(&name).is_none()) {
+                declarer.declarations.note_mention(kind, &name);
+            }
         }
-        if let [verb, callee] = &line.statement[start..]
+        if let [verb, callee, ..] = &line.statement[start..]
             && (verb.is("call") || verb.is("start"))
             && let Some(section) = sections.last_mut()
         {
@@ -151,6 +159,7 @@ pub(crate) fn outline(
     }
     let outline = |mut section: Section| ScriptOutline {
         calls: std::mem::take(&mut section.calls),
+        parameters: section.parameters.names().map(Word::from).collect(),
         name: section.name.clone(),
         header: section.header.clone(),
         compile: Box::new(move |binder| compile(&section, binder)),
@@ -171,10 +180,29 @@ fn header(
     parse_error.map_or(Ok(()), Err)?;
     match rest {
         [] => Err(ParseError::new(keyword.span.clone(), "this script has no name").help(usage)),
-        [name, colon @ ..] if colon.iter().all(|token| token.is(":")) => literal::name(name)
-            .map_err(|_| {
-                ParseError::new(name.span.clone(), format!("{} is not a name", quoted(name.raw)))
-            }),
-        [.., last] => Err(ParseError::new(last.span.clone(), "a script has one name").help(usage)),
+        [name, ..] => literal::name(name).map_err(|_| {
+            ParseError::new(name.span.clone(), format!("{} is not a name", quoted(name.raw)))
+        }),
     }
+}
+
+/// Reads what follows a script's name. Colons may end the line.
+fn parameters(tokens: &[Token<'_>], declarer: &mut Declarer<'_>) -> WordMap {
+    let count = tokens.iter().rposition(|token| !token.is(":")).map_or(0, |last| last + 1);
+    let mut names = WordMap::default();
+    for token in &tokens[..count] {
+        let is_taken = ["self", "true", "false"].iter().any(|word| token.is(word));
+        let problem = match literal::variable(token) {
+            Ok(name) if names.get(&name).is_some() => "is a parameter already",
+            Ok(name) if !is_taken => {
+                names.add(&name);
+                continue;
+            }
+            _ => "cannot be the name of a parameter",
+        };
+        let error = ParseError::new(token.span.clone(), format!("{} {problem}", quoted(token.raw)));
+        declarer.parse_error(error.help("write `script NAME`, and then a word for each parameter"));
+        break;
+    }
+    names
 }

@@ -17,7 +17,7 @@ pub(super) const AREA_USAGE: &str = "write `area NAME X Y WIDTH HEIGHT`, in tile
 pub(super) const PROP_USAGE: &str =
     "write `door NAME` or `item NAME`, and any of `on MAP`, `at X Y` and `art ART`";
 const HANDLER_USAGE: &str = "write `on talk ACTOR`, `on enter AREA`, `on exit AREA`, `on take \
-    ITEM`, `on arrive MAP` or `on press BUTTON`, then a script, and `if CONDITION` if it has one";
+    ITEM`, `on arrive MAP` or `on press BUTTON`, then a script and its arguments, and `if CONDITION` if it has one";
 const DEEDS: [(&str, Deed); 4] =
     [("talk", Deed::Talk), ("enter", Deed::Enter), ("exit", Deed::Exit), ("take", Deed::Take)];
 const BUTTONS: [(&str, Button); 6] = [
@@ -75,8 +75,10 @@ impl Declarer<'_> {
     fn prop(&mut self, kind: PropKind, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         let name = self.new_name(Thing::Actor, rest)?;
         let span = rest.last.span.clone();
-        if kind == PropKind::Door {
-            self.declarations.names.add(Thing::Door, &name);
+        match kind {
+            PropKind::Area => {}
+            PropKind::Door => self.declarations.names.add(Thing::Door, &name),
+            PropKind::Item => self.declarations.names.add(Thing::Item, &name),
         }
         let line = self.text.line_of(span.start);
         let mut prop = Prop { kind, name, line, map: None, at: None, size: [1.0; 2], art: None };
@@ -135,18 +137,24 @@ impl Declarer<'_> {
     fn read_handler(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         let line = self.text.line_of(rest.last.span.start);
         let cause = self.read_cause(rest)?;
-        let script = self.known_name(SnippetKind::Script, rest)?;
+        let script = rest.name()?;
+        let start = rest.last.span.start;
+        let count = rest.tokens.iter().position(|token| token.is("if"));
+        let (written, after) = rest.tokens.split_at(count.unwrap_or(rest.tokens.len()));
+        rest.tokens = after;
+        let span = start..written.last().unwrap_or(rest.last).span.end;
+        let text = Rc::clone(self.text);
+        let arguments = self.defer(SnippetKind::LineCall, &text.text[span.clone()], span);
         let mut condition = None;
         if let [keyword, .., last] | [keyword @ last] = rest.tokens
             && keyword.is("if")
         {
             let span = keyword.span.end..last.span.end;
-            let text = Rc::clone(self.text);
             condition =
                 Some(self.defer(SnippetKind::LineCondition, &text.text[span.clone()], span));
             rest.tokens = &[];
         }
-        self.declarations.handlers.push(Handler { cause, script, condition, line });
+        self.declarations.handlers.push(Handler { cause, script, arguments, condition, line });
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Reading a declaration's arguments one by one.
 
-use crate::data::compile::binder::Scope;
 use crate::data::compile::literal::{self, Mismatch};
+use crate::data::compile::scope::Scope;
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::diagnostic::{ParseError, quoted};
@@ -70,14 +70,8 @@ impl<'a, 't> RestOfLine<'a, 't> {
     }
 
     pub fn fixed(&mut self, kind: Kind) -> Result<Operand, ParseError> {
-        let scope = Scope {
-            verbs: &VerbTable::default(),
-            catalogue: &Catalogue::default(),
-            is_pilot: false,
-            has_self: false,
-            is_code: false,
-            depth: 0,
-        };
+        let (verbs, catalogue) = (VerbTable::default(), Catalogue::default());
+        let scope = Scope::new(&verbs, &catalogue);
         let constant = |operand: Result<Operand, Mismatch>| {
             operand
                 .ok()

@@ -8,7 +8,7 @@ use hecs::Entity;
 
 use super::staged::with_staged;
 use crate::data::compile::file::File;
-use crate::data::declarations::play::{Cause, Deed, Handler};
+use crate::data::declarations::play::{Cause, Deed, Handler, Region};
 use crate::data::runtime::library::{Library, WeakLibrary};
 use crate::data::runtime::reaction::Reaction;
 use crate::data::runtime::reports::{FileLine, warn};
@@ -17,17 +17,11 @@ use crate::data::text::diagnostic::quoted;
 use crate::data::text::word::WordMap;
 use crate::internal::WeakEntity;
 use crate::stage::{
-    Area, Button, Name, Playable, Trigger, cell_size_of, lock_input, map_changes, turn_to_talk,
-    with_stage,
+    Area, Button, Name, Playable, Trigger, lock_input, map_changes, turn_to_talk, with_stage,
 };
 use crate::toolkit::EntityToolsExt;
 use crate::util::BoxFuture;
 use crate::{ActionExt, EntityExt, Script, Signal, join, select, spawn, with_world_stale};
-
-/// The component of something that covers an area, measured from its position. Anything else covers
-/// a tile.
-#[derive(Clone)]
-pub(crate) struct Region(pub Area);
 
 /// The component of an item. It is emitted with whoever picks the item up.
 #[derive(Clone, Default)]
@@ -41,10 +35,16 @@ struct Choices {
 }
 
 impl Choices {
+    fn condition(&self, handler: &Handler) -> Reaction {
+        Reaction::new(self.library.clone(), handler.condition.clone())
+    }
+
     fn first_that_holds(&self, player: Entity) -> Option<&(Handler, FileLine)> {
-        self.lines.iter().find(|(handler, _)| {
-            Reaction::new(self.library.clone(), handler.condition.clone()).holds(player)
-        })
+        self.lines.iter().find(|(handler, _)| self.condition(handler).holds(player))
+    }
+
+    fn any_may_hold(&self, player: Entity) -> bool {
+        self.lines.iter().any(|(handler, _)| self.condition(handler).may_hold(player))
     }
 
     /// Starts a script of its own, so that it outlives whatever set it off. `hold` gives guards
@@ -59,7 +59,9 @@ impl Choices {
         let player = WeakEntity::new(player);
         let run = async move {
             let _guards = hold();
-            match start::start_handler(&library, &handler.script, player) {
+            let written = Reaction::new(library.downgrade(), Some(handler.arguments));
+            let arguments = std::future::ready(written.arguments(player)).or_fail().await;
+            match start::start_handler(&library, &handler.script, player, arguments) {
                 // A fault has been reported, and ends only that script.
                 Ok(script) => drop(script.await),
                 Err(reason) => warn(reason),
@@ -183,16 +185,14 @@ pub(super) fn watch(library: &Library, entity: Entity, name: &str) {
 }
 
 fn watch_deed(entity: Entity, deed: Deed, choices: Choices) -> BoxFuture<'static> {
-    let cell = cell_size_of(entity);
-    let area = entity.get().map_or(Area::Rectangle([[0.0; 2], cell]), |Region(area)| area);
     let choices = Rc::new(choices);
     let trigger = |area: Area| {
         let choices = Rc::clone(&choices);
-        let is_wanted = move |player| choices.first_that_holds(player).is_some();
+        let is_wanted = move |player| choices.any_may_hold(player);
         Trigger::moving_with(entity, area).when(is_wanted)
     };
     // A trigger tests a corner, but a player is felt to be where its middle is.
-    let by_middle = || trigger(area.shifted(cell.map(|side| -side / 2.0)));
+    let by_middle = || trigger(Region::by_middle(entity));
     let plain = {
         let choices = Rc::clone(&choices);
         move |player| until_ended(choices.start(player, || ()))
@@ -201,7 +201,7 @@ fn watch_deed(entity: Entity, deed: Deed, choices: Choices) -> BoxFuture<'static
     match deed {
         Deed::Enter => Box::pin(by_middle().on_enter(plain)),
         Deed::Exit => Box::pin(by_middle().on_exit(plain)),
-        Deed::Talk => Box::pin(trigger(area).on_interact(move |player| {
+        Deed::Talk => Box::pin(trigger(Region::of(entity)).on_interact(move |player| {
             let hold = move || (lock_input(), turn_to_talk(weak.or_dangling(), player));
             until_ended(choices.start(player, hold))
         })),

@@ -24,7 +24,7 @@ use crate::{ActionExt, Script, spawn};
 pub(crate) use self::cast::make_role_player;
 pub(crate) use self::element::{Origin, attach_for, spawn_for};
 pub(crate) use self::events::start_event;
-pub(crate) use self::handlers::{Pickup, Region};
+pub(crate) use self::handlers::Pickup;
 pub(crate) use self::player::{Home, make_player, respawn};
 
 impl Library {

@@ -134,6 +134,10 @@ impl Problems {
         self.errors > 0
     }
 
+    pub fn first_message(self) -> Option<String> {
+        self.found.into_iter().next().map(|first| first.message)
+    }
+
     pub fn are_too_many(&self) -> bool {
         self.errors > COUNTED
     }

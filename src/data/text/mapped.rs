@@ -1,7 +1,7 @@
 //! Text that has been unescaped, and still knows its places in the file.
 
 use super::diagnostic::ParseError;
-use super::token::{Shape, Token, scan};
+use super::token::{Gap, Shape, Token, scan};
 
 /// Text that has been unescaped, and where each byte of it and its end are in the file.
 #[derive(Clone, Debug, Default)]
@@ -22,8 +22,7 @@ impl Mapped {
     }
 
     pub fn unquoted(token: &Token<'_>) -> Self {
-        let first = token.span.start + (token.span.len().saturating_sub(token.raw.len())) / 2;
-        let place = |at: usize| token.places.map_or(first + at, |places| places[at]);
+        let place = |at: usize| token.place_of(at);
         let mut inner = Self::default();
         let mut chars = token.raw.char_indices().peekable();
         while let Some((at, c)) = chars.next() {
@@ -67,7 +66,7 @@ impl Mapped {
                     raw: ";",
                     span: in_file(&(start..start)),
                     places: None,
-                    after_comma: false,
+                    gap: Gap::Plain,
                 });
             }
             start += 1;

@@ -36,6 +36,10 @@ impl Source {
         Self { path: path.into(), bytes: Some(bytes.into()) }
     }
 
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub(crate) fn decode(self, problems: &mut Problems) -> Option<Text> {
         let bytes = self
             .bytes

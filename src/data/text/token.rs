@@ -15,6 +15,18 @@ pub(crate) enum Shape {
     Seconds(f64),
     Text,
     Symbol,
+    /// An expression that has been compiled, with its index among the binder's.
+    Group(usize),
+}
+
+/// What parts a token from the one before.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Gap {
+    /// Blanks, or nothing.
+    Plain,
+    Comma,
+    /// A comma and nothing else, as in a decimal comma.
+    TightComma,
 }
 
 #[derive(Clone, Debug)]
@@ -25,8 +37,7 @@ pub(crate) struct Token<'a> {
     pub span: Span,
     /// Where each byte of `raw`, and its end, is in the file, if the two differ.
     pub places: Option<&'a [usize]>,
-    /// Nothing but a comma parts it from the token before.
-    pub after_comma: bool,
+    pub gap: Gap,
 }
 
 impl Token<'_> {
@@ -34,13 +45,44 @@ impl Token<'_> {
     pub fn is(&self, word: &str) -> bool {
         self.shape != Shape::Text && self.raw.eq_ignore_ascii_case(word)
     }
+
+    /// Where a byte of `raw`, or its end, is in the file.
+    pub fn place_of(&self, byte: usize) -> usize {
+        // The two quotes of a pair are nearly always as long as each other.
+        let first = self.span.start + self.span.len().saturating_sub(self.raw.len()) / 2;
+        self.places.map_or(first + byte, |places| places[byte])
+    }
+}
+
+pub(crate) fn has_brackets(tokens: &[Token<'_>]) -> bool {
+    tokens.iter().any(|token| token.is("("))
+}
+
+/// The index of the `)` that closes the first token, if that is a `(`.
+pub(crate) fn closing_bracket(tokens: &[Token<'_>]) -> Option<usize> {
+    let mut depth = 0_usize;
+    tokens.first().filter(|first| first.is("("))?;
+    tokens.iter().position(|token| {
+        depth = depth + usize::from(token.is("(")) - usize::from(token.is(")"));
+        depth == 0
+    })
+}
+
+/// Splits at the commas that are in no brackets. No part is empty.
+pub(crate) fn split_at_commas<'a, 't>(tokens: &'a [Token<'t>]) -> Vec<&'a [Token<'t>]> {
+    let mut depth = 0_usize;
+    let is_joined = |before: &Token<'_>, token: &Token<'_>| {
+        depth = (depth + usize::from(before.is("("))).saturating_sub(before.is(")").into());
+        depth > 0 || token.gap == Gap::Plain
+    };
+    tokens.chunk_by(is_joined).collect()
 }
 
 impl ParseError {
     /// Blames a decimal comma, if there is one, for there being too many tokens.
     pub fn comma(tokens: &[Token<'_>]) -> Option<Self> {
         let is_split = |pair: &&[Token<'_>]| {
-            pair[1].after_comma
+            pair[1].gap == Gap::TightComma
                 && matches!(pair[0].shape, Shape::Number(_))
                 && matches!(pair[1].shape, Shape::Number(_) | Shape::Seconds(_))
         };
@@ -144,7 +186,11 @@ pub(crate) fn scan<'a>(
     loop {
         let before = rest;
         rest = rest.trim_start_matches(|c| is_blank(c) || c == ',');
-        let after_comma = &before[..before.len() - rest.len()] == ",";
+        let gap = match &before[..before.len() - rest.len()] {
+            "," => Gap::TightComma,
+            blanks if blanks.contains(',') => Gap::Comma,
+            _ => Gap::Plain,
+        };
         let at = start + line.len() - rest.len();
         let (shape, raw, length) = match rest.chars().next() {
             None | Some('#') => return Ok(()),
@@ -185,7 +231,7 @@ pub(crate) fn scan<'a>(
                 format!("a line may have at most {MAX_TOKENS} words"),
             ));
         }
-        tokens.push(Token { shape, raw, span: at..at + length, places: None, after_comma });
+        tokens.push(Token { shape, raw, span: at..at + length, places: None, gap });
         rest = &rest[length..];
     }
 }

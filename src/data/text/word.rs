@@ -68,10 +68,14 @@ pub enum Thing {
     Event,
     /// A text that is [fixed to the screen](crate::stage::hud).
     Hud,
+    /// A variable that the game sets.
+    Variable,
+    /// An item that the game gives.
+    Item,
 }
 
 impl Thing {
-    pub(crate) const ALL: [Self; 12] = [
+    pub(crate) const ALL: [Self; 14] = [
         Self::Actor,
         Self::Art,
         Self::Animation,
@@ -84,6 +88,8 @@ impl Thing {
         Self::SpawnPoint,
         Self::Event,
         Self::Hud,
+        Self::Variable,
+        Self::Item,
     ];
 
     pub(crate) fn noun(self) -> &'static str {
@@ -100,6 +106,8 @@ impl Thing {
             "spawn point",
             "event",
             "hud",
+            "variable",
+            "item",
         ][self as usize]
     }
 
@@ -113,6 +121,8 @@ impl Thing {
 pub(crate) struct Catalogue {
     things: [WordMap; Thing::ALL.len()],
     pub scripts: WordMap,
+    /// Of the scripts that have any.
+    pub parameters: WordMap<Vec<Word>>,
 }
 
 impl Catalogue {

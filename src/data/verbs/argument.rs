@@ -12,7 +12,6 @@ use crate::data::program::code::Code;
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, Need, Parameter};
 use crate::data::runtime::interpreter::{Arguments, Interpreter};
-use crate::data::runtime::reports::FileLine;
 use crate::data::text::word::{Thing, Word};
 use crate::stage::values::text::ShownText;
 use crate::stage::{Anchor, Color, Facing, Value};
@@ -34,6 +33,8 @@ use crate::stage::{Anchor, Color, Facing, Value};
 /// | [`Ease`] | `linear`, `in`, `out`, `inout`, `back`, `bounce` or `elastic` |
 /// | `Option<T>` | a `T`, or nothing from here on |
 /// | `Vec<T>` | one or more `T`s, up to the end |
+///
+/// A parameter, or an expression in brackets, may stand for any of them.
 #[diagnostic::on_unimplemented(
     message = "a screenplay cannot write a `{Self}`",
     note = "a verb may take `Entity`, `f32`, `f64`, `i32`, `u32`, `usize`, `[f32; 2]`, `bool`, `String`, \
@@ -52,7 +53,7 @@ pub trait Take: Sized {
 const MISMATCH: &str = "an argument does not fit its verb";
 
 impl<'a> Arguments<'a> {
-    fn next(&mut self) -> Result<&'a Operand, String> {
+    pub(super) fn next(&mut self) -> Result<&'a Operand, String> {
         self.operands.split_off_first().ok_or_else(|| MISMATCH.to_owned())
     }
 
@@ -192,32 +193,6 @@ take! {
     };
 }
 
-/// Text that can be worked out again and again, even after its script has ended.
-pub(crate) struct LiveText {
-    operand: Operand,
-    /// A copy, since the caller's own would keep its locks alive.
-    interpreter: Interpreter,
-}
-
-impl LiveText {
-    /// The text with the values of this moment, or the message of a fault.
-    pub fn now(&self) -> Result<String, String> {
-        Ok(self.operand.value(&self.interpreter).to_string())
-    }
-
-    /// Where it is written.
-    pub fn line(&self) -> FileLine {
-        self.interpreter.file_line()
-    }
-}
-
-take! {
-    LiveText: Kind::Text => |arguments| {
-        let operand = arguments.next()?.clone();
-        Ok(Self { operand, interpreter: arguments.interpreter.detached() })
-    };
-}
-
 /// The script that is calling, for the verbs that hold something or start other scripts.
 pub(crate) struct Caller(pub Rc<Interpreter>);
 
@@ -253,7 +228,8 @@ names! {
     AnyScriptName: Kind::AnyScript;
     PilotName: Kind::Listed(Thing::Pilot);
     Label: Kind::Label;
-    Variable: Kind::Variable;
+    ItemName: Kind::Item;
+    GivenItem: Kind::GivenItem;
     BareWord: Kind::BareWord;
     ArtName: Kind::Listed(Thing::Art);
     AnimationName: Kind::Listed(Thing::Animation);

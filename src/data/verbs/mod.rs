@@ -3,6 +3,7 @@
 pub(crate) mod argument;
 pub(crate) mod builtin;
 pub(crate) mod closure;
+mod deferred;
 
 use std::fmt;
 use std::rc::Rc;

@@ -13,8 +13,8 @@ use crate::EntityExt;
 use crate::data::declarations::Declarations;
 use crate::data::declarations::cast::{Role, stand_on_floor};
 use crate::data::declarations::element::{Amendment, Placed};
-use crate::data::declarations::play::{Prop, PropKind};
-use crate::data::staging::{Region, attach_for, make_role_player};
+use crate::data::declarations::play::{Prop, PropKind, Region};
+use crate::data::staging::{attach_for, make_role_player};
 use crate::stage::base::names::folded;
 use crate::stage::{
     ActorExt, Area, Body, Collider, OnMap, Sheet, Sprite, cell_size_of, with_stage,

@@ -163,11 +163,13 @@ pub trait ActorExt: sealed::IsActor {
     #[track_caller]
     fn give(self, item: &str, count: u32) {
         with_default(self.actor(), |items: &mut Items| items.give(item, count));
+        with_stage(Stage::note_change);
     }
 
     /// Takes from its [`Items`], or returns `false` and takes none if it has too few.
     #[track_caller]
     fn take(self, item: &str, count: u32) -> bool {
+        with_stage(Stage::note_change);
         with_default(self.actor(), |items: &mut Items| items.take(item, count)).unwrap_or(false)
     }
 
@@ -248,6 +250,7 @@ impl ActorExt for Entity {}
 pub(super) fn teleport(actor: Entity, at: [f32; 2], arrival: Arrival) {
     with_stage(|stage| stage.bindings.position.both.put(actor, at));
     actor.with(|tracked: &mut Tracked| tracked.note_teleport(at, arrival));
+    with_stage(Stage::note_change);
     census::note_move(actor);
 }
 

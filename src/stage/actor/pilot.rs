@@ -199,6 +199,7 @@ pub trait PilotExt: IsActor {
     #[track_caller]
     fn set_flag(self, flag: &str, on: bool) {
         with_default(self.actor(), |pilot: &mut Pilot| pilot.set_flag(flag, on));
+        with_stage(|stage| stage.note_change());
     }
 
     /// Resumes at the instant a flag is set on it, or at once if it is.

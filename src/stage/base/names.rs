@@ -85,6 +85,11 @@ impl<V, K: Deref<Target = str> + for<'a> From<&'a str>> NameMap<V, K> {
     }
 
     #[cfg(feature = "data")]
+    pub fn into_entries(self) -> impl Iterator<Item = (K, V)> {
+        self.0.into_values()
+    }
+
+    #[cfg(feature = "data")]
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.values().map(|(name, _)| &**name)
     }

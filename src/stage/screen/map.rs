@@ -146,6 +146,7 @@ pub fn change_map(name: &str) {
         let exists = stage.scenery.change_map(name);
         if stage.scenery.current_key() != before.as_ref() {
             stage.map_changed.emit(stage.map_name().unwrap_or(name).to_owned());
+            stage.note_change();
         }
         exists
     });

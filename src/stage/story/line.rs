@@ -4,6 +4,7 @@ use std::panic::Location;
 
 use hecs::Entity;
 
+use super::speech::Destination;
 use super::speech::{Line, Starter};
 use crate::Seconds;
 use crate::internal::spawn_at;
@@ -50,9 +51,9 @@ impl Say {
         Self(Verb::new(SayPlan(Line { speaker, text, ..Line::default() })))
     }
 
-    /// Gives it a field, whose text goes into this variable.
-    pub(crate) fn filling(self, variable: &str) -> Self {
-        Self(self.0.with(|plan| plan.0.variable = Some(variable.to_owned())))
+    /// Gives it a field, whose text goes there.
+    pub(crate) fn filling(self, destination: Destination) -> Self {
+        Self(self.0.with(|plan| plan.0.field = Some(destination)))
     }
 
     /// Shows this sheet in place of the speaker's usual [portrait](crate::stage::Sprite::portrait).
@@ -203,5 +204,5 @@ pub fn ask(text: &str, options: impl IntoIterator<Item: Into<String>>) -> Ask {
 /// ```
 #[track_caller]
 pub fn ask_text(variable: &str, text: &str) -> Say {
-    say(text).filling(variable)
+    say(text).filling(Destination::Variable(variable.to_owned()))
 }

@@ -9,5 +9,5 @@ pub(crate) mod line;
 pub(crate) mod random;
 pub(crate) mod scene;
 pub(crate) mod signals;
-mod speech;
+pub(crate) mod speech;
 pub(crate) mod vars;

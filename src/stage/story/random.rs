@@ -31,3 +31,12 @@ pub fn random(range: Range<f32>) -> f32 {
 pub fn random_below(limit: usize) -> usize {
     with_stage(|stage| stage.rng.below(limit))
 }
+
+/// Undoes any use of random numbers, for what is worked out once a frame. Otherwise the frame rate
+/// would change the numbers that scripts get.
+pub(crate) fn without_rolling<O>(work: impl FnOnce() -> O) -> O {
+    let before = with_stage(|stage| stage.rng.clone());
+    let output = work();
+    with_stage(|stage| stage.rng = before);
+    output
+}

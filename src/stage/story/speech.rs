@@ -2,7 +2,7 @@
 
 use std::cell::RefMut;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use hecs::Entity;
@@ -25,6 +25,16 @@ use crate::{EntityExt, needs_player, root_clock, select, skipping, until, wait};
 const AUTO_PLAY: Duration = Duration::from_secs(1);
 const AUTO_PLAY_EACH: Duration = Duration::from_millis(50);
 
+/// Where the text of a field goes.
+pub(crate) enum Destination {
+    Variable(String),
+    #[cfg_attr(not(feature = "data"), expect(dead_code, reason = "it is for scripts' parameters"))]
+    Caller {
+        default: String,
+        typed: Arc<OnceLock<String>>,
+    },
+}
+
 pub(super) fn reading_time(graphemes: usize) -> Duration {
     AUTO_PLAY + AUTO_PLAY_EACH * graphemes as u32
 }
@@ -41,8 +51,7 @@ pub(super) struct Line {
     pub limit: Option<f64>,
     pub options: Vec<ShownText>,
     pub default_option: usize,
-    /// The variable that its field sets, if it has a field.
-    pub variable: Option<String>,
+    pub field: Option<Destination>,
     pub on_show: Vec<Starter>,
     pub on_pick: Vec<(usize, Starter)>,
 }
@@ -92,12 +101,15 @@ impl Line {
         picked
     }
 
-    /// Sets its variable to what was typed, if anything was.
+    /// Stores what was typed, if anything was.
     fn store_typed(&self, ticket: &Ticket) -> Option<String> {
-        let variable = self.variable.as_ref()?;
+        let destination = self.field.as_ref()?;
         let typed = ticket.page.borrow_mut().as_mut()?.take_text()?;
         let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
-        with_stage(|stage| stage.set_var(variable, typed));
+        match destination {
+            Destination::Variable(name) => with_stage(|stage| stage.set_var(name, typed)),
+            Destination::Caller { typed: slot, .. } => _ = slot.set(typed.to_owned()),
+        }
         Some(typed.to_owned())
     }
 
@@ -152,9 +164,14 @@ impl Line {
             if let Some(last) = pages.last_mut() {
                 last.options =
                     self.options.iter().map(|option| option.fill_in(&stage.vars)).collect();
-                last.field = self.variable.as_ref().map(|variable| TextField {
+                last.field = self.field.as_ref().map(|destination| TextField {
                     text: String::new(),
-                    default: stage.vars.get(variable).map(ToString::to_string).unwrap_or_default(),
+                    default: match destination {
+                        Destination::Variable(name) => {
+                            stage.vars.get(name).map(ToString::to_string).unwrap_or_default()
+                        }
+                        Destination::Caller { default, .. } => default.clone(),
+                    },
                 });
             }
             let typing = self.typing.unwrap_or(stage.dialogue.typing());

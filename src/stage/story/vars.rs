@@ -15,6 +15,20 @@ impl Stage {
     /// Sets a variable.
     pub fn set_var(&mut self, name: &str, value: impl Into<Value>) {
         self.vars.insert(name, value.into());
+        self.note_change();
+    }
+
+    /// Wakes the scripts that wait for a condition, since it may now hold.
+    #[inline]
+    pub(crate) fn note_change(&mut self) {
+        if let Some(signal) = self.next_change.take() {
+            signal.emit(());
+        }
+    }
+
+    #[cfg(feature = "data")]
+    pub(crate) fn next_change(&mut self) -> impl Future<Output = ()> + use<> {
+        self.next_change.get_or_insert_default().next()
     }
 
     /// Every variable that has been set, by name.
@@ -52,7 +66,7 @@ pub fn set_var(name: &str, value: impl Into<Value>) {
     with_stage(|stage| stage.set_var(name, value));
 }
 
-/// Adds to a variable's [number](Value::number).
+/// Adds to a variable's [number](Value::number). The sum is a duration if either is one.
 ///
 /// ```
 /// use downstage::stage::prelude::*;
@@ -62,5 +76,10 @@ pub fn set_var(name: &str, value: impl Into<Value>) {
 /// ```
 #[track_caller]
 pub fn add_var(name: &str, amount: impl Into<Value>) {
-    with_stage(|stage| stage.set_var(name, stage.var(name).number() + amount.into().number()));
+    with_stage(|stage| {
+        let terms = [stage.var(name), amount.into()];
+        let sum = terms[0].number() + terms[1].number();
+        let is_duration = terms.iter().any(|term| matches!(term, Value::Duration(_)));
+        stage.set_var(name, if is_duration { Value::Duration(sum) } else { Value::Number(sum) });
+    });
 }

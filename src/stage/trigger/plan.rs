@@ -18,6 +18,7 @@ use crate::stage::components::tracked::Tracked;
 use crate::stage::parts::triggers::area::Area;
 use crate::stage::parts::triggers::entry::{ActorChange, Anchor, By, Entry, PendingEvents};
 use crate::stage::state::with_stage;
+use crate::stage::story::random::without_rolling;
 use crate::stage::values::tile_map::MapKey;
 use crate::{ActionExt, EntityExt, Script, Signal, with_world_stale};
 
@@ -208,7 +209,7 @@ impl Plan for TriggerPlan {
             }
             if let Some((who, anchor)) =
                 pending.faced_by.and_then(WeakEntity::get).zip(self.anchor())
-                && self.would_fire(INTERACT, who)
+                && without_rolling(|| self.would_fire(INTERACT, who))
             {
                 triggers.borrow_mut().offer_prompt(anchor.weak());
             }

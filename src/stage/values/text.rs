@@ -42,14 +42,6 @@ impl Template {
         pieces.push(Piece::Text(text.to_owned()));
         pieces.into()
     }
-
-    #[cfg(feature = "data")]
-    pub(crate) fn variables(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().filter_map(|piece| match piece {
-            Piece::Variable(name) => Some(&**name),
-            Piece::Text(_) => None,
-        })
-    }
 }
 
 /// A template, and the values that are already fixed for it.
@@ -75,14 +67,10 @@ impl ShownText {
         Self { template: vec![Piece::Text(text)].into(), arguments: NameMap::default() }
     }
 
-    /// Text that shows the values that its variables have now, however long it waits for its turn.
+    /// Text that shows these values, however long it waits for its turn.
     #[cfg(feature = "data")]
-    pub fn as_of_now(template: &Template, variables: &NameMap<Value>) -> Self {
-        let mut arguments = NameMap::default();
-        for name in template.variables() {
-            arguments.insert(name, variables.get(name).cloned().unwrap_or(UNSET));
-        }
-        Self { template: template.clone(), arguments }
+    pub fn with_values(template: Template, arguments: NameMap<Value>) -> Self {
+        Self { template, arguments }
     }
 
     pub fn fill_in(&self, variables: &NameMap<Value>) -> String {

@@ -1,6 +1,7 @@
 //! The value of a variable.
 
 use std::fmt;
+use std::time::Duration;
 
 /// The value of a variable. One that was never set is `Bool(false)`, which counts as 0.
 /// Only `lights` starts out true.
@@ -13,6 +14,8 @@ pub enum Value {
     Number(f64),
     /// Text.
     Text(String),
+    /// A length of time, in seconds. It shows with its unit.
+    Duration(f64),
 }
 
 impl Value {
@@ -24,11 +27,11 @@ impl Value {
         }
     }
 
-    /// As a number: true is 1, and false and text are 0.
+    /// As a number: true is 1, false and text are 0, and a duration is its seconds.
     pub fn number(&self) -> f64 {
         match self {
             Self::Bool(value) => f64::from(*value),
-            Self::Number(value) => *value,
+            Self::Number(value) | Self::Duration(value) => *value,
             Self::Text(_) => 0.0,
         }
     }
@@ -42,6 +45,7 @@ impl fmt::Display for Value {
             Self::Number(value) if value.abs() < 1e6 => ((value * 1e9).round() / 1e9 + 0.0).fmt(f),
             Self::Number(value) => value.fmt(f),
             Self::Text(text) => text.fmt(f),
+            Self::Duration(secs) => write!(f, "{}s", Self::Number(*secs)),
         }
     }
 }
@@ -62,5 +66,11 @@ values!(bool => Bool, f64 => Number, i32 => Number, u32 => Number, &str => Text,
 impl From<f32> for Value {
     fn from(value: f32) -> Self {
         Self::Number(value.to_string().parse().unwrap_or(f64::NAN))
+    }
+}
+
+impl From<Duration> for Value {
+    fn from(value: Duration) -> Self {
+        Self::Duration(value.as_secs_f64())
     }
 }

@@ -8,14 +8,15 @@ use crate::data::runtime::reports::warn;
 use crate::data::text::word::Word;
 use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{
-    AnimationName, ArtName, Caller, HudName, SpawnsActor, Variable,
+    AnimationName, ArtName, Caller, GivenItem, HudName, ItemName, SpawnsActor,
 };
+use crate::data::verbs::deferred::Variable;
 use crate::data::world::place::Marker;
 use crate::internal::WeakEntity;
 use crate::stage::values::text::ShownText;
 use crate::stage::{
     ActorExt, Color, Effect, Facing, PilotExt, Position, Say, Sprite, cell_size_for, remove_hud,
-    set_hud_visible, set_shown_text, set_var, summon, tile, with_stage,
+    set_hud_visible, set_shown_text, summon, tile, with_stage,
 };
 use crate::{Ease, EntityExt, Outcome, with_world_stale};
 
@@ -98,17 +99,19 @@ pub(crate) fn add(verbs: &mut Verbs) {
         })
         .help("Says a line, and waits until it is dismissed.");
     verbs
-        .add("give", |who: Entity, item: Word, count: Option<u32>| {
+        .add("give", |who: Entity, item: GivenItem, count: Option<u32>| {
             who.give(&item, count.unwrap_or(1))
         })
         .doc("ACTOR ITEM [COUNT]", "Gives it one or more of an item.");
     verbs
-        .add("take", |who: Entity, item: Word, count: Option<u32>| {
+        .add("take", |who: Entity, item: ItemName, count: Option<u32>| {
             who.take(&item, count.unwrap_or(1).min(who.count(&item)))
         })
         .doc("ACTOR ITEM [COUNT]", "Takes one or more of an item, as far as it has them.");
     verbs
-        .add("count", |name: Variable, who: Entity, item: Word| set_var(&name, who.count(&item)))
+        .add("count", |variable: Variable, who: Entity, item: ItemName| {
+            variable.set(who.count(&item))
+        })
         .doc("VARIABLE ACTOR ITEM", "Sets a variable to how many of an item it has.");
     verbs
         .add("takeover", |Caller(caller): Caller, who: Entity| {

@@ -1,20 +1,35 @@
-//! The verbs for time, variables, signals and other scripts.
+//! The verbs for time, signals and other scripts.
 
 use std::time::Duration;
 
 use hecs::Entity;
 
+use super::values::wait_until;
 use crate::data::runtime::playing;
 use crate::data::runtime::start::{self, Owner};
 use crate::data::text::word::Word;
 use crate::data::verbs::Verbs;
-use crate::data::verbs::argument::{
-    AnyScriptName, BareWord, Caller, Label, PilotName, ScriptName, Variable,
-};
-use crate::stage::{
-    PilotExt, Value, add_var, hand_over, next_press, random_below, scene, set_var, signal,
-};
-use crate::{ActionExt, Stopped, needs_player, wait};
+use crate::data::verbs::argument::{AnyScriptName, BareWord, Caller, Label, PilotName, ScriptName};
+use crate::data::verbs::deferred::{Awaited, Passed, Variable};
+use crate::stage::{PilotExt, hand_over, next_press, scene, signal};
+use crate::{ActionExt, Script, Stopped, needs_player, wait};
+
+fn start_script(
+    Caller(caller): &Caller,
+    name: &str,
+    owner: Owner<'_>,
+    arguments: Vec<Passed>,
+) -> Result<Script<Result<(), Stopped>>, String> {
+    let arguments = arguments.into_iter().map(|Passed(operand)| operand).collect();
+    start::start(&caller.library, name, owner, Some(caller), arguments)
+}
+
+async fn call(caller: Caller, name: ScriptName, arguments: Vec<Passed>) {
+    let is_pilot = caller.0.cursor.borrow().code.is_pilot;
+    let _scene = (!is_pilot).then(scene);
+    let callee = async { start_script(&caller, &name, Owner::Branch, arguments) }.or_fail().await;
+    caller.0.callee_faulted.set(callee.await.flatten() == Err(Stopped::Faulted));
+}
 
 pub(crate) fn add(verbs: &mut Verbs) {
     verbs
@@ -23,22 +38,10 @@ pub(crate) fn add(verbs: &mut Verbs) {
         .doc("TIME", "Lets time pass.")
         .or(|who: Entity, flag: BareWord| async move { who.wait_for_flag(&flag).await })
         .for_pilots()
-        .doc("ACTOR FLAG", "Waits until the flag is set on the actor.");
+        .doc("ACTOR FLAG", "Waits until the flag is set on the actor.")
+        .or(|Awaited(condition): Awaited| wait_until(condition).or_fail())
+        .help("Waits until the condition holds.");
     verbs.add("delay", |time: Duration| wait(time)).for_pilots().help("Lets time pass.");
-
-    verbs.add("set", |name: Variable, value: Value| set_var(&name, value)).help("Sets a variable.");
-    verbs
-        .add("add", |name: Variable, amount: f64| add_var(&name, amount))
-        .help("Adds to a variable.");
-    verbs
-        .add("random", |name: Variable, low: i32, high: i32| {
-            let roll = random_below((low.abs_diff(high) as usize).saturating_add(1));
-            set_var(&name, f64::from(low.min(high)) + roll as f64);
-        })
-        .doc(
-            "VARIABLE LOW HIGH",
-            "Sets a variable to a whole number from LOW to HIGH, by the seed.",
-        );
 
     verbs
         .add("emit", |name: Word| signal(&name).emit(()))
@@ -49,34 +52,34 @@ pub(crate) fn add(verbs: &mut Verbs) {
     verbs
         .add("waitbutton", |into: Option<Variable>| async move {
             let button = needs_player(next_press()).await;
-            if let Some(name) = into {
-                set_var(&name, format!("{button:?}").to_lowercase());
+            if let Some(variable) = into {
+                variable.set(format!("{button:?}").to_lowercase());
             }
         })
         .help("Waits for a press: `up`, `down`, `left`, `right`, `confirm` or `back`.");
     verbs
         .add("handover", |what: Word, into: Option<Variable>| async move {
             let result = hand_over(&what).await;
-            if let Some(name) = into {
-                set_var(&name, result);
+            if let Some(variable) = into {
+                variable.set(result);
             }
         })
         .help("Has the game run a battle, a shop or the like, and waits for the result.");
 
     verbs
-        .add("call", |Caller(caller): Caller, name: ScriptName| async move {
-            let _scene = (!caller.cursor.borrow().code.is_pilot).then(scene);
-            let start =
-                async { start::start(&caller.library, &name, Owner::Branch, Some(&caller)) };
-            let callee = start.or_fail().await;
-            caller.callee_faulted.set(callee.await.flatten() == Err(Stopped::Faulted));
-        })
-        .help("Runs a script and waits for its end.");
+        .add("call", |caller: Caller, name: ScriptName| call(caller, name, Vec::new()))
+        .help("Runs a script and waits for its end.")
+        .or(call)
+        .help("The same, for a script with parameters.");
     verbs
-        .add("start", |Caller(caller): Caller, name: ScriptName| {
-            start::start(&caller.library, &name, Owner::Free, Some(&caller))
+        .add("start", |caller: Caller, name: ScriptName| {
+            start_script(&caller, &name, Owner::Free, Vec::new())
         })
-        .help("Starts a script that runs by itself.");
+        .help("Starts a script that runs by itself.")
+        .or(|caller: Caller, name: ScriptName, arguments: Vec<Passed>| {
+            start_script(&caller, &name, Owner::Free, arguments)
+        })
+        .help("The same, for a script with parameters.");
     verbs
         .add("cancel", |Caller(caller): Caller, name: AnyScriptName| {
             playing::cancel(&caller.library, &name)
@@ -86,7 +89,13 @@ pub(crate) fn add(verbs: &mut Verbs) {
         .add(
             "pilot",
             |Caller(caller): Caller, who: Entity, name: PilotName, label: Option<Label>| {
-                start::start(&caller.library, &name, Owner::Pilot(who, label.as_deref()), None)
+                start::start(
+                    &caller.library,
+                    &name,
+                    Owner::Pilot(who, label.as_deref()),
+                    None,
+                    Vec::new(),
+                )
             },
         )
         .help("Starts a script as the actor's auto-pilot, in place of any older one.");

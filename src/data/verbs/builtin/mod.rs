@@ -5,6 +5,7 @@ pub(crate) mod flow;
 pub(crate) mod pilot;
 pub(crate) mod scene;
 pub(crate) mod story;
+mod values;
 pub(crate) mod world;
 
 use std::rc::Rc;
@@ -15,7 +16,9 @@ impl Verbs {
     /// Every verb of the stage.
     pub fn new() -> Self {
         let mut verbs = Self::empty();
-        for add in [flow::add, actors::add, scene::add, story::add, pilot::add, world::add] {
+        for add in
+            [flow::add, values::add, actors::add, scene::add, story::add, pilot::add, world::add]
+        {
             add(&mut verbs);
         }
         let names: Vec<_> = verbs.table.names().map(str::to_owned).collect();

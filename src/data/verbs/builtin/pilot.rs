@@ -5,8 +5,9 @@ use hecs::Entity;
 use super::actors::tiles_for;
 use crate::data::text::word::Word;
 use crate::data::verbs::Verbs;
-use crate::data::verbs::argument::{Speed, Variable};
-use crate::stage::{ActorExt, Facing, PilotExt, set_var};
+use crate::data::verbs::argument::Speed;
+use crate::data::verbs::deferred::Variable;
+use crate::stage::{ActorExt, Facing, PilotExt};
 
 /// Where the actor is, with one coordinate changed.
 fn along(who: Entity, axis: usize, to: f32) -> [f32; 2] {
@@ -90,6 +91,6 @@ pub(crate) fn add(verbs: &mut Verbs) {
         .for_pilots()
         .doc("ACTOR FLAG…", "Sets those that are clear and clears those that are set.");
     verbs
-        .add("getflag", |name: Variable, who: Entity, flag: Word| set_var(&name, who.flag(&flag)))
+        .add("getflag", |variable: Variable, who: Entity, flag: Word| variable.set(who.flag(&flag)))
         .doc("VARIABLE ACTOR FLAG", "Sets a variable to whether the flag is set on it.");
 }

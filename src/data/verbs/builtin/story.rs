@@ -1,13 +1,15 @@
 //! The verbs that put words on the screen besides dialogue, and that ask the player for some.
 
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use hecs::Entity;
 
 use crate::data::verbs::Verbs;
-use crate::data::verbs::argument::{Caller, HudName, LiveText, Place, Variable};
+use crate::data::verbs::argument::{Caller, HudName, Place};
+use crate::data::verbs::deferred::{LiveText, Variable};
 use crate::stage::values::text::ShownText;
-use crate::stage::{Say, ShownName, add_hud, shown_bark, spawn_hud, with_stage};
+use crate::stage::{Destination, Say, ShownName, add_hud, shown_bark, spawn_hud, with_stage};
 use crate::{ActionExt, EntityExt};
 
 fn hud(name: HudName, Place(place): Place, text: LiveText) -> Result<(), String> {
@@ -17,9 +19,19 @@ fn hud(name: HudName, Place(place): Place, text: LiveText) -> Result<(), String>
     Ok(())
 }
 
-fn input(Caller(caller): Caller, variable: Variable, text: ShownText) -> Say {
+async fn input(Caller(caller): Caller, variable: Variable, text: ShownText) {
     caller.begin_scene();
-    Say::new(None, text).filling(&variable)
+    let typed = Arc::new(OnceLock::new());
+    let destination = match &variable {
+        Variable::Global(name) => Destination::Variable(name.to_string()),
+        Variable::Local(..) => {
+            Destination::Caller { default: variable.get().to_string(), typed: Arc::clone(&typed) }
+        }
+    };
+    Say::new(None, text).filling(destination).await;
+    if let Some(typed) = typed.get() {
+        variable.set(typed.as_str());
+    }
 }
 
 fn rename(who: Entity, name: ShownText) {

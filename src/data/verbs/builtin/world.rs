@@ -115,14 +115,13 @@ pub(crate) fn add(verbs: &mut Verbs) {
         .doc("EVENT", "Starts an event of the world's graph, unless it is running.");
     verbs
         .add("TimedScript", |Caller(caller): Caller, code: Rc<Code>, time: Duration| {
-            let library = caller.library.clone();
-            let actor = caller.actor;
             let name = code.name.to_string();
             let file = code.file.clone();
             let line = code.ops.first().map_or(0, |(_, line)| *line);
+            let interpreter = caller.detached(code);
             spawn(async move {
                 wait(time).at_line(&file, line, &"timedscript".into()).await;
-                start::start_code(&library, code, actor);
+                start::start_code(interpreter);
             })
             .named(name);
         })

@@ -56,6 +56,7 @@ struct Harm {
 
 impl Harm {
     fn read(own: &mut Properties<'_>) -> Self {
+        own.loader.declarations.names.add(Thing::Variable, "deaths");
         Self { spares: own.optional("Spares"), on_hit: own.optional("OnHit") }
     }
 
@@ -193,6 +194,7 @@ pub(crate) fn add(types: &mut ElementTypes) {
             .optional("Name")
             .or(own.id.as_deref().map(str::to_owned))
             .unwrap_or_else(|| "item".to_owned());
+        own.loader.declarations.names.add(Thing::Item, &name);
         let count = own.or("Count", 1);
         let on_take = own.optional::<Reaction>("OnTake").unwrap_or_default();
         move |me: Entity| {

@@ -3,8 +3,8 @@
 use hecs::Entity;
 
 use crate::EntityExt;
+use crate::data::declarations::play::Region;
 use crate::data::runtime::reaction::Reaction;
-use crate::data::staging::Region;
 use crate::data::text::word::{Thing, Word};
 use crate::data::world::element_types::ElementTypes;
 use crate::data::world::place::{position, split};
