@@ -137,3 +137,13 @@ mod scaling {
         first_instant(bencher, &(0..count).map(lines).collect::<String>());
     }
 }
+
+/// A thousand turns of a loop, with a verb and with an expression.
+#[divan::bench(args = ["add n 1", "set n = n + 1", "set n = (n * 3 + 1) % 1000"])]
+fn arithmetic(bencher: Bencher<'_, '_>, line: &str) {
+    let book = Playbook::new(Verbs::new());
+    book.load([Source::new("a.scene", format!("repeat 1000\n{line}\nend"))])
+        .expect("it has no error");
+    let (mut director, mut world) = (Director::new(), World::new());
+    bencher.bench_local(|| director.run(&mut world, book.script("main")));
+}

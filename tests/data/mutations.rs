@@ -6,12 +6,13 @@ use downstage::stage::prelude::*;
 use rand_core::Rng;
 use rand_pcg::Pcg32;
 
-const SEEDS: [&str; 3] = [
+const SEEDS: [&str; 4] = [
     include_str!("../../examples/screenplays/throne.scene"),
     include_str!("../../examples/screenplays/pen.scene"),
     "spawn a\ntop: repeat 2\nfirst\nmeanwhile loop\nwait 9\nend\ndo\nif not (a has b or c < 2)\ngoto top\nelse if c\nstop\nend\nwait 1\nend\nend\nend\nnarrate \"{c}\\n\"",
+    "script m\nspawn a\nset d 0.5s\ncall s a 2 \"gem\"\nwait until n > 3 or a is up\nscript s who k item\nwhile k < 9\nset k = k * 2 + min(1, -x(who)) % 3\ngive who item (k / 2)\nonce\ncontinue\nend\nchoice who \"{k:2} {count(who, item)}\"\noption \"a\" once if who has (k) item\nbreak\noption (\"b\" + d)\nwait (d * 2)\nend\nend\nassert k > 0",
 ];
-const PIECES: [&str; 30] = [
+const PIECES: [&str; 35] = [
     "<",
     "</",
     ">",
@@ -42,6 +43,11 @@ const PIECES: [&str; 30] = [
     "é",
     "\r",
     " self ",
+    " / ",
+    " = ",
+    " max(",
+    " 2s ",
+    "\nbreak\n",
 ];
 
 /// Makes one small change at a random place. Half of the changes are to whole lines or to digits,
