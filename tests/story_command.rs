@@ -103,3 +103,51 @@ fn a_still_shows_a_hud_as_of_its_very_moment() {
     let live = still("live", "hud n top \"{n}\"\nwait 1.005s\nset n 7");
     assert!(live == still("fixed", "hud n top \"7\"") && live != still("none", "wait 1"));
 }
+
+/// Each warning of `check`, after its line and column.
+fn warnings(test: &str, scene: &str) -> Vec<String> {
+    let (status, _, err) = downstage(test, scene, &["check"]);
+    assert_eq!(status, 0, "{err}");
+    let brief = |warning: &str| {
+        let mut lines = warning.lines();
+        let message = lines.next().unwrap();
+        assert!(warning.contains("help: "), "{warning}");
+        format!("{} {message}", lines.next().unwrap().split_once(".scene:").unwrap().1)
+    };
+    err.split("warning: ").skip(1).map(brief).collect()
+}
+
+#[test]
+fn check_finds_letters_that_the_font_lacks_in_all_that_is_shown() {
+    let scene = r#"actor Ada name "井"
+set 戸 "枯"
+talk Ada "Größe, Ωμέγα, да ♥ {戸}\n"
+choice "井戸が枯れてしまった。"
+option "戸井戸"
+end
+hud h top "井"
+emote Ada 井"#;
+    let expected = [
+        "1:16 the font has no `井` (U+4E95)",
+        "4:8 the font has no `井`, `戸`, `が`, `枯`, `れ`, `て`, `し`, `ま` and more",
+        "5:8 the font has no `戸`, `井`",
+        "7:11 the font has no `井` (U+4E95)",
+        "8:11 the font has no `井` (U+4E95)",
+    ];
+    assert_eq!(warnings("letters", scene), expected);
+}
+
+#[test]
+fn check_finds_text_that_is_too_long_for_its_bubble() {
+    let frog = "I saw a frog by the pond, and it was as large as a cartwheel, honest it was!";
+    let scene = format!(
+        "actor a\nsettext a \"{frog}\"\nemote a \"{frog}\"\nbark a \"{frog} {frog}\"\n\
+         bark a \"{frog}\"\nemote a \"Hello there\"\nsettext a \"Inn\"\ntalk a \"{frog} {frog}\""
+    );
+    let expected = [
+        "2:11 this text is too long for one line, and `settext` does not wrap it",
+        "3:9 this text is too long for an emote's bubble",
+        "4:8 this text is too long for its bubble: it takes 5 lines, and 4 fit",
+    ];
+    assert_eq!(warnings("bubble", &scene), expected);
+}

@@ -19,6 +19,7 @@ use super::runtime::reports::warn_of_error;
 use super::runtime::start::{self, Bookmark, Owner};
 use super::staging::events;
 use super::text::diagnostic::{Diagnostic, LoadError, Problems};
+use super::text::shown::TextCheck;
 use super::text::source::Source;
 use super::text::word::{Catalogue, Thing};
 use super::verbs::Verbs;
@@ -63,6 +64,7 @@ struct LoadOptions {
     element_types: ElementTypes,
     /// The names that the game supplies.
     given: Catalogue,
+    text_check: Option<TextCheck>,
 }
 
 impl Playbook {
@@ -72,6 +74,7 @@ impl Playbook {
             media: Media::default(),
             element_types: elements::built_in(),
             given: Catalogue::default(),
+            text_check: None,
         };
         Self(Rc::new(Shared {
             library: Library::new(verbs.bodies),
@@ -159,6 +162,11 @@ impl Playbook {
         self
     }
 
+    #[cfg(feature = "render")]
+    pub(crate) fn set_text_check(&self, check: TextCheck) {
+        self.0.options.borrow_mut().text_check = Some(check);
+    }
+
     /// Keeps worlds from starting [`physics`](crate::stage::physics), for a game that has its own.
     pub fn leave_out_physics(&self) -> &Self {
         self.0.library.leave_out_physics();
@@ -237,7 +245,8 @@ impl Playbook {
         let mut problems = Problems::default();
         let mut files = self.0.library.files();
         // A copy, since the game's element types may call this book as they read.
-        let LoadOptions { media, element_types, given } = self.0.options.borrow().clone();
+        let LoadOptions { media, element_types, given, text_check } =
+            self.0.options.borrow().clone();
         let reading =
             Reading { library: self.0.library.downgrade(), verbs: &self.0.verbs, media: &media };
         let outline = |source: Source, problems: &mut Problems| {
@@ -247,11 +256,16 @@ impl Playbook {
         let is_whole =
             includes::read_into(&mut files, sources, &*media.assets, &outline, &mut problems);
         // With a file missing, the names that it has would all be errors in the others.
-        let Linked { scripts, snippets } = if is_whole {
+        let Linked { scripts, snippets, shown } = if is_whole {
             link(&files, &self.0.verbs, given, &mut problems)
         } else {
             Linked::default()
         };
+        if let Some(check) = &text_check {
+            for text in &shown {
+                text.check(check, &mut problems);
+            }
+        }
         if !is_kept(&problems) {
             return problems;
         }

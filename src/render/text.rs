@@ -61,6 +61,11 @@ impl Font {
         x
     }
 
+    #[cfg(feature = "data")]
+    pub(super) fn has(&self, c: char) -> bool {
+        self.faces.iter().any(|face| face.glyph_id(c).0 != 0)
+    }
+
     /// The size at which to write so that an em is this many pixels.
     pub(super) fn line_height(&self, em: f32) -> f32 {
         let ems = |face: &FontArc| Some(face.height_unscaled() / face.units_per_em()?);

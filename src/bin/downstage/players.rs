@@ -8,10 +8,8 @@ use downstage::player::Player;
 use downstage::stage::prelude::*;
 
 use crate::arguments::Unattended;
-use crate::production::{Ending, Production};
+use crate::production::{Ending, Production, VIEW, ZOOM};
 use crate::supervisor::supervise;
-
-const VIEW: [u32; 2] = [320, 192];
 
 /// Where each set-up leaves a script's handle.
 pub type Latest = Rc<RefCell<Option<Script<Ending>>>>;
@@ -30,7 +28,7 @@ pub fn player(
         director.spawn(async { with_resource(Stage::add_backdrop) });
         place.borrow_mut().insert(scene).handle()
     };
-    (Player::new(&title, VIEW, set_up).zoom(2), latest)
+    (Player::new(&title, VIEW, set_up).zoom(ZOOM), latest)
 }
 
 /// The same with the supervisor as its stand-in, whose script it gives.

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use clap::error::ErrorKind;
 use downstage::data::{LoadError, Playbook, Source, Verbs};
 use downstage::player::{InputFile, read_sound};
-use downstage::render::read_png;
+use downstage::render::{Renderer, read_png};
 use downstage::stage::Value;
 use downstage::stage::prelude::*;
 use same_file::is_same_file;
@@ -18,6 +18,10 @@ use same_file::is_same_file;
 use crate::arguments::{Files, Scene, Unattended};
 use crate::presets::Answer;
 use crate::print_status;
+
+/// How much of the world shows, and how many times as large it is drawn.
+pub const VIEW: [u32; 2] = [320, 192];
+pub const ZOOM: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -51,7 +55,10 @@ pub struct Production {
 }
 
 pub fn blank_book() -> Playbook {
-    Playbook::new(Verbs::new()).read_media(read_png, read_sound).clone()
+    let book = Playbook::new(Verbs::new());
+    book.read_media(read_png, read_sound);
+    Renderer::new(VIEW).zoom(ZOOM).check_text(&book);
+    book
 }
 
 /// Loads the files, and tells the user of any warnings.

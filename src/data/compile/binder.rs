@@ -11,6 +11,7 @@ use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, Need, Overload};
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{NewProblem, ParseError, Problems, Span, quoted};
+use crate::data::text::shown::Holder;
 use crate::data::text::token::{Shape, Token, has_brackets};
 use crate::data::text::word::{Thing, Word};
 
@@ -155,6 +156,8 @@ impl<'a> Binder<'a> {
             Err(mismatch) => return self.mismatch(token, &[kind], mismatch, None),
         };
         self.note(kind, token, &operand, None);
+        // The only text that stands by itself is that of a choice and its options.
+        self.note_shown(Holder::Roomy, kind, token);
         Some(operand)
     }
 
@@ -283,6 +286,9 @@ impl<'a> Binder<'a> {
         for (at, (kind, token)) in fit.kinds.iter().copied().zip(tokens).enumerate() {
             fit.operands[at] = self.complete(kind, token, fit.operands[at].clone())?;
             self.note(kind, token, &fit.operands[at], fit.operands[..at].last());
+            if let Some(holder) = Holder::of_verb(&fit.overload.name) {
+                self.note_shown(holder, kind, token);
+            }
             if kind == Kind::Duration {
                 self.check_frames(fit.overload, token);
             }

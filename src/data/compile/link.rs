@@ -14,6 +14,7 @@ use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{Problems, Span, quoted};
 use crate::data::text::mapped::Mapped;
+use crate::data::text::shown::Shown;
 use crate::data::text::token::{Gap, Shape, Token, scan};
 use crate::data::text::word::{Catalogue, Thing, Word, WordMap};
 
@@ -65,6 +66,7 @@ pub(crate) struct Linked {
     pub scripts: WordMap<Rc<Code>>,
     /// For each of the files' snippets, in order.
     pub snippets: Vec<Compiled>,
+    pub shown: Vec<Shown>,
 }
 
 fn check_ids(files: &[Rc<File>], problems: &mut Problems) {
@@ -204,8 +206,10 @@ pub(crate) fn link(
             snippets.push(snippet.compile(&mut binder).unwrap_or_default());
         }
     }
+    let mut shown = std::mem::take(&mut notes.shown);
+    shown.extend(files.iter().flat_map(|file| file.declarations.unchecked.shown.clone()));
     notes.check(&scripts, &catalogue, problems);
-    Linked { scripts, snippets }
+    Linked { scripts, snippets, shown }
 }
 
 impl Snippet {

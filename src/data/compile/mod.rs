@@ -3,7 +3,8 @@
 //! [`link`] checks each [`file`](mod@file) against the others and compiles it. The [`binder`]
 //! checks one call, and [`literal`] one argument, in a [`scope`]. [`group`] finds the expressions
 //! among a call's arguments, which [`expression`], [`query`] and [`template`] parse.
-//! [`call_syntax`] parses code in strings. [`advice`] and [`notes`] give the warnings.
+//! [`call_syntax`] parses code in strings. [`advice`] and [`notes`] give the warnings, and
+//! [`shown`] collects the text that a player will see.
 
 mod advice;
 pub(crate) mod binder;
@@ -16,4 +17,5 @@ pub(crate) mod literal;
 mod notes;
 mod query;
 pub(crate) mod scope;
+mod shown;
 mod template;

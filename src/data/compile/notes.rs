@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::data::program::code::Code;
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{Problems, Span, nearest, quoted};
+use crate::data::text::shown::Shown;
 use crate::data::text::word::{Catalogue, Thing, Word, WordMap};
 
 /// Only this many unknown names are compared with those that are known.
@@ -38,6 +39,7 @@ pub(crate) struct Notes {
     pub(super) gives_unknown: bool,
     /// The text and names that are stored or passed, any of which may be that name.
     pub(super) passed: WordMap,
+    pub(super) shown: Vec<Shown>,
 }
 
 impl Notes {

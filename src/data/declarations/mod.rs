@@ -21,6 +21,7 @@ use self::scenery::DeclaredScenery;
 use self::snippet::Snippet;
 use super::program::signature::Kind;
 use super::text::diagnostic::Span;
+use super::text::shown::Shown;
 use super::text::word::{Catalogue, Thing, Word, WordMap};
 use crate::stage::{Stage, Value};
 
@@ -65,6 +66,8 @@ pub(crate) struct Unchecked {
     /// Each with the place of its id.
     pub ids: Vec<(Word, Span)>,
     pub snippets: Vec<Snippet>,
+    /// The names that `actor` lines give to be shown.
+    pub shown: Vec<Shown>,
 }
 
 impl Declarations {

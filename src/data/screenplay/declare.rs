@@ -15,6 +15,7 @@ use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{ParseError, Problems, Span, quoted};
+use crate::data::text::shown::{Holder, Shown};
 use crate::data::text::token::{Shape, Token};
 use crate::data::text::word::{Thing, Word, WordMap};
 use crate::stage::{Sheet, Tile, TileMap};
@@ -260,10 +261,7 @@ impl<'a> Declarer<'a> {
             match rest.next("an option", |token| {
                 ACTOR_OPTIONS.into_iter().find(|option| token.is(option))
             })? {
-                "name" => {
-                    let wanted = "a name with no variable in it (`rename` takes those)";
-                    role.shown_name = Some(rest.next(wanted, |token| literal::name(token).ok())?);
-                }
+                "name" => role.shown_name = Some(self.shown_name(rest)?),
                 "art" => role.art = Some(self.art_name(rest)?),
                 "portrait" => role.portrait = Some(self.art_name(rest)?),
                 "at" => role.at = Some([rest.number()?, rest.number()?]),
@@ -286,6 +284,18 @@ impl<'a> Declarer<'a> {
         }
         self.declarations.cast.set_role(&name, role);
         Ok(())
+    }
+
+    fn shown_name(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<Word, ParseError> {
+        let wanted = "a name with no variable in it (`rename` takes those)";
+        let name = rest.next(wanted, |token| literal::name(token).ok())?;
+        self.declarations.unchecked.shown.push(Shown {
+            holder: Holder::Roomy,
+            words: name.to_string(),
+            file: Rc::clone(self.text),
+            span: rest.last.span.clone(),
+        });
+        Ok(name)
     }
 
     fn map(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {

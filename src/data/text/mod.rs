@@ -7,6 +7,7 @@ pub(crate) mod clean;
 pub(crate) mod diagnostic;
 pub(crate) mod encoding;
 pub(crate) mod mapped;
+pub(crate) mod shown;
 pub(crate) mod source;
 pub(crate) mod token;
 pub(crate) mod word;
