@@ -61,6 +61,7 @@
 //! | `window` | a window that plays a scene, and the `downstage` command |
 //! | `sound` | a sound device for the mixer, through a C library |
 //! | `player` (default) | `window` and `sound` |
+//! | `lsp` | a language server for screenplays |
 //! | `editor` | a level editor for XML worlds |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
 
@@ -77,6 +78,8 @@ mod entity;
 mod flow;
 #[cfg(feature = "stage")]
 mod internal;
+#[cfg(feature = "lsp")]
+pub mod lsp;
 #[cfg(feature = "playback")]
 pub mod player;
 pub mod prelude;

@@ -13,7 +13,11 @@ use crate::stage::base::names::folded;
 use crate::stage::{Bitmap, Sound};
 
 pub(crate) enum Asset {
-    File(fs::File),
+    File(
+        fs::File,
+        #[cfg_attr(not(feature = "lsp"), expect(dead_code, reason = "only its cache reads it"))]
+        PathBuf,
+    ),
     #[cfg_attr(not(test), expect(dead_code, reason = "only `Memory` makes one"))]
     Bytes(Cursor<Rc<[u8]>>),
 }
@@ -21,7 +25,7 @@ pub(crate) enum Asset {
 impl Read for Asset {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
-            Self::File(file) => file.read(buffer),
+            Self::File(file, _) => file.read(buffer),
             Self::Bytes(bytes) => bytes.read(buffer),
         }
     }
@@ -79,7 +83,7 @@ impl Assets for Folder {
         if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
-        fs::File::open(path).map(Asset::File)
+        fs::File::open(path).map(|file| Asset::File(file, path.to_owned()))
     }
 
     fn identity(&self, path: &Path) -> PathBuf {
@@ -121,7 +125,7 @@ pub(crate) type Decoder<T> = Rc<dyn Fn(Asset) -> io::Result<T>>;
 /// Adapts a game's reader of files.
 pub(crate) fn file_decoder<T: 'static>(read: fn(fs::File) -> io::Result<T>) -> Decoder<T> {
     Rc::new(move |asset| match asset {
-        Asset::File(file) => read(file),
+        Asset::File(file, _) => read(file),
         Asset::Bytes(_) => Err(io::Error::other("the game reads only files on a disk")),
     })
 }

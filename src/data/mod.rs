@@ -25,14 +25,16 @@
 
 mod assets;
 // Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
-// `screenplay`, `runtime`, `staging`, `world`, `verbs`, `front_end`, `includes`, `playbook` and
-// `authoring`.
+// `screenplay`, `runtime`, `staging`, `world`, `verbs`, `front_end`, `includes`, `playbook`,
+// `authoring` and `index`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
 mod compile;
 mod declarations;
 mod front_end;
 mod includes;
+#[cfg(feature = "lsp")]
+pub(crate) mod index;
 mod playbook;
 mod program;
 mod runtime;

@@ -396,7 +396,7 @@ impl Playbook {
     }
 
     /// A book with no files, and all else that this one has.
-    #[cfg(feature = "editor")]
+    #[cfg(any(feature = "editor", feature = "lsp"))]
     pub(crate) fn blank_copy(&self) -> Self {
         Self(Rc::new(Shared {
             library: self.0.library.blank_copy(),
@@ -411,6 +411,23 @@ impl Playbook {
         let types = options.borrow().element_types.clone();
         let reading = Reading { library: library.downgrade(), verbs, media: &Media::default() };
         (verbs.clone(), super::world::describe(&reading, &types))
+    }
+}
+
+/// What the language server needs.
+#[cfg(feature = "lsp")]
+impl Playbook {
+    pub(super) fn change_media(&self, change: impl FnOnce(&mut Media)) {
+        change(&mut self.0.options.borrow_mut().media);
+    }
+
+    /// The verbs and the names that the game supplies.
+    pub(super) fn supplied(&self) -> (VerbTable, Catalogue) {
+        (self.0.verbs.clone(), self.0.options.borrow().given.clone())
+    }
+
+    pub(super) fn files(&self) -> Vec<Rc<super::compile::file::File>> {
+        self.0.library.files()
     }
 }
 

@@ -8,7 +8,7 @@ use imports::{Graph, Sources};
 
 /// In each folder, a module may use only those before it. Siblings that share a string are free to
 /// use each other.
-const LAYERS: [(&str, &[&str]); 6] = [
+const LAYERS: [(&str, &[&str]); 7] = [
     (
         "",
         &[
@@ -21,6 +21,7 @@ const LAYERS: [(&str, &[&str]); 6] = [
             "toolkit",
             "stage",
             "data",
+            "lsp",
             "render",
             "player",
             "editor",
@@ -71,6 +72,19 @@ const LAYERS: [(&str, &[&str]); 6] = [
             "includes",
             "playbook",
             "authoring",
+            "index",
+        ],
+    ),
+    (
+        "lsp",
+        &[
+            "uri positions",
+            "document",
+            "game",
+            "workspace",
+            "diagnostics navigation hover",
+            "completion",
+            "server",
         ],
     ),
     ("player", &["console", "output", "input", "options", "audio", "playback", "record", "window"]),
@@ -133,7 +147,7 @@ fn the_stage_and_all_after_it_use_the_core_only_by_its_public_names_and_internal
     let sources = Sources::read();
     let top = |module: &str| module.split('/').next().unwrap_or_default().to_owned();
     for module in sources.0.keys() {
-        if ["stage", "data", "render", "player", "editor"].contains(&&*top(module)) {
+        if ["stage", "data", "lsp", "render", "player", "editor"].contains(&&*top(module)) {
             for path in sources.paths_in(module) {
                 assert!(!CORE.contains(&&*top(&path)), "{module} uses {path}");
             }

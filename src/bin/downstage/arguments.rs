@@ -87,6 +87,12 @@ pub enum Command {
     Graph(Files),
     /// List the verbs that a screenplay may use
     Verbs,
+    /// Run the language server for a text editor, on the standard input and output
+    Lsp {
+        /// Changes nothing; some editors pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 #[derive(Args, Clone)]

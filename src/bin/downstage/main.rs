@@ -84,6 +84,19 @@ fn edit(_: &Path, _: Vec<PathBuf>) -> Faults {
         .into())
 }
 
+#[cfg(feature = "lsp")]
+fn serve() -> Faults {
+    downstage::lsp::serve(&production::blank_book())?;
+    Ok(0)
+}
+
+#[cfg(not(feature = "lsp"))]
+fn serve() -> Faults {
+    Err("this build has no language server; in the source folder, run `cargo install --path . \
+        --features lsp`"
+        .into())
+}
+
 fn obey(command: Command) -> Faults {
     match command {
         Command::Play { scene, record } => show::play(scene, record.as_deref()),
@@ -107,6 +120,7 @@ fn obey(command: Command) -> Faults {
         }
         Command::Edit { level, others } => edit(&level, others),
         Command::Verbs => list_verbs(),
+        Command::Lsp { stdio: _ } => serve(),
     }
 }
 

@@ -108,7 +108,7 @@ impl Library {
     }
 
     /// A library with no files, and all else that this one has.
-    #[cfg(feature = "editor")]
+    #[cfg(any(feature = "editor", feature = "lsp"))]
     pub fn blank_copy(&self) -> Self {
         let copy = Self::new(self.0.verbs.clone());
         copy.0.state.replace(self.0.state.borrow().clone());

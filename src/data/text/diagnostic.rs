@@ -52,6 +52,31 @@ struct Excerpt {
     label: &'static str,
 }
 
+/// A place that a diagnostic points at.
+#[cfg(feature = "lsp")]
+pub(crate) struct Place<'a> {
+    pub file: &'a str,
+    pub line: u32,
+    pub column: u32,
+    /// The text that is marked there.
+    pub marked: &'a str,
+    pub label: &'static str,
+}
+
+#[cfg(feature = "lsp")]
+impl Diagnostic {
+    /// Its own place, and then any other that it refers to.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place<'_>> {
+        self.excerpts.iter().map(|excerpt| Place {
+            file: &excerpt.place,
+            line: excerpt.line,
+            column: excerpt.column,
+            marked: &excerpt.text[excerpt.span.clone()],
+            label: excerpt.label,
+        })
+    }
+}
+
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let level = if self.is_error { Level::ERROR } else { Level::WARNING };
@@ -262,8 +287,54 @@ pub(crate) fn nearest<'n>(
     let wrong = Some(folded(wrong)).filter(|wrong| wrong.len() <= 100)?;
     let limit = (wrong.chars().count() / 3).max(1);
     let similar = known.into_iter().filter(|name| name.len().abs_diff(wrong.len()) <= 2 * limit);
-    let scored = similar.map(|name| (strsim::osa_distance(&wrong, &folded(name)), name));
-    scored.filter(|(distance, _)| *distance <= limit).min().map(|(_, name)| name)
+    // The true distance is slow to find, so names are tried in the order of a bound on it, until no
+    // other can win. Among a thousand alike names, that leaves a few dozen.
+    let own = Letters::of(&wrong);
+    let bounded = similar.map(|name| (own.least_edits(Letters::of(name)), name));
+    let mut candidates: Vec<_> = bounded.filter(|(bound, _)| *bound <= limit).collect();
+    candidates.sort_unstable();
+    let mut best = None;
+    for (bound, name) in candidates {
+        if best.is_some_and(|best| best <= (bound, name)) {
+            break;
+        }
+        let scored = (strsim::osa_distance(&wrong, &folded(name)), name);
+        if scored.0 <= limit && best.is_none_or(|best| scored < best) {
+            best = Some(scored);
+        }
+    }
+    best.map(|(_, name)| name)
+}
+
+/// The letters that a name has once or more, and twice or more, as bits. Some share a bit.
+#[derive(Clone, Copy, Default)]
+struct Letters {
+    once: u128,
+    twice: u128,
+    length: usize,
+}
+
+impl Letters {
+    fn of(name: &str) -> Self {
+        // Folding allocates, and ASCII does not need it.
+        let name = if name.is_ascii() { name.into() } else { folded(name) };
+        let mut letters = Self::default();
+        for c in name.chars() {
+            let bit = 1 << (u32::from(c.to_ascii_lowercase()) % 128);
+            letters.twice |= letters.once & bit;
+            letters.once |= bit;
+            letters.length += 1;
+        }
+        letters
+    }
+
+    /// No fewer edits turn one name into the other, since each adds one letter at most.
+    fn least_edits(self, other: Self) -> usize {
+        let lacking = |a: Self, b: Self| {
+            ((a.once & !b.once).count_ones() + (a.twice & !b.twice).count_ones()) as usize
+        };
+        lacking(self, other).max(lacking(other, self)).max(self.length.abs_diff(other.length))
+    }
 }
 
 /// A name in backticks, cut short if it is very long.
@@ -286,5 +357,29 @@ impl ParseError {
 
     pub fn help(self, help: &'static str) -> Self {
         Self { help: Some(help), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_suggestion_is_the_one_that_trying_every_name_gives() {
+        let parts = ["", "a", "ab", "B", "é", "ß", "1", "scene"];
+        let name = |n: usize| [1, 8, 64].map(|unit| parts[n / unit % 8]).concat();
+        let known: Vec<_> = (0..512).step_by(5).map(name).collect();
+        for wrong in (0..512).map(name) {
+            let plain = folded(&wrong);
+            let limit = (plain.chars().count() / 3).max(1);
+            let best = known
+                .iter()
+                .filter(|name| name.len().abs_diff(plain.len()) <= 2 * limit)
+                .map(|name| (strsim::osa_distance(&plain, &folded(name)), &**name))
+                .filter(|(distance, _)| *distance <= limit)
+                .min();
+            let found = nearest(&wrong, known.iter().map(String::as_str));
+            assert_eq!(found, best.map(|(_, name)| name), "{wrong}");
+        }
     }
 }
