@@ -14,6 +14,8 @@ pub(crate) use crate::director::services::reporter::{
 };
 #[cfg(feature = "data")]
 pub(crate) use crate::director::services::reporter::{Reporter, run_away, set_spawn_site};
+#[cfg(feature = "data")]
+pub(crate) use crate::director::services::waits::waits_of;
 pub(crate) use crate::director::tweens::Playback;
 #[cfg(feature = "data")]
 pub(crate) use crate::flow::runner::graph::edit::{remove_event, set_event_line};

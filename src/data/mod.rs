@@ -26,7 +26,7 @@
 mod assets;
 // Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
 // `screenplay`, `runtime`, `staging`, `world`, `verbs`, `front_end`, `includes`, `playbook`,
-// `authoring` and `index`.
+// `probe`, `authoring` and `index`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
 mod compile;
@@ -36,6 +36,7 @@ mod includes;
 #[cfg(feature = "lsp")]
 pub(crate) mod index;
 mod playbook;
+mod probe;
 mod program;
 mod runtime;
 mod screenplay;
@@ -45,6 +46,7 @@ mod verbs;
 mod world;
 
 pub use playbook::Playbook;
+pub use probe::{Probe, ScriptLine};
 pub use runtime::argument::ScriptArgument;
 pub use runtime::library::Step;
 pub use runtime::reaction::Reaction;

@@ -395,6 +395,10 @@ impl Playbook {
         self.0.library.bookmarks(director)
     }
 
+    pub(super) fn library(&self) -> &Library {
+        &self.0.library
+    }
+
     /// A book with no files, and all else that this one has.
     #[cfg(any(feature = "editor", feature = "lsp"))]
     pub(crate) fn blank_copy(&self) -> Self {

@@ -27,10 +27,13 @@
 
 // Each of these uses only those before it: `base`, `values`, `components`, `parts`, `state`,
 // `view`, and then the verbs, in `actor`, `screen`, `audio`, `story`, `physics` and `trigger`.
+// `fingerprint` reads them all.
 mod actor;
 mod audio;
 pub(crate) mod base;
 mod components;
+#[cfg(feature = "data")]
+mod fingerprint;
 mod parts;
 mod physics;
 pub mod prelude;
@@ -64,6 +67,8 @@ pub use components::position::Position;
 pub use components::sprite::Sprite;
 #[cfg(feature = "data")]
 pub(crate) use components::tracked::Tracked;
+#[cfg(feature = "data")]
+pub(crate) use fingerprint::identity;
 #[cfg(feature = "render")]
 pub(crate) use parts::camera::nearest_pixel;
 #[cfg(feature = "render")]

@@ -66,6 +66,8 @@ pub struct Stage {
     pub(super) next_change: Option<Signal>,
     /// Emitted as a script comes to need the player.
     pub(super) player_needed: Signal,
+    /// Emitted with the number of options as a question shows them.
+    pub(super) question_asked: Signal<usize>,
     // These two are `None` until a director or a script first uses the stage.
     pub(super) player_needs: Option<Rc<PlayerNeeds>>,
     epoch: Option<EpochWatch>,

@@ -9,7 +9,7 @@ use downstage::stage::Value;
 use crate::presets::{self, Answers};
 
 /// The most seconds that a run may be asked for: a day.
-const LONGEST: f64 = 86_400.0;
+pub const LONGEST: f64 = 86_400.0;
 
 /// Plays, checks, runs and renders Downstage screenplays and worlds.
 #[derive(Parser)]
@@ -65,6 +65,17 @@ pub enum Command {
         /// Write every script and action as Chrome trace JSON, for Perfetto
         #[arg(long, value_name = "OUT.json")]
         trace: Option<PathBuf>,
+    },
+    /// Play every path through the choices, and show the way to each fault and endless wait
+    #[command(after_help = "Examples:\n  downstage explore shop.scene\n  downstage explore \
+            village.scene --script haggle --time-limit 300\n\nExit status: 0 no path is broken, \
+            1 a load error, a fault or an endless wait, 2 a wrong call, 3 nothing was found but \
+            it did not finish.")]
+    Explore {
+        #[command(flatten)]
+        scene: Scene,
+        #[command(flatten)]
+        limits: Limits,
     },
     /// Write a GIF on auto-play, or a PNG of one moment
     #[command(after_help = "Examples:\n  downstage render forge.scene -o forge.gif\n  downstage \
@@ -135,6 +146,21 @@ pub struct Unattended {
     /// `up+left 1s`, `wait 500ms` and `skip`
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
+}
+
+/// How far `explore` goes.
+#[derive(Args, Clone)]
+pub struct Limits {
+    /// Stop unfinished after playing this many paths
+    #[arg(long, value_name = "PATHS", default_value = "100000")]
+    pub budget: NonZeroUsize,
+    /// Stop unfinished after this much real time
+    #[arg(long, value_name = "SECS", default_value_t = 60.0, value_parser = seconds)]
+    pub time_limit: f64,
+    /// End a path after this much story time with no new line, or a tenth of it once the script
+    /// has ended
+    #[arg(long, value_name = "SECS", default_value_t = 600.0, value_parser = seconds)]
+    pub patience: f64,
 }
 
 #[derive(Args)]

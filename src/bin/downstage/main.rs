@@ -3,6 +3,7 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+mod explore;
 mod outcome;
 mod players;
 mod presets;
@@ -108,6 +109,7 @@ fn obey(command: Command) -> Faults {
             }
             timeline::run(&production, &unattended, json, trace.as_deref())
         }
+        Command::Explore { scene, limits } => explore::explore(&scene, &limits),
         Command::Render(render) => {
             let unattended = render.unattended()?;
             let production = Production::new(&render.scene)?.unattended(&unattended)?;
@@ -128,6 +130,7 @@ fn main() -> ExitCode {
     match obey(Command::parse()) {
         Ok(0) => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
+        Err(error) if error.is::<explore::Unfinished>() => ExitCode::from(explore::UNFINISHED),
         Err(error) => {
             if let Some(wrong_call) = error.downcast_ref::<clap::Error>() {
                 wrong_call.exit();

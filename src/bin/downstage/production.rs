@@ -77,7 +77,11 @@ pub fn load_counting_warnings(Files { files }: &Files) -> Result<(Playbook, usiz
 
 impl Production {
     pub fn new(scene: &Scene) -> Result<Self, Box<dyn Error>> {
-        let book = load(&scene.files)?;
+        Self::of(load(&scene.files)?, scene)
+    }
+
+    /// `book` has the scene's files.
+    pub fn of(book: Playbook, scene: &Scene) -> Result<Self, Box<dyn Error>> {
         let script = scene.script.clone().or_else(|| book.scripts().into_iter().next());
         script.as_ref().map_or(Ok(()), |script| book.check(script))?;
         let title = scene.files.files.first().and_then(|path| path.file_name()).unwrap_or_default();

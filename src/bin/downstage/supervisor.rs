@@ -12,7 +12,7 @@ use crate::production::Ending;
 
 /// The seconds after which a script that has not ended is stopped. With an input file, they count
 /// from its end.
-const LIMIT: f64 = 600.0;
+pub const LIMIT: f64 = 600.0;
 /// No signal tells of a new line of dialogue, so it is looked for this often.
 const LOOK_EVERY: f64 = 1.0 / 60.0;
 

@@ -1,5 +1,7 @@
 //! Generated art, so that a screenplay plays before anything has been drawn.
 
+use std::sync::OnceLock;
+
 use crate::Lerp;
 use crate::stage::base::names::folded;
 use crate::stage::{Bitmap, Color, Sheet, Sound, Sprite, Stage, Tile};
@@ -8,6 +10,7 @@ const CLOTHES: [u32; 8] =
     [0xe05060, 0x4888e0, 0x48b060, 0xf0a030, 0xa068d8, 0x38b8b8, 0xe878b0, 0xc0c8d8];
 const HAIR: [u32; 4] = [0x583828, 0xe8b848, 0x30304c, 0xc05828];
 const SKIN: [u32; 3] = [0xfcd0a0, 0xd89868, 0xa06844];
+const LOOKS: usize = CLOTHES.len() * HAIR.len() * SKIN.len();
 const INK: u32 = 0x1c1428;
 
 /// The left half of a figure that faces south, and of its portrait.
@@ -73,26 +76,32 @@ fn figure(frame: u32, x: u32, y: u32) -> u8 {
     }
 }
 
+/// The sheets of a look: its body, and its face.
+fn actor_sheets(look: usize) -> [Sheet; 2] {
+    let mut body =
+        Sheet::new(paint([9 * 16, 16], |x, y| color_of(look, figure(x / 16, x % 16, y))))
+            .frames([16, 16]);
+    for (first, way) in [(0, "south"), (3, "north"), (6, "east")] {
+        body = body.animation(&format!("idle_{way}"), [first], 1.0).animation(
+            &format!("walk_{way}"),
+            [first + 1, first + 2],
+            0.125,
+        );
+    }
+    [body, Sheet::new(paint([18, 18], |x, y| color_of(look, mirrored(PORTRAIT, x, y))))]
+}
+
 /// Adds the sheets for an actor who has none, and gives its sprite.
 pub(crate) fn actor(name: &str, stage: &mut Stage) -> Sprite {
+    // Speed: painting them for each new stage took a fifth of the time of `downstage explore`.
+    static PAINTED: [OnceLock<[Sheet; 2]>; LOOKS] = [const { OnceLock::new() }; LOOKS];
+
     let look = look(name);
     let [body, face] = ["body", "face"].map(|part| format!("placeholder {part} {look}"));
     if stage.sheet(&body).is_none() {
-        let mut sheet =
-            Sheet::new(paint([9 * 16, 16], |x, y| color_of(look, figure(x / 16, x % 16, y))))
-                .frames([16, 16]);
-        for (first, way) in [(0, "south"), (3, "north"), (6, "east")] {
-            sheet = sheet.animation(&format!("idle_{way}"), [first], 1.0).animation(
-                &format!("walk_{way}"),
-                [first + 1, first + 2],
-                0.125,
-            );
-        }
-        stage.add_sheet(&body, sheet);
-        stage.add_sheet(
-            &face,
-            Sheet::new(paint([18, 18], |x, y| color_of(look, mirrored(PORTRAIT, x, y)))),
-        );
+        let [body_sheet, face_sheet] = PAINTED[look].get_or_init(|| actor_sheets(look)).clone();
+        stage.add_sheet(&body, body_sheet);
+        stage.add_sheet(&face, face_sheet);
     }
     Sprite::new(&body).portrait(&face)
 }

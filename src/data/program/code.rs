@@ -24,6 +24,8 @@ pub struct Code {
     pub(crate) ops: Vec<(Op, u32)>,
     /// The labels at which a pilot may start: those in no `repeat`, `together` or `first`.
     pub(crate) entries: WordMap<Address>,
+    /// The lines that start no statement, such as `else` and `end`, in order.
+    pub(crate) continuations: Vec<u32>,
     /// How many `repeat`s it has.
     pub(crate) counters: usize,
     /// How many threads it has: one, and one for each statement that runs beside others.
@@ -40,6 +42,7 @@ impl Code {
             parameters: Vec::new(),
             ops: Vec::new(),
             entries: WordMap::default(),
+            continuations: Vec::new(),
             counters: 0,
             threads: 1,
         }

@@ -11,6 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::library::Library;
 use super::name_cache::NameCache;
+use super::notes::{self, Notes};
 use super::once;
 use super::playing::Listing;
 use super::recursion::Lineage;
@@ -68,6 +69,8 @@ pub struct Interpreter {
     /// Code in a string has none, since it has no name to be cancelled by.
     pub(crate) listing: OnceCell<Listing>,
     pub(crate) name_cache: NameCache,
+    /// There are some only while a probe watches.
+    pub(crate) notes: Option<Box<Notes>>,
     /// The line of the verb that it started last.
     line: Cell<u32>,
 }
@@ -101,6 +104,7 @@ impl Interpreter {
             lineage: Lineage::default(),
             listing: OnceCell::new(),
             name_cache: NameCache::default(),
+            notes: library.tap().map(Notes::new),
             line: Cell::new(0),
         }
     }
@@ -131,6 +135,7 @@ impl Interpreter {
         let copy = Self::new(&self.library, code, self.actor);
         copy.line.set(self.line.get());
         copy.cursor.borrow_mut().locals.clone_from(&self.cursor.borrow().locals);
+        notes::copy(&copy);
         copy
     }
 
@@ -167,6 +172,9 @@ impl Interpreter {
             let Some((op, line)) = code.ops.get(at).filter(|_| own.contains(&at)) else {
                 return Some(Exit::To(at));
             };
+            if let Some(notes) = &self.notes {
+                (notes.tap.on_line)(&code.file, *line);
+            }
             // Time has passed since the last jump, so this one needs no runaway check.
             if let Op::Jump(to) = op
                 && std::mem::take(&mut has_suspended)
@@ -280,7 +288,7 @@ impl Interpreter {
             (call, &*call.operands)
         };
         let overload = &call.overload;
-        let values = || operands.iter().map(|operand| operand.value(self)).collect();
+        let values = || operands.iter().map(|operand| operand.value(self)).collect::<Vec<_>>();
         self.library.announce(&code.name, &overload.name, values);
         // Passing arguments changes what the next script's tests see.
         if !overload.starts_script || operands.len() > 1 {
@@ -291,6 +299,9 @@ impl Interpreter {
         }
         let body = self.library.verb_body(overload.id);
         let rest = body(&mut Arguments { operands, interpreter: self })?;
+        if let Some(notes) = self.notes.as_ref().filter(|_| rest.is_some()) {
+            notes.begin(self.line.get(), values());
+        }
         Ok(rest.map(|rest| Next::Await(call, rest, self.library.observes_blocked().then(values))))
     }
 
@@ -309,9 +320,18 @@ impl Interpreter {
         }
     }
 
-    fn question(&self, choice: &Choice, options: Vec<ShownText>) -> Result<Ask, String> {
+    fn question(
+        &self,
+        choice: &Choice,
+        open: &[&MenuOption],
+        options: Vec<ShownText>,
+    ) -> Result<Ask, String> {
         let prompt = choice.prompt.as_ref().map(|prompt| self.text(prompt)).transpose()?;
         let speaker = choice.speaker.as_ref().map(|who| who.settled(self)).transpose()?;
+        if let Some(notes) = &self.notes {
+            let lines: Vec<_> = open.iter().map(|option| option.line).collect();
+            notes.begin(self.line.get(), (prompt.clone(), lines));
+        }
         Ok(Ask::of(speaker.map(|who| who.actor(self)), prompt.unwrap_or_default(), options))
     }
 
@@ -327,7 +347,7 @@ impl Interpreter {
         if open.is_empty() {
             return choice.end;
         }
-        let question = std::future::ready(self.question(choice, texts)).or_fail().await;
+        let question = std::future::ready(self.question(choice, &open, texts)).or_fail().await;
         let Some(picked) = open.get(question.await) else {
             return choice.end;
         };

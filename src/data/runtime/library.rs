@@ -12,6 +12,7 @@ use std::time::Duration;
 use slab::Slab;
 
 use super::interpreter::{Arguments, Started};
+use super::notes::Tap;
 use crate::data::compile::file::File;
 use crate::data::program::code::{Code, count_error};
 use crate::data::program::signature::VerbId;
@@ -85,6 +86,7 @@ struct State {
     leaves_out_physics: bool,
     observer: Option<Observer>,
     blocked_observer: Option<Observer>,
+    tap: Weak<Tap>,
 }
 
 /// A verb, for [`observe`](crate::data::Playbook::observe) and
@@ -135,6 +137,18 @@ impl Library {
 
     pub fn observe_blocked(&self, observer: Observer) {
         self.0.state.borrow_mut().blocked_observer = Some(observer);
+    }
+
+    pub fn set_tap(&self, tap: &Rc<Tap>) {
+        self.0.state.borrow_mut().tap = Rc::downgrade(tap);
+    }
+
+    pub fn tap(&self) -> Option<Rc<Tap>> {
+        self.0.state.borrow().tap.upgrade()
+    }
+
+    pub fn scripts(&self) -> Vec<Rc<Code>> {
+        self.0.state.borrow().scripts.iter().map(|(_, code)| Rc::clone(code)).collect()
     }
 
     pub fn set_files(&self, files: Vec<Rc<File>>, scripts: WordMap<Rc<Code>>) {

@@ -9,6 +9,7 @@ mod evaluate;
 pub(crate) mod interpreter;
 pub(crate) mod library;
 pub(crate) mod name_cache;
+pub(crate) mod notes;
 pub(crate) mod once;
 mod operand;
 pub(crate) mod playing;

@@ -6,6 +6,7 @@ use hecs::Entity;
 
 use super::interpreter::{Cursor, Interpreter};
 use super::library::{Library, ScriptBody};
+use super::notes;
 use super::playing::{self, Listing};
 use crate::data::program::code::Op;
 use crate::data::program::operand::Operand;
@@ -111,6 +112,8 @@ fn start_as(
             interpreter.cursor.get_mut().locals = arguments;
             let interpreter = Rc::new(interpreter);
             let script = launch(Rc::clone(&interpreter).run(at), owner);
+            let waiter = caller.filter(|_| matches!(owner, Owner::Branch));
+            notes::launch(&interpreter, script.handle(), waiter, at);
             let listing = interpreter.listing.get_or_init(|| listing);
             listing.fill(script.handle(), Rc::downgrade(&interpreter));
             script
@@ -120,9 +123,13 @@ fn start_as(
 }
 
 /// Starts code that has no name to be found by.
-pub(crate) fn start_code(mut interpreter: Interpreter) -> Handle {
-    let name = interpreter.cursor.get_mut().code.name.to_string();
-    spawn(Rc::new(interpreter).run(0)).named(name)
+pub(crate) fn start_code(interpreter: Interpreter) -> Handle {
+    let interpreter = Rc::new(interpreter);
+    let name = interpreter.cursor.borrow().code.name.to_string();
+    let script = spawn(Rc::clone(&interpreter).run(0)).named(name);
+    notes::launch(&interpreter, script.handle(), None, 0);
+    notes::react(&interpreter);
+    script
 }
 
 impl Library {

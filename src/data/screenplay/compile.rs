@@ -153,6 +153,9 @@ impl Compiler<'_> {
         let Some((word, rest)) = statement.split_first() else {
             return;
         };
+        if !starts_one {
+            self.code.continuations.push(number);
+        }
         let depth = self.blocks.len();
         if starts_one {
             self.statements.push((self.here(), word.span.clone()));

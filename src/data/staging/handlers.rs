@@ -56,6 +56,9 @@ impl Choices {
     ) -> Option<Script> {
         let (handler, line) = self.first_that_holds(player)?.clone();
         let library = self.library.upgrade()?;
+        if let Some(tap) = library.tap() {
+            (tap.on_line)(&line.file, line.line);
+        }
         let player = WeakEntity::new(player);
         let run = async move {
             let _guards = hold();

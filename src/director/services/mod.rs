@@ -3,7 +3,7 @@
 //!
 //! `epoch` remembers entities across a change of world, `motion` lets triggers follow moves
 //! exactly, [`pause_watch`] follows other scripts' pauses, [`player`] says who needs the player,
-//! and `reporter` reports on another script's behalf.
+//! `reporter` reports on another script's behalf, and `waits` says what one waits on.
 
 #[cfg(feature = "stage")]
 pub(crate) mod epoch;
@@ -13,3 +13,5 @@ pub(crate) mod pause_watch;
 pub(crate) mod player;
 #[cfg(feature = "stage")]
 pub(crate) mod reporter;
+#[cfg(feature = "data")]
+pub(crate) mod waits;

@@ -53,6 +53,17 @@ impl Pilot {
         self.script.as_ref()
     }
 
+    #[cfg(feature = "data")]
+    pub(crate) fn target(&self) -> Option<PointOrActor> {
+        self.target
+    }
+
+    /// The flags that have been set and not cleared since, by name.
+    #[cfg(feature = "data")]
+    pub(crate) fn set_flags(&self) -> impl Iterator<Item = &str> {
+        self.flags.sorted().filter(|(_, is_set)| **is_set).map(|(flag, _)| flag)
+    }
+
     /// The state that was last set.
     pub fn state(&self) -> Option<&str> {
         self.state.as_deref()

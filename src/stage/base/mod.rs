@@ -6,6 +6,8 @@
 pub(crate) mod block;
 pub(crate) mod box_grid;
 pub(crate) mod claims;
+#[cfg(feature = "data")]
+pub(crate) mod digest;
 pub(crate) mod guard;
 pub(crate) mod names;
 pub(crate) mod pace;

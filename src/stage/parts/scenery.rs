@@ -86,6 +86,14 @@ impl Scenery {
 
 #[cfg(feature = "data")]
 impl Scenery {
+    /// Adds the tiles of every map, and which map is current.
+    pub fn digest(&self, digest: &mut crate::stage::base::digest::Digest) {
+        digest.add((&self.current_map, self.tile_size));
+        for (_, map) in self.maps.iter() {
+            map.hash_walls(digest);
+        }
+    }
+
     /// Leaves the stage with no current map, if this is the current one.
     pub fn leave_map(&mut self, name: &str) {
         self.current_map.take_if(|current| *current == MapKey::new(name));

@@ -50,6 +50,11 @@ impl Body {
             is_on_outline: false,
         }
     }
+
+    #[cfg(feature = "data")]
+    pub(crate) fn riding(&self) -> Option<(Entity, [f32; 2])> {
+        self.riding
+    }
 }
 
 /// The component of an area that acts on the bodies whose middles are in it.

@@ -77,6 +77,22 @@ impl Stage {
         self.dialogue.observe(Rc::new(observer));
     }
 
+    /// Hears how many options each question has, at the instant that it takes its
+    /// [queued answer](Self::queue_answers), or finds that there is none.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let mut director = Director::new();
+    /// let mut questions = Stage::of(&mut director).questions();
+    /// director.spawn(ask("Open it?", ["Yes", "No"]));
+    /// let first = async move { questions.next().await };
+    /// assert_eq!(director.run(&mut World::new(), first), Ok(Some(2)));
+    /// ```
+    pub fn questions(&self) -> crate::Listener<usize> {
+        self.question_asked.listen()
+    }
+
     /// Picks an option of the open question at once, as a click would. Returns whether there is
     /// such an option. A paused script's question is not open.
     pub fn choose(&mut self, option: usize) -> bool {

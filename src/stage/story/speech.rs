@@ -81,6 +81,7 @@ impl Line {
             let mut auto_play = Some(if number == count { auto_play_left } else { share });
             auto_play_left = auto_play_left.saturating_sub(share);
             if page.option_count() > 0 {
+                with_stage(|stage| stage.question_asked.emit(page.option_count()));
                 let answer = next_answer(page.options());
                 page.select(answer.unwrap_or_else(|| self.checked_default_option()));
                 auto_play = auto_play.filter(|_| answer.is_some());

@@ -281,3 +281,26 @@ impl Seen {
         self.last_key = entries.last_key;
     }
 }
+
+#[cfg(feature = "data")]
+impl TriggerSystem {
+    /// Adds which triggers there are, who is in them, and the moves that are yet to be tested.
+    pub fn digest(
+        &self,
+        epoch: crate::internal::WorldEpoch,
+        digest: &mut crate::stage::base::digest::Digest,
+    ) {
+        let entries = &self.entries.by_key;
+        for entry in entries.values() {
+            digest.add(&entry.label);
+        }
+        // Keys only count up, so a trigger's place in the list stands for it.
+        let rank = |key: &TriggerKey| entries.range(..key).count();
+        for (actor, seen) in &self.watch.seen {
+            let tested = seen.tested.as_ref().map(|then| (then.at, &then.map));
+            let inside: Vec<_> = seen.inside.iter().map(rank).collect();
+            let id = actor.get_in(epoch).map(|actor| actor.id());
+            digest.add((id, tested, &seen.trail, seen.has_moved, inside));
+        }
+    }
+}

@@ -193,6 +193,25 @@ impl TileMap {
 
 /// What the camera and the view ask of a map.
 impl TileMap {
+    /// Hashes all that [`set`](Self::set) can change about where actors may go.
+    #[cfg(feature = "data")]
+    pub(crate) fn hash_walls(&self, hasher: &mut impl std::hash::Hasher) {
+        use std::hash::Hash;
+
+        if self.layers.is_some() {
+            for [x, y] in self.changed.keys().copied() {
+                (x, y, self.get(x, y)).hash(hasher);
+            }
+            return self.changed.len().hash(hasher);
+        }
+        match &self.tiles {
+            Tiles::Dense(tiles) => {
+                tiles.iter().map(|tile| u8::from(tile.solid)).collect::<Vec<_>>().hash(hasher);
+            }
+            Tiles::Sparse(tiles) => tiles.visit_all(|square, tile| (square, tile).hash(hasher)),
+        }
+    }
+
     /// Adds the layers that its tiles were flattened from.
     #[cfg(feature = "data")]
     pub(crate) fn with_layers(self, layers: Layers) -> Self {
