@@ -110,6 +110,23 @@ fn a_menu_is_finite_beside_a_patrol_a_player_and_triggers() {
     assert_eq!(story.explore("").0, 0);
 }
 
+#[test]
+fn a_routine_makes_new_states_only_if_something_can_notice_it() {
+    let with = |extra: &str| {
+        story(&format!(
+            r#"actor Cook at 1 1 speed 37 | actor Cat at 5 5 | script main | pilot Cook work | pilot Cat nap
+            loop | choice "Well?" | option "Stay" | end | {extra} | end
+            script work | loop | walkto self 7 2 | wait 1.013s | emote self ! | walkto self 1 1 | end
+            script nap | loop | wait 7.77s | jump self | end"#
+        ))
+    };
+    let (status, lines) = with("").explore("");
+    assert_eq!(status, 0);
+    assert!(lines[0].starts_with("played 2 paths through 1 state"), "{lines:?}");
+    let ways = with("assert x(Cook) < 6").ways("");
+    assert!(ways.len() == 1 && ways[0].contains("--choose 1,1"), "{ways:?}");
+}
+
 /// Both options come to one question, and only the second has done what then leads to the fault.
 #[test]
 fn states_that_a_script_can_tell_apart_are_not_merged() {

@@ -256,7 +256,7 @@ impl Playbook {
         let is_whole =
             includes::read_into(&mut files, sources, &*media.assets, &outline, &mut problems);
         // With a file missing, the names that it has would all be errors in the others.
-        let Linked { scripts, snippets, shown } = if is_whole {
+        let Linked { scripts, snippets, shown, reads_places } = if is_whole {
             link(&files, &self.0.verbs, given, &mut problems)
         } else {
             Linked::default()
@@ -273,7 +273,7 @@ impl Playbook {
         for (snippet, compiled) in written.zip(snippets) {
             snippet.commit(compiled);
         }
-        self.0.library.set_files(files, scripts);
+        self.0.library.set_files(files, scripts, reads_places);
         problems
     }
 

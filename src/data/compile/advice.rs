@@ -83,8 +83,8 @@ impl Binder<'_> {
         }
     }
 
-    /// Warns of a bare duration, which counts frames, where seconds were surely meant.
-    pub(super) fn check_frames(&mut self, overload: &Overload, token: &Token<'_>) {
+    /// Notes a bare duration, which counts frames, where seconds were surely meant.
+    pub(super) fn note_frames(&mut self, overload: &Overload, token: &Token<'_>) {
         let Shape::Number(frames) = token.shape else {
             return;
         };
@@ -94,12 +94,8 @@ impl Binder<'_> {
         if self.scope.is_code || may_count || frames <= 0.0 || frames > few {
             return;
         }
-        let plural = if frames == 1.0 { "" } else { "s" };
-        let message = format!("a bare duration counts frames, so this is {frames} frame{plural}");
-        let millis = (frames * 1000.0 / 60.0).round();
-        self.problems
-            .warning(self.text, token.span.clone(), message)
-            .help(format_args!("write `{frames}s` for seconds, or `{millis}ms` if it is meant"));
+        let place = self.place(&token.span);
+        self.notes.few_frames.push((frames, place));
     }
 
     /// A comment straight after this token that looks like a colour: its place, and what to write.

@@ -290,7 +290,7 @@ impl<'a> Binder<'a> {
                 self.note_shown(holder, kind, token);
             }
             if kind == Kind::Duration {
-                self.check_frames(fit.overload, token);
+                self.note_frames(fit.overload, token);
             }
         }
         let last = tokens.last().unwrap_or(verb);

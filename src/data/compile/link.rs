@@ -67,6 +67,8 @@ pub(crate) struct Linked {
     /// For each of the files' snippets, in order.
     pub snippets: Vec<Compiled>,
     pub shown: Vec<Shown>,
+    /// Some expression asks where an actor is.
+    pub reads_places: bool,
 }
 
 fn check_ids(files: &[Rc<File>], problems: &mut Problems) {
@@ -208,8 +210,9 @@ pub(crate) fn link(
     }
     let mut shown = std::mem::take(&mut notes.shown);
     shown.extend(files.iter().flat_map(|file| file.declarations.unchecked.shown.clone()));
+    let reads_places = notes.reads_places;
     notes.check(&scripts, &catalogue, problems);
-    Linked { scripts, snippets, shown }
+    Linked { scripts, snippets, shown, reads_places }
 }
 
 impl Snippet {

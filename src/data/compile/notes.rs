@@ -33,6 +33,8 @@ pub(crate) struct Notes {
     pub(super) read: WordMap<Read>,
     /// Braces that hold no expression, each with the reason if there is one.
     pub(super) odd_blanks: Vec<(Word, Place, Option<String>)>,
+    /// Bare durations that are too short to have been meant as frames.
+    pub(super) few_frames: Vec<(f64, Place)>,
     pub(super) given: WordMap,
     pub(super) tested: WordMap<Place>,
     /// Some item is given by a name that is worked out as the script runs.
@@ -40,11 +42,14 @@ pub(crate) struct Notes {
     /// The text and names that are stored or passed, any of which may be that name.
     pub(super) passed: WordMap,
     pub(super) shown: Vec<Shown>,
+    /// Some expression asks where an actor is.
+    pub(super) reads_places: bool,
 }
 
 impl Notes {
     /// Takes in what was noted of the expression in some braces.
     pub(super) fn adopt_blank(&mut self, blank: &str, inner: Self) {
+        self.reads_places |= inner.reads_places;
         for (name, read) in inner.read.into_entries() {
             self.read.entry(&name, || Read { blank: Some(blank.into()), ..read });
         }
@@ -71,6 +76,7 @@ impl Notes {
         if !problems.has_errors() {
             self.check_blanks(problems);
             self.check_items(problems);
+            self.check_frames(problems);
         }
     }
 
@@ -132,6 +138,17 @@ impl Notes {
             problems
                 .warning(text, span.clone(), message)
                 .help(format_args!("{reason}write `\\{{` for a plain brace"));
+        }
+    }
+
+    fn check_frames(&self, problems: &mut Problems) {
+        for (frames, Place(text, span)) in &self.few_frames {
+            let plural = if *frames == 1.0 { "" } else { "s" };
+            let message =
+                format!("a bare duration counts frames, so this is {frames} frame{plural}");
+            let millis = (frames * 1000.0 / 60.0).round();
+            let help = format!("write `{frames}s` for seconds, or `{millis}ms` if it is meant");
+            problems.warning(text, span.clone(), message).help(help);
         }
     }
 

@@ -80,6 +80,7 @@ impl<'p, 't> Parser<'p, '_, 't> {
 
     fn query(&mut self, who: Operand, query: Query) -> Expression {
         self.reads_world = true;
+        self.binder.notes.reads_places |= matches!(query, Query::Coordinate(_) | Query::InArea(_));
         Expression::Query(Box::new((who, query)))
     }
 

@@ -3,12 +3,13 @@
 //! Two states with one fingerprint are taken for the same, so anything that is missing here can
 //! hide a fault. Anything needless only makes more states. The stage has its own part of this.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
 use hecs::{Entity, World};
 
+use super::extras::is_routine;
 use crate::data::program::code::Op;
 use crate::data::program::operand::Operand;
 use crate::data::runtime::interpreter::{Cursor, Interpreter};
@@ -39,23 +40,28 @@ pub(super) fn uses_grid(library: &Library) -> bool {
         })
 }
 
-pub(super) fn of(director: &Director, world: &World, uses_grid: bool) -> u128 {
+pub(super) fn of(
+    director: &Director,
+    world: &World,
+    uses_grid: bool,
+    extras: &HashSet<Entity>,
+) -> u128 {
     let mut digest = Digest::new();
     if uses_grid {
         // The clock reads whole nanoseconds, so the phase is rounded to millionths of a step.
         digest.add((director.clock().now().as_nanos() * GRID_STEPS + 500) % 1_000_000_000 / 1000);
     }
     if let Some(stage) = director.resource::<Stage>() {
-        stage.digest(world, &mut digest);
+        stage.digest(world, extras, &mut digest);
     }
     for key in director.resource().into_iter().flat_map(|Remembered(keys)| keys) {
         digest.add(key);
     }
     add_elements(world, &mut digest);
-    add_tasks(director, world, &mut digest);
+    add_tasks(director, world, extras, &mut digest);
     if let Some(launches) = director.resource::<Launches>() {
         digest.add(&launches.reactions);
-        add_interpreters(launches, director, world, &mut digest);
+        add_interpreters(launches, director, world, extras, &mut digest);
     }
     digest.value()
 }
@@ -77,9 +83,13 @@ fn add_wait(wait: &WaitInfo, digest: &mut Digest) {
 }
 
 /// This covers what is written in Rust: the physics, platforms, spawn points and delayed events.
-fn add_tasks(director: &Director, world: &World, digest: &mut Digest) {
+fn add_tasks(director: &Director, world: &World, extras: &HashSet<Entity>, digest: &mut Digest) {
     for task in director.inspect() {
         digest.add((&task.name, task.depth, task.owner.map(|owner| identity(world, owner))));
+        if task.owner.is_some_and(|owner| extras.contains(&owner)) {
+            // What its other scripts wait for is added with their interpreters.
+            continue;
+        }
         let is_item = task.owner.is_some_and(|owner| world.satisfies::<&Pickup>(owner));
         for wait in &task.waits {
             // An item's bobbing is only seen. When the triggers next look depends on where frames
@@ -92,7 +102,13 @@ fn add_tasks(director: &Director, world: &World, digest: &mut Digest) {
     }
 }
 
-fn add_interpreters(launches: &Launches, director: &Director, world: &World, digest: &mut Digest) {
+fn add_interpreters(
+    launches: &Launches,
+    director: &Director,
+    world: &World,
+    extras: &HashSet<Entity>,
+    digest: &mut Digest,
+) {
     let running = launches.all.iter().filter(|launch| launch.script.is_running());
     let running: Vec<_> =
         running.filter_map(|launch| Some((launch, launch.interpreter.upgrade()?))).collect();
@@ -108,6 +124,12 @@ fn add_interpreters(launches: &Launches, director: &Director, world: &World, dig
 
     let mut in_order_begun = Vec::new();
     for (index, (launch, interpreter)) in running.iter().enumerate() {
+        let actor = interpreter.actor.and_then(|actor| actor.get_in(epoch));
+        if actor.is_some_and(|actor| extras.contains(&actor))
+            && is_routine(&interpreter.cursor.borrow().code)
+        {
+            continue;
+        }
         digest.add((launch.start, launch.caller.map(|caller| indices.get(&caller))));
         digest.add(interpreter.actor.map(identify));
         let holds = interpreter.holds.borrow();

@@ -1,11 +1,13 @@
 //! Watching a book's scripts, for tools that test a story.
 //!
-//! [`lines`] lists what there is to reach, and [`fingerprint`] tells states apart.
+//! [`lines`] lists what there is to reach, and [`fingerprint`] tells states apart, but for
+//! what [`extras`] are doing.
 
+mod extras;
 mod fingerprint;
 mod lines;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -48,6 +50,7 @@ use crate::Director;
 pub struct Probe {
     lines: Vec<ScriptLine>,
     uses_grid: bool,
+    reads_places: bool,
     /// The library refers to it weakly.
     _tap: Rc<Tap>,
 }
@@ -69,7 +72,8 @@ impl Probe {
             }
         })));
         book.library().set_tap(&tap);
-        Self { lines, uses_grid: fingerprint::uses_grid(book.library()), _tap: tap }
+        let uses_grid = fingerprint::uses_grid(book.library());
+        Self { lines, uses_grid, reads_places: book.library().reads_places(), _tap: tap }
     }
 
     /// Every line that does something, by file and then by number. Those that only part or close a
@@ -79,12 +83,13 @@ impl Probe {
     }
 
     /// A hash of all that decides what the scripts do from now on. It leaves out the time of day,
-    /// and what is only seen or heard. It knows nothing of a game's own components, resources and
+    /// what is only seen or heard, and routines that nothing can notice. It knows nothing of a game's own components, resources and
     /// scripts in Rust, apart from what those scripts wait on.
     ///
     /// Compare only those of one probe.
     pub fn fingerprint(&self, director: &Director, world: &World) -> u128 {
-        fingerprint::of(director, world, self.uses_grid)
+        let extras = if self.reads_places { HashSet::new() } else { extras::find(director, world) };
+        fingerprint::of(director, world, self.uses_grid, &extras)
     }
 }
 

@@ -82,6 +82,8 @@ struct State {
     files: Vec<Rc<File>>,
     /// The files' scripts, in written order.
     scripts: WordMap<Rc<Code>>,
+    /// Some expression in the files asks where an actor is.
+    reads_places: bool,
     rust_scripts: WordMap<RustScript>,
     leaves_out_physics: bool,
     observer: Option<Observer>,
@@ -114,7 +116,7 @@ impl Library {
     pub fn blank_copy(&self) -> Self {
         let copy = Self::new(self.0.verbs.clone());
         copy.0.state.replace(self.0.state.borrow().clone());
-        copy.set_files(Vec::new(), WordMap::default());
+        copy.set_files(Vec::new(), WordMap::default(), false);
         copy
     }
 
@@ -151,8 +153,13 @@ impl Library {
         self.0.state.borrow().scripts.iter().map(|(_, code)| Rc::clone(code)).collect()
     }
 
-    pub fn set_files(&self, files: Vec<Rc<File>>, scripts: WordMap<Rc<Code>>) {
+    pub fn reads_places(&self) -> bool {
+        self.0.state.borrow().reads_places
+    }
+
+    pub fn set_files(&self, files: Vec<Rc<File>>, scripts: WordMap<Rc<Code>>, reads_places: bool) {
         let state = &mut *self.0.state.borrow_mut();
+        state.reads_places = reads_places;
         state.files = files;
         state.scripts = scripts;
     }

@@ -24,6 +24,13 @@ impl Rng {
         Self(Pcg32::new(seed, stream))
     }
 
+    /// What stands for its state, which the generator's `Debug` form hides.
+    #[cfg(feature = "data")]
+    pub fn next_numbers(&self) -> [u64; 2] {
+        let mut copy = self.0.clone();
+        [copy.next_u64(), copy.next_u64()]
+    }
+
     pub fn below(&mut self, limit: usize) -> usize {
         ((u128::from(self.0.next_u64()) * limit as u128) >> 64) as usize
     }

@@ -284,10 +284,20 @@ impl Seen {
 
 #[cfg(feature = "data")]
 impl TriggerSystem {
+    /// Whether any trigger may answer to an actor that is no player.
+    pub fn may_answer_to(&self, actor: WeakEntity) -> bool {
+        self.entries.by_key.values().any(|entry| match &entry.by {
+            super::entry::By::Players => false,
+            super::entry::By::Anyone => true,
+            super::entry::By::These(actors) => actors.contains(&actor),
+        })
+    }
+
     /// Adds which triggers there are, who is in them, and the moves that are yet to be tested.
     pub fn digest(
         &self,
         epoch: crate::internal::WorldEpoch,
+        extras: &std::collections::HashSet<hecs::Entity>,
         digest: &mut crate::stage::base::digest::Digest,
     ) {
         let entries = &self.entries.by_key;
@@ -297,6 +307,9 @@ impl TriggerSystem {
         // Keys only count up, so a trigger's place in the list stands for it.
         let rank = |key: &TriggerKey| entries.range(..key).count();
         for (actor, seen) in &self.watch.seen {
+            if actor.get_in(epoch).is_some_and(|actor| extras.contains(&actor)) {
+                continue;
+            }
             let tested = seen.tested.as_ref().map(|then| (then.at, &then.map));
             let inside: Vec<_> = seen.inside.iter().map(rank).collect();
             let id = actor.get_in(epoch).map(|actor| actor.id());
