@@ -49,7 +49,7 @@ fn signs_comparisons_and_functions_give_these_values() {
         ("\"{six / 4:2} {2.5:0} {-0.001:2} {half:1} {my-name:2}\"", "1.50 3 0.00 0.5s Bo"),
         (
             "\"{count(Ada, 'coin') * 2} {count(Ada, \\\"coin\\\")} {never} {w=0.5} {a b}\"",
-            "8 4 0 false 0",
+            "8 4 0 0 0",
         ),
     ];
     for (expression, expected) in cases {

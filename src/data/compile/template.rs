@@ -63,7 +63,9 @@ impl Binder<'_> {
             Binder::new(self.scope, self.script.clone(), self.text, &mut problems, &mut notes);
         // A comment would hide the rest of the braces.
         let has_comment = code.text.contains("//") || code.text.contains('#');
-        let formula = if has_comment && !code.text.contains(['"', '\'']) {
+        // A condition may compare with one `=`. Here it is another tool's tag, such as `{w=0.5}`.
+        let is_tag = code.tokens().is_ok_and(|tokens| tokens.iter().any(|token| token.is("=")));
+        let formula = if is_tag || (has_comment && !code.text.contains(['"', '\''])) {
             None
         } else {
             trial.formula_in_code(&code)
