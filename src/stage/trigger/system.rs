@@ -6,7 +6,9 @@ use std::rc::Rc;
 use hecs::Entity;
 
 use super::observe::{TurnWatch, look, pressers, stop_watching};
-use crate::internal::{GridStep, call_site, is_between_frames, next_tick, spawn_at, watch_tweens};
+use crate::internal::{
+    GridStep, WeakEntity, call_site, is_between_frames, next_tick, spawn_at, watch_tweens,
+};
 use crate::stage::components::sprite::Sprite;
 use crate::stage::parts::triggers::SharedTriggers;
 use crate::stage::parts::triggers::entry::{Entry, PendingEvents, TriggerKey};
@@ -45,13 +47,17 @@ impl View<'_> {
         (!stage.is_input_locked() && self.world.contains(actor)).then_some(actor)
     }
 
-    /// The middle of the top edge of an actor: of its sprite, or else of the tile at its position.
+    /// The middle of the top edge of an actor: of its sprite, or else of a map object's shape, or
+    /// else of the tile at its position.
     pub(crate) fn head_of(&self, actor: Entity) -> Option<[f32; 2]> {
         let stage = self.stage();
         let [x, y] = stage.bindings.position.read(self.world, actor)?;
         let Ok(sprite) = self.world.get::<&Sprite>(actor) else {
             let [width, height] = super::observe::size_of(stage, self.world, actor);
-            return Some([x + width / 2.0, y + self.height_over_position(height)]);
+            let handle = WeakEntity::in_world(actor, stage.epoch());
+            let shape_top = stage.triggers.borrow().top_around(handle);
+            let [x, y] = shape_top.unwrap_or([x + width / 2.0, y]);
+            return Some([x, y + self.height_over_position(height)]);
         };
         let [width, height] = sprite.size_in(stage.sheet(&sprite.sheet));
         let top = y + sprite.offset[1] + self.height_over_position(height);

@@ -131,6 +131,15 @@ impl TriggerSystem {
         }
     }
 
+    /// The middle of the top edge of a trigger around this actor.
+    pub fn top_around(&self, actor: WeakEntity) -> Option<[f32; 2]> {
+        let mut entries = self.entries.by_key.values();
+        let entry =
+            entries.find(|entry| entry.anchor.as_ref().is_some_and(|it| it.actor == actor))?;
+        let [[left, top], [right, _]] = entry.area.bounds();
+        Some([(left + right) / 2.0, top])
+    }
+
     pub fn offer_prompt(&mut self, actor: WeakEntity) {
         self.presses.prompt.get_or_insert(actor);
     }
