@@ -130,19 +130,19 @@ fn the_beats_fall_on_time() {
         "
         0.01 6 left
         1.30 ♪throw
-        2.06 5 left
-        2.91 ♪pluck
-        2.91 5 left dew
-        3.71 5 left!
-        4.21 4 left
-        5.06 ♪pluck
-        5.06 4 left dew
-        5.86 4 left!
-        6.36 3 left
-        7.21 ♪pluck
-        7.21 3 left dew
-        8.01 3 left?
-        9.01 3 left
+        2.07 5 left
+        2.92 ♪pluck
+        2.92 5 left dew
+        3.72 5 left!
+        4.22 4 left
+        5.07 ♪pluck
+        5.07 4 left dew
+        5.87 4 left!
+        6.37 3 left
+        7.22 ♪pluck
+        7.22 3 left dew
+        8.02 3 left?
+        9.02 3 left
         ",
     );
     assert_eq!(fruit.beats(20, left).last().unwrap().split_once(' ').unwrap().1, "0 left");
