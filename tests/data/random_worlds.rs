@@ -112,14 +112,29 @@ impl Author {
     }
 
     fn statement(&mut self, actor: &str) -> String {
-        match self.below(10) {
+        match self.below(14) {
             0..3 => format!("walkto {actor} {}", self.tile()),
             3 => format!("walkpath {actor} {} {} {}", self.tile(), self.tile(), self.tile()),
             4 => format!("moveto {actor} {}", self.tile()),
             5 => format!("jumpto {actor} {}", self.tile()),
             6 => format!("warp {actor} {} {}", self.pick(&MAPS), self.tile()),
             7 => format!("slide {actor} {} {} 0.37s back", self.below(140), self.below(90)),
+            8 => format!("call errand {actor} {} {}ms", self.below(4), self.below(300)),
+            9 => format!("first\nwait until {}\nwait 1s\nend", self.condition()),
+            10 => format!("set seen = random(1, 9) + round(x({actor})) * 10 + count(player, coin)"),
+            11 => format!("once\nbark {actor} \"{{fired % 3}}\"\nelse\nadd again 1\nend"),
             _ => format!("wait {}ms", self.below(400)),
+        }
+    }
+
+    fn condition(&mut self) -> String {
+        let actor = self.pick(&ACTORS);
+        match self.below(5) {
+            0 => format!("{actor} in rug"),
+            1 => format!("{actor} on {}", self.pick(&MAPS)),
+            2 => format!("{actor} has {} coin", 1 + self.below(2)),
+            3 => format!("x({actor}) + y({actor}) > {}", self.below(14)),
+            _ => format!("fired * 2 > {}", self.below(9)),
         }
     }
 
@@ -152,6 +167,11 @@ impl Author {
                 line(self.statement(actor));
             }
         }
+        line(format!(
+            "script errand who turns pause\nwhile turns > 0\nset turns = turns - 1\n\
+             if {}\ncontinue\nend\nwalkto who (turns + 2) 3\nwait (pause * 2)\nend",
+            self.condition()
+        ));
         line(format!("script react\nadd reacted 1\nwait 10ms\n{}", self.statement("self")));
         text
     }
