@@ -28,17 +28,6 @@ fn run(folder: &Path, arguments: &str) -> Value {
     game
 }
 
-/// The names that a shell gives for `*.EXTENSION`.
-fn village_files(extension: &str) -> String {
-    let entries = fs::read_dir(VILLAGE).unwrap();
-    let mut names: Vec<_> = entries
-        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
-        .filter(|name| name.ends_with(extension))
-        .collect();
-    names.sort();
-    names.join(" ")
-}
-
 fn events<'a>(game: &'a Value, verb: &'a str) -> impl Iterator<Item = &'a Value> {
     game["events"].as_array().unwrap().iter().filter(move |event| event["verb"] == verb)
 }
@@ -53,9 +42,9 @@ fn conversations(game: &Value) -> Vec<&str> {
 
 #[test]
 fn the_walkthrough_finishes_the_village_at_any_frame_rate() {
-    let files = format!("{} {}", village_files(".tmx"), village_files(".scene"));
-    let play =
-        |fps: u32| run(VILLAGE.as_ref(), &format!("{files} --input walkthrough.input --fps {fps}"));
+    let play = |fps: u32| {
+        run(VILLAGE.as_ref(), &format!("adventure.scene --input walkthrough.input --fps {fps}"))
+    };
     let (game, slow_game) = thread::scope(|scope| {
         let slow = scope.spawn(|| play(7));
         (play(60), slow.join().unwrap())
@@ -84,6 +73,7 @@ fn the_walkthrough_finishes_the_village_at_any_frame_rate() {
     ];
     assert_eq!(conversations(&game), story);
     assert_eq!(game["vars"]["mum_is_home"], true);
+    assert_eq!(game["actors"]["Wren"]["items"]["plum"], 3);
     assert_eq!(game["stopped"], "ended");
     for actor in ["Maud", "Mum", "Gosling"] {
         assert_eq!(game["actors"][actor]["map"], "bakery", "{actor}");
