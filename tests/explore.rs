@@ -148,11 +148,7 @@ fn states_that_a_script_can_tell_apart_are_not_merged() {
         ("start echo 1", "start echo 2", "emit go | wait 1s | if heard == 2"),
         ("call later 1", "call later 2", "wait 9s | if v == 2"),
         ("", "call greet | set v 0", "call greet | if v == 0"),
-        (
-            "set v 8 | start glide | wait 0 | set v 0",
-            "set v 16 | start glide | wait 0 | set v 0",
-            "wait 9s | if x(A) == 1",
-        ),
+        ("start glide 8", "start glide 16", "wait 9s | if x(A) == 1"),
     ];
     let first = story("random v 1 1000000").run("")["vars"]["v"].to_string();
     for (one, other, test) in cases {
@@ -164,7 +160,7 @@ fn states_that_a_script_can_tell_apart_are_not_merged() {
             script echo word | waitfor go | set heard word
             script greet | once | set v 1 | end
             script later n | timedscript "Set(v, n)" 5s
-            script glide | slide A v 0 5s"#
+            script glide to | together | slide A to 0 5s | set to 0 | end"#
         ));
         let ways = story.ways("");
         assert!(ways.len() == 1 && ways[0].ends_with(" --choose 2,1"), "{other}: {ways:?}");

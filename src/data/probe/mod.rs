@@ -57,18 +57,27 @@ pub struct Probe {
 
 impl Probe {
     /// Has `observer` called as a script comes to a line, or a handler starts, with the index of
-    /// that in [`lines`](Self::lines).
+    /// that in [`lines`](Self::lines). A pilot that only walks, waits and gestures comes to all of
+    /// its lines at once.
     pub fn new(book: &Playbook, observer: impl Fn(usize) + 'static) -> Self {
         let (names, lines): (Vec<_>, Vec<_>) = lines::of(book.library()).into_iter().unzip();
         // Speed: a file's scripts share its name, so the address of that identifies the file.
         let key = |file: &Arc<str>, line| (Arc::as_ptr(file).addr(), line);
         let places = names.iter().zip(&lines).map(|(file, line)| key(file, line.line));
-        let indices: HashMap<_, _> = places.zip(0..).collect();
+        let mut indices: HashMap<_, _> = places.zip((0..).map(|at| at..=at)).collect();
+        // A search does not wait for a routine to come round, and no line of one is conditional.
+        for code in book.library().scripts().iter().filter(|code| extras::is_routine(code)) {
+            let keys: Vec<_> = code.ops.iter().map(|(_, line)| key(&code.file, *line)).collect();
+            let own = keys.iter().filter_map(|key| Some(*indices.get(key)?.start()));
+            if let Some((first, last)) = own.clone().min().zip(own.max()) {
+                indices.extend(keys.into_iter().map(|key| (key, first..=last)));
+            }
+        }
         let tap = Rc::new(Tap::new(Box::new(move |file, line| {
             // The names are kept, so that no file that is loaded later gets one of their addresses.
             let _ = &names;
-            if let Some(index) = indices.get(&key(file, line)) {
-                observer(*index);
+            for index in indices.get(&key(file, line)).cloned().into_iter().flatten() {
+                observer(index);
             }
         })));
         book.library().set_tap(&tap);
