@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Loads every Tiled map under a folder, and checks each named object's position against the file.
+"""Loads every Tiled map under some folders, and checks each named object's position against the file.
 
-Usage: public_maps.py DOWNSTAGE FOLDER
+Usage: public_maps.py DOWNSTAGE FOLDER...
 """
 import json
 import subprocess
@@ -26,8 +26,9 @@ def objects(node, folder, offset=(0, 0)):
                 yield own["name"], (offset[0] + float(own["x"]), offset[1] + float(own["y"]) - rise)
 
 
-command, folder = sys.argv[1:]
-maps, checked = sorted(Path(folder).rglob("*.tmx")), 0
+command, *folders = sys.argv[1:]
+maps = sorted(path for folder in folders for path in Path(folder).rglob("*.tmx"))
+checked = 0
 for path in maps:
     run = subprocess.run([command, "run", path, "--for", "0", "--json"], capture_output=True, text=True)
     assert run.returncode == 0, run.stderr
