@@ -122,9 +122,21 @@ fn a_routine_makes_new_states_only_if_something_can_notice_it() {
     };
     let (status, lines) = with("").explore("");
     assert_eq!(status, 0);
-    assert!(lines[0].starts_with("played 2 paths through 1 state"), "{lines:?}");
+    assert!(lines[2].starts_with("played 2 paths through 1 state"), "{lines:?}");
     let ways = with("assert x(Cook) < 6").ways("");
     assert!(ways.len() == 1 && ways[0].contains("--choose 1,1"), "{ways:?}");
+}
+
+#[test]
+fn a_menu_with_no_way_out_is_listed() {
+    let with = |last: &str| {
+        let inner = format!(r#"loop | choice | option "x" | option "y" | {last} | end | end"#);
+        story(&format!(r#"choice | option "a" | option "b" | {inner} | end"#)).explore("")
+    };
+    let (status, lines) = with("wait 1s");
+    assert_eq!(status, 0);
+    assert_eq!(lines[..2], ["no answers lead out of the menus from here on:", "  --choose 2"]);
+    assert!(with("break").1[0].starts_with("played"));
 }
 
 /// Both options come to one question, and only the second has done what then leads to the fault.

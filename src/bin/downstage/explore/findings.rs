@@ -24,6 +24,8 @@ pub struct Summary {
     pub depth: usize,
     /// The limit that it ran into, as a flag.
     pub stopped_by: Option<String>,
+    /// The way to a question from which all answers lead to more questions.
+    pub trap: Option<Way>,
 }
 
 /// Each thing is kept with the first way that led to it, which is a shortest one.
@@ -144,6 +146,9 @@ impl Findings {
         }
 
         if summary.stopped_by.is_none() {
+            if let Some(way) = &summary.trap {
+                writeln!(out, "no answers lead out of the menus from here on:\n  {way}\n")?;
+            }
             let untried = self.untried(lines);
             write_list(out, "not tried:", &untried)?;
             let heading = if untried.is_empty() {

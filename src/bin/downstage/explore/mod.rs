@@ -3,7 +3,8 @@
 //! A running script cannot be copied, so each path is played from the start, with its answers
 //! queued just as `run --choose` queues them. [`search`] decides which paths to play, and [`crew`]
 //! shares them among threads. [`path`] plays one, [`coverage`] follows its lines, and
-//! [`standstill`] judges it if it comes to no more questions. [`findings`] keeps and prints what
+//! [`standstill`] judges it if it comes to no more questions. [`traps`] finds menus with no way out.
+//! [`findings`] keeps and prints what
 //! was found, each with its [`way`].
 
 mod coverage;
@@ -12,6 +13,7 @@ mod findings;
 mod path;
 mod search;
 mod standstill;
+mod traps;
 mod way;
 
 use std::fmt;

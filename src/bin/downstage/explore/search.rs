@@ -1,6 +1,6 @@
 //! Choosing the paths to play: the shortest first, and none from a state that was seen before.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
 use std::error::Error;
 use std::mem::take;
 use std::time::{Duration, Instant};
@@ -11,6 +11,7 @@ use super::coverage::Covered;
 use super::crew::Crew;
 use super::findings::{Findings, Summary};
 use super::path::{End, Leg, Path, Question};
+use super::traps::Questions;
 use super::way::Way;
 use crate::arguments::{Limits, Scene};
 use crate::production::Production;
@@ -22,6 +23,8 @@ const BATCH: usize = 256;
 #[derive(Default)]
 struct Waiting {
     path: Path,
+    /// The state in which its last question is asked.
+    from: Option<usize>,
     /// Its own leg and those after it by the first option, once they have been played.
     legs: VecDeque<Leg>,
 }
@@ -29,8 +32,7 @@ struct Waiting {
 #[derive(Default)]
 struct Search {
     queue: VecDeque<Waiting>,
-    /// The fingerprint of each state in which a question was asked.
-    seen: HashSet<u128>,
+    seen: Questions,
     findings: Findings,
     summary: Summary,
 }
@@ -65,6 +67,7 @@ pub fn search(
     }
     progress.finish_and_clear();
     search.summary.questions = search.seen.len();
+    search.summary.trap = search.seen.trap();
     Ok((search.findings, crew.performer.coverage.lines(), search.summary))
 }
 
@@ -91,14 +94,16 @@ impl Search {
 
     /// Takes in the first path, which has been played. Returns whether that was done in time.
     fn take_next(&mut self) -> bool {
-        let Waiting { path, mut legs } = self.queue.pop_front().expect("the queue has a path");
+        let Waiting { path, from, mut legs } =
+            self.queue.pop_front().expect("the queue has a path");
         let Leg { reports, end } = legs.pop_front().expect("the path has been played");
         for (report, time) in reports {
             self.findings.add_report(report, &path.answers, time);
         }
         match end {
-            End::Question(question) => self.branch(path, &question, legs),
+            End::Question(question) => self.branch(path, from, &question, legs),
             End::Standstill { verdicts, length } => {
+                self.seen.add_exit(from);
                 for (verdict, line) in verdicts {
                     let way = Way { answers: path.answers.clone(), length };
                     self.findings.add_standstill(verdict, line, way);
@@ -111,15 +116,21 @@ impl Search {
     }
 
     /// `legs` are those that follow by the first option.
-    fn branch(&mut self, mut path: Path, question: &Question, mut legs: VecDeque<Leg>) {
-        if !self.seen.insert(question.fingerprint) {
+    fn branch(
+        &mut self,
+        mut path: Path,
+        from: Option<usize>,
+        question: &Question,
+        mut legs: VecDeque<Leg>,
+    ) {
+        let Some(state) = self.seen.add(question.fingerprint, from, &path.answers) else {
             return;
-        }
+        };
         path.answers.extend(vec![0; question.asked.withdrawn]);
         for option in 0..question.asked.options {
             let answers = [&path.answers[..], &[option]].concat();
             let path = Path { answers, last_question: question.time };
-            self.queue.push_back(Waiting { path, legs: take(&mut legs) });
+            self.queue.push_back(Waiting { path, from: Some(state), legs: take(&mut legs) });
         }
     }
 }
