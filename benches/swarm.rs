@@ -28,3 +28,17 @@ fn tick_and_draw(bencher: Bencher<'_, '_>, draws: bool) {
         }
     });
 }
+
+/// A frame with nothing but a full box of Latin text and a menu.
+#[divan::bench]
+fn dialogue_box(bencher: Bencher<'_, '_>) {
+    let (mut director, mut world) = (Director::new(), World::new());
+    let mut renderer = Renderer::new([320, 192]).zoom(2);
+    renderer.fit(Stage::of(&mut director));
+    let text = "She'll come in on the night tide, and there's no moon. Old Osgood must light the \
+                beacon, or she'll sail right past us.";
+    let speaker = world.spawn((Name::new("Maud"),));
+    director.spawn(speaker.ask(text, ["I'll go and tell him.", "Must I?"]));
+    director.tick(&mut world, 9.0);
+    bencher.bench_local(|| renderer.draw(&View::new(&director, &world)).size());
+}

@@ -73,9 +73,13 @@ impl Canvas {
         }
         let columns = covered(at[0], size[0], width);
         for y in covered(at[1], size[1], height) {
-            let row = &mut self.frame.pixels_mut()[y * width as usize..];
-            for pixel in row[columns.clone()].iter_mut() {
-                blend(pixel, color);
+            let row = &mut self.frame.pixels_mut()[y * width as usize..][columns.clone()];
+            if color[3] == u8::MAX {
+                row.fill(color);
+            } else {
+                for pixel in row {
+                    blend(pixel, color);
+                }
             }
         }
     }
@@ -111,13 +115,12 @@ impl Canvas {
         let height = coverage.len() / width.max(1);
         let columns = covered(at[0], width as f32, size[0]);
         for y in covered(at[1], height as f32, size[1]) {
-            for x in columns.clone() {
-                let from = (y as f32 - at[1]) as usize * width + (x as f32 - at[0]) as usize;
-                let share = coverage.get(from).copied().unwrap_or(0);
-                blend(
-                    &mut self.frame.pixels_mut()[y * size[0] as usize + x],
-                    [r, g, b, scaled(alpha, share)],
-                );
+            let first =
+                (y as f32 - at[1]) as usize * width + (columns.start as f32 - at[0]) as usize;
+            let shares = coverage.get(first..).unwrap_or_default();
+            let row = &mut self.frame.pixels_mut()[y * size[0] as usize..][columns.clone()];
+            for (pixel, share) in row.iter_mut().zip(shares) {
+                blend(pixel, [r, g, b, scaled(alpha, *share)]);
             }
         }
     }
