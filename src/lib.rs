@@ -61,7 +61,8 @@
 //! | `window` | a window that plays a scene, and the `downstage` command |
 //! | `sound` | a sound device for the mixer, through a C library |
 //! | `player` (default) | `window` and `sound` |
-//! | `lsp` | a language server for screenplays |
+//! | `ink` (default) | stories in ink, beside screenplays |
+//! | `lsp` (default) | a language server for screenplays |
 //! | `editor` | a level editor for XML worlds |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
 
@@ -141,6 +142,7 @@ pub use flow::runner::queue::Queue;
 #[doc = include_str!("../docs/debugging.md")]
 #[doc = include_str!("../docs/screenplays.md")]
 #[doc = include_str!("../docs/top-down.md")]
+#[doc = include_str!("../docs/translation.md")]
 #[doc = include_str!("../docs/patterns.md")]
 #[doc = include_str!("../docs/adopting.md")]
 #[doc = include_str!("../docs/equivalents.md")]

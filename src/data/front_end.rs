@@ -7,11 +7,22 @@
 use std::rc::Rc;
 
 use super::compile::file::File;
+use super::declarations::Declarations;
 use super::text::clean::Text;
 use super::text::diagnostic::Problems;
+use super::text::po::{Po, is_po};
 use super::world::element_types::ElementTypes;
 use super::world::loader::Reading;
 use super::{screenplay, world};
+
+/// What a book lends to the readers of its files.
+pub(super) struct Context<'a> {
+    pub reading: &'a Reading<'a>,
+    pub types: &'a ElementTypes,
+    /// That of the book's translation.
+    #[cfg_attr(not(feature = "ink"), expect(dead_code, reason = "only ink is translated by file"))]
+    pub language: Option<String>,
+}
 
 trait FrontEnd {
     /// Whether a file is in this format, by its name or its start.
@@ -21,25 +32,67 @@ trait FrontEnd {
     fn outline(
         &self,
         text: &Rc<Text>,
-        reading: &Reading<'_>,
-        types: &ElementTypes,
+        context: &Context<'_>,
         problems: &mut Problems,
     ) -> Option<File>;
 }
 
 /// The first that reads a file has it.
-const FRONT_ENDS: [&dyn FrontEnd; 2] = [&Worlds, &Screenplays];
+const FRONT_ENDS: [&dyn FrontEnd; 4] = [&Translations, &Stories, &Worlds, &Screenplays];
 
 pub(super) fn outline(
     text: &Rc<Text>,
-    reading: &Reading<'_>,
-    types: &ElementTypes,
+    context: &Context<'_>,
     problems: &mut Problems,
 ) -> Option<File> {
     let front_end = FRONT_ENDS.iter().find(|front_end| front_end.reads(text))?;
-    let file = front_end.outline(text, reading, types, problems)?;
+    let file = front_end.outline(text, context, problems)?;
     file.declarations.files.warn_of_letter_case(text, problems);
     Some(file)
+}
+
+struct Translations;
+
+impl FrontEnd for Translations {
+    fn reads(&self, text: &Text) -> bool {
+        is_po(&text.path)
+    }
+
+    fn outline(&self, text: &Rc<Text>, _: &Context<'_>, problems: &mut Problems) -> Option<File> {
+        let mut declarations = Declarations::default();
+        declarations.wording.translation = Some(Po::read(text, problems)?);
+        Some(File { text: Rc::clone(text), scripts: Vec::new(), declarations })
+    }
+}
+
+/// Stories in ink.
+struct Stories;
+
+pub(super) fn is_ink(text: &Text) -> bool {
+    let name = text.name.to_lowercase();
+    name.ends_with(".ink") || name.ends_with(".ink.json")
+}
+
+impl FrontEnd for Stories {
+    fn reads(&self, text: &Text) -> bool {
+        is_ink(text)
+    }
+
+    #[cfg(feature = "ink")]
+    fn outline(
+        &self,
+        text: &Rc<Text>,
+        context: &Context<'_>,
+        problems: &mut Problems,
+    ) -> Option<File> {
+        super::ink::outline(text, context.reading, context.language.as_deref(), problems)
+    }
+
+    #[cfg(not(feature = "ink"))]
+    fn outline(&self, text: &Rc<Text>, _: &Context<'_>, problems: &mut Problems) -> Option<File> {
+        problems.about_file(&text.path, "this build reads no ink; turn on the feature `ink`");
+        None
+    }
 }
 
 /// XML worlds and Tiled maps.
@@ -53,11 +106,10 @@ impl FrontEnd for Worlds {
     fn outline(
         &self,
         text: &Rc<Text>,
-        reading: &Reading<'_>,
-        types: &ElementTypes,
+        context: &Context<'_>,
         problems: &mut Problems,
     ) -> Option<File> {
-        let mut declarations = world::outline(text, reading, types, problems)?;
+        let mut declarations = world::outline(text, context.reading, context.types, problems)?;
         declarations.introduce_mentioned();
         Some(File { text: Rc::clone(text), scripts: Vec::new(), declarations })
     }
@@ -73,11 +125,11 @@ impl FrontEnd for Screenplays {
     fn outline(
         &self,
         text: &Rc<Text>,
-        reading: &Reading<'_>,
-        _: &ElementTypes,
+        context: &Context<'_>,
         problems: &mut Problems,
     ) -> Option<File> {
-        let mut file = screenplay::outline(text, reading.verbs, reading.media, problems);
+        let mut file =
+            screenplay::outline(text, context.reading.verbs, context.reading.media, problems);
         world::props::add_builders(&mut file.declarations);
         Some(file)
     }

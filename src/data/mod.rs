@@ -25,8 +25,8 @@
 
 mod assets;
 // Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
-// `screenplay`, `runtime`, `staging`, `world`, `verbs`, `front_end`, `includes`, `playbook`,
-// `probe`, `authoring` and `index`.
+// `screenplay`, `runtime`, `staging`, `world`, `verbs`, `wording`, `ink`, `front_end`, `includes`, `playbook`,
+// `lines`, `probe`, `authoring` and `index`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
 mod compile;
@@ -35,6 +35,9 @@ mod front_end;
 mod includes;
 #[cfg(feature = "lsp")]
 pub(crate) mod index;
+#[cfg(feature = "ink")]
+mod ink;
+mod lines;
 mod playbook;
 mod probe;
 mod program;
@@ -43,6 +46,7 @@ mod screenplay;
 mod staging;
 pub(crate) mod text;
 mod verbs;
+mod wording;
 mod world;
 
 pub use playbook::Playbook;

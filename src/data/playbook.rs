@@ -12,6 +12,7 @@ use hecs::Entity;
 
 use super::assets::{Media, file_decoder};
 use super::compile::link::{Linked, link};
+use super::front_end::Context;
 use super::program::signature::VerbTable;
 use super::runtime::argument::ScriptArgument;
 use super::runtime::library::{Library, Step};
@@ -19,6 +20,7 @@ use super::runtime::reports::warn_of_error;
 use super::runtime::start::{self, Bookmark, Owner};
 use super::staging::events;
 use super::text::diagnostic::{Diagnostic, LoadError, Problems};
+use super::text::po::is_po;
 use super::text::shown::TextCheck;
 use super::text::source::Source;
 use super::text::word::{Catalogue, Thing};
@@ -27,7 +29,7 @@ use super::world::element_types::ElementTypes;
 use super::world::elements;
 use super::world::loader::Reading;
 use super::world::properties::Properties;
-use super::{front_end, includes};
+use super::{front_end, includes, wording};
 use crate::internal::set_spawn_site;
 use crate::stage::{Bitmap, Sound};
 use crate::util::BoxFuture;
@@ -64,7 +66,7 @@ struct LoadOptions {
     element_types: ElementTypes,
     /// The names that the game supplies.
     given: Catalogue,
-    text_check: Option<TextCheck>,
+    text_check: Option<Rc<dyn TextCheck>>,
 }
 
 impl Playbook {
@@ -163,7 +165,7 @@ impl Playbook {
     }
 
     #[cfg(feature = "render")]
-    pub(crate) fn set_text_check(&self, check: TextCheck) {
+    pub(crate) fn set_text_check(&self, check: Rc<dyn TextCheck>) {
         self.0.options.borrow_mut().text_check = Some(check);
     }
 
@@ -249,22 +251,34 @@ impl Playbook {
             self.0.options.borrow().clone();
         let reading =
             Reading { library: self.0.library.downgrade(), verbs: &self.0.verbs, media: &media };
+        // A translation decides which file of an ink story is read, so it is read first.
+        let mut sources: Vec<_> = sources.into_iter().collect();
+        sources.sort_by_key(|source| !is_po(source.path()));
+        let language = wording::translation(&files).map(|(_, po)| po.language.clone());
+        let language = RefCell::new(language);
         let outline = |source: Source, problems: &mut Problems| {
             let text = Rc::new(source.decode(problems)?);
-            front_end::outline(&text, &reading, &element_types, problems)
+            let context = Context {
+                reading: &reading,
+                types: &element_types,
+                language: language.borrow().clone(),
+            };
+            let file = front_end::outline(&text, &context, problems)?;
+            if let Some(po) = &file.declarations.wording.translation {
+                language.replace(Some(po.language.clone()));
+            }
+            Some(file)
         };
         let is_whole =
             includes::read_into(&mut files, sources, &*media.assets, &outline, &mut problems);
         // With a file missing, the names that it has would all be errors in the others.
-        let Linked { scripts, snippets, shown, reads_places } = if is_whole {
+        let Linked { scripts, snippets, survey } = if is_whole {
             link(&files, &self.0.verbs, given, &mut problems)
         } else {
             Linked::default()
         };
-        if let Some(check) = &text_check {
-            for text in &shown {
-                text.check(check, &mut problems);
-            }
+        if is_whole {
+            wording::check(&files, &survey.shown, text_check.as_deref(), &mut problems);
         }
         if !is_kept(&problems) {
             return problems;
@@ -273,7 +287,7 @@ impl Playbook {
         for (snippet, compiled) in written.zip(snippets) {
             snippet.commit(compiled);
         }
-        self.0.library.set_files(files, scripts, reads_places);
+        self.0.library.set_files(files, scripts, survey);
         problems
     }
 

@@ -3,7 +3,7 @@
 use super::dialogue::{INK, Metrics, PAPER};
 use super::overlay::Room;
 use super::renderer::Renderer;
-use crate::stage::View;
+use crate::stage::{TextSpan, View};
 
 /// The most lines in a bubble. It ends a longer text with an ellipsis.
 pub(super) const LINES: usize = 4;
@@ -32,10 +32,10 @@ impl Renderer {
         let Metrics { text, step, .. } = metrics;
         let camera = view.snapped_camera(self.zoom);
         for bark in barks.iter().filter(|bark| !bark.text.trim().is_empty()) {
-            let mut lines = self.pen.font.wrap(&bark.text, text, metrics.bark_width());
+            let mut lines = self.pen.font.wrap(&bark.styled, text, metrics.bark_width());
             if lines.len() > LINES {
                 lines.truncate(LINES);
-                lines[LINES - 1].push('…');
+                lines[LINES - 1].push("…", &TextSpan::PLAIN);
             }
             let width = self.pen.font.widest(&lines, text).max(text) + 8.0 * step;
             let size = [width, text + (lines.len() - 1) as f32 * metrics.line() + 6.0 * step];
@@ -43,9 +43,9 @@ impl Renderer {
             let at = self.place_bubble(head, size, room, &taken);
             self.bubble(at, size, head);
             for (row, line) in lines.iter().enumerate() {
-                let x = at[0] + ((size[0] - self.pen.font.width(line, text)) / 2.0).round();
+                let x = at[0] + ((size[0] - self.pen.font.styled_width(line, text)) / 2.0).round();
                 let y = at[1] + 3.0 * step + row as f32 * metrics.line();
-                self.pen.write(&mut self.canvas, line, [x, y], text, INK);
+                self.pen.write_styled(&mut self.canvas, line, [x, y], text, INK);
             }
             taken.push([at, [at[0] + size[0], at[1] + size[1]]]);
         }

@@ -2,7 +2,7 @@
 
 use super::canvas::Stamp;
 use super::renderer::Renderer;
-use crate::stage::{Color, DialogueBox, Sheet, Stage};
+use crate::stage::{Color, DialogueBox, Sheet, Stage, StyledDialogue, StyledText};
 
 pub(super) const INK: Color = Color::hex(0x1c1428);
 pub(super) const PAPER: Color = Color::hex(0xfff6e4);
@@ -68,7 +68,38 @@ impl Metrics {
     }
 }
 
+/// Turns a layout for languages that run from left to right into one for those that do not.
+#[derive(Clone, Copy)]
+pub(super) struct Mirror {
+    pub is_on: bool,
+    frame_width: f32,
+}
+
+impl Mirror {
+    /// The top-left corner of something of this width, which would be at `[x, y]` unmirrored.
+    pub fn place(self, [x, y]: [f32; 2], width: f32) -> [f32; 2] {
+        [if self.is_on { self.frame_width - x - width } else { x }, y]
+    }
+}
+
+/// Where the options or the field go, before any mirroring.
+#[derive(Clone, Copy)]
+pub(super) struct Menu {
+    /// The bottom-right corner of their panel.
+    pub foot: [f32; 2],
+    /// The right edge of the speaker's name, which they keep clear of.
+    pub tag_end: Option<f32>,
+    pub mirror: Mirror,
+}
+
 impl Renderer {
+    /// Writes a line of the usual size, which starts at `at` unless it is mirrored.
+    pub(super) fn line(&mut self, line: &StyledText, at: [f32; 2], color: Color, mirror: Mirror) {
+        let size = self.metrics().text;
+        let width = if mirror.is_on { self.pen.font.styled_width(line, size) } else { 0.0 };
+        self.pen.write_styled(&mut self.canvas, line, mirror.place(at, width), size, color);
+    }
+
     pub(super) fn panel(&mut self, at: [f32; 2], size: [f32; 2]) {
         let step = self.metrics().step;
         for (inset, color) in [(0.0, INK), (step, PAPER), (2.0 * step, NAVY)] {
@@ -81,46 +112,53 @@ impl Renderer {
         }
     }
 
-    pub(super) fn dialogue(&mut self, stage: &Stage, dialogue: &DialogueBox) {
+    pub(super) fn dialogue(
+        &mut self,
+        stage: &Stage,
+        dialogue: &DialogueBox,
+        styled: &StyledDialogue,
+    ) {
         let metrics = self.metrics();
         let Metrics { text, step, .. } = metrics;
+        let mirror = Mirror { is_on: styled.mirrored, frame_width: metrics.frame[0] };
         let padding = metrics.padding();
         let size = metrics.box_size();
         let [left, top] = [metrics.margin(), metrics.box_top()];
         let asks = !dialogue.options.is_empty() || dialogue.field.is_some();
+        let menu = |foot, tag_end| Menu { foot, tag_end, mirror };
         if asks && dialogue.speaker.is_none() && dialogue.lines.concat().is_empty() {
-            return self.answers(stage, dialogue, [left + size[0], top + size[1]], None);
+            let menu = menu([left + size[0], top + size[1]], None);
+            return self.answers(stage, dialogue, &styled.options, menu);
         }
         self.panel([left, top], size);
 
         let mut x = left + padding + 2.0 * step;
         if let Some(sheet) = dialogue.portrait.as_ref().and_then(|name| stage.sheet(name)) {
-            self.portrait(sheet, [left + padding, top + padding], metrics.inside());
+            let at = mirror.place([left + padding, top + padding], metrics.inside());
+            self.portrait(sheet, at, metrics.inside());
             x = left + 2.0 * padding + metrics.inside();
         }
-        for (row, line) in dialogue.lines.iter().enumerate() {
+        for (row, line) in styled.lines.iter().enumerate() {
             let y = top + padding + 3.0 * step + row as f32 * metrics.line();
-            self.pen.write(&mut self.canvas, line, [x, y], text, PAPER);
+            self.line(line, [x, y], PAPER, mirror);
         }
         let mut tag_end = None;
         if let Some(name) = &dialogue.name {
-            let name = self.shortened(name, metrics.text_width());
-            let tag = [self.pen.font.width(&name, text) + 2.0 * padding, metrics.tag_height()];
+            let name = StyledText::plain(&self.shortened(name, metrics.text_width()));
+            let tag =
+                [self.pen.font.styled_width(&name, text) + 2.0 * padding, metrics.tag_height()];
             let at = [x - padding, metrics.tag_top()];
-            self.panel(at, tag);
-            self.pen.write(&mut self.canvas, &name, [x, at[1] + 3.0 * step], text, GOLD);
+            self.panel(mirror.place(at, tag[0]), tag);
+            self.line(&name, [x, at[1] + 3.0 * step], GOLD, mirror);
             tag_end = Some(at[0] + tag[0]);
         }
         if asks {
-            self.answers(stage, dialogue, [left + size[0], top - step], tag_end);
+            let menu = menu([left + size[0], top - step], tag_end);
+            self.answers(stage, dialogue, &styled.options, menu);
         } else if dialogue.complete {
-            self.canvas.arrow(
-                [left + size[0] - padding - 7.0 * step, top + size[1] - padding - 3.0 * step],
-                4,
-                step,
-                true,
-                GOLD,
-            );
+            let width = 7.0 * step;
+            let at = [left + size[0] - padding - width, top + size[1] - padding - 3.0 * step];
+            self.canvas.arrow(mirror.place(at, width), 4, step, true, GOLD);
         }
     }
 
@@ -146,7 +184,7 @@ impl Renderer {
         if font.width(line, size) <= width {
             return line.to_owned();
         }
-        let lines = font.wrap(line, size, width - font.width("…", size));
-        format!("{}…", lines[0])
+        let lines = font.wrap(&StyledText::plain(line), size, width - font.width("…", size));
+        format!("{}…", lines[0].text)
     }
 }

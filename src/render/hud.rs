@@ -3,11 +3,11 @@
 use super::dialogue::{INK, Metrics, PAPER};
 use super::overlay::Room;
 use super::renderer::Renderer;
-use crate::stage::{Anchor, View};
+use crate::stage::{Anchor, StyledText, View};
 
 /// A hud, measured.
 struct Label {
-    lines: Vec<String>,
+    lines: Vec<StyledText>,
     size: [f32; 2],
 }
 
@@ -16,7 +16,7 @@ impl Renderer {
     pub(super) fn huds(&mut self, view: &View<'_>, room: Room) -> Vec<Room> {
         let mut columns: Vec<(Anchor, Vec<Label>)> = Vec::new();
         for hud in view.huds().iter().filter(|hud| !hud.text.trim().is_empty()) {
-            let label = self.label(&hud.text, room[1][0] - room[0][0]);
+            let label = self.label(&hud.styled, room[1][0] - room[0][0]);
             match columns.iter_mut().find(|(place, _)| *place == hud.place) {
                 Some((_, labels)) => labels.push(label),
                 None => columns.push((hud.place, vec![label])),
@@ -46,7 +46,7 @@ impl Renderer {
         [4.0, 2.0].map(|steps| steps * self.metrics().step)
     }
 
-    fn label(&self, text: &str, widest: f32) -> Label {
+    fn label(&self, text: &StyledText, widest: f32) -> Label {
         let (metrics, padding) = (self.metrics(), self.label_padding());
         let lines = self.pen.font.wrap(text, metrics.text, widest - 2.0 * padding[0]);
         let width = self.pen.font.widest(&lines, metrics.text);
@@ -60,10 +60,10 @@ impl Renderer {
         let Metrics { text, step, .. } = metrics;
         self.canvas.plate(at, label.size, step, INK.alpha(0.72));
         for (row, line) in label.lines.iter().enumerate() {
-            let spare = label.size[0] - 2.0 * padding[0] - self.pen.font.width(line, text);
+            let spare = label.size[0] - 2.0 * padding[0] - self.pen.font.styled_width(line, text);
             let x = at[0] + padding[0] + (spare * alignment).round();
             let y = at[1] + padding[1] + row as f32 * metrics.line();
-            self.pen.write(&mut self.canvas, line, [x, y], text, PAPER);
+            self.pen.write_styled(&mut self.canvas, line, [x, y], text, PAPER);
         }
     }
 }

@@ -2,49 +2,47 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::dialogue::{BLUE, GOLD, INK, Metrics, PAPER};
+use super::dialogue::{BLUE, GOLD, INK, Menu, Metrics, PAPER};
 use super::renderer::Renderer;
-use crate::stage::{DialogueBox, Stage, TextField};
+use crate::stage::{DialogueBox, Stage, StyledText, TextField};
 
 /// A field's share of the frame's width.
 const FIELD_WIDTH: f32 = 0.45;
 
 impl Renderer {
-    /// Draws a panel with its bottom-right corner at `foot`. `tag_end` is the right edge of the
-    /// speaker's name, which it keeps clear of.
     pub(super) fn answers(
         &mut self,
         stage: &Stage,
         dialogue: &DialogueBox,
-        foot: [f32; 2],
-        tag_end: Option<f32>,
+        options: &[StyledText],
+        menu: Menu,
     ) {
         match &dialogue.field {
-            Some(field) => self.field(field, foot),
-            None => self.options(stage, dialogue, foot, tag_end),
+            Some(field) => self.field(field, menu),
+            None => self.options(stage, options, dialogue.selected, menu),
         }
     }
 
-    fn field(&mut self, field: &TextField, foot: [f32; 2]) {
+    fn field(&mut self, field: &TextField, Menu { foot, mirror, .. }: Menu) {
         let metrics = self.metrics();
         let Metrics { frame, text, step } = metrics;
         let padding = metrics.padding();
         let size = [(frame[0] * FIELD_WIDTH).round(), text + 2.0 * padding + 2.0 * step];
         let at = [0, 1].map(|i| foot[i] - size[i]);
-        self.panel(at, size);
+        let corner = mirror.place(at, size[0]);
+        self.panel(corner, size);
         let inset = 4.0 * step;
-        self.canvas.fill(at.map(|at| at + inset), size.map(|side| side - 2.0 * inset), INK);
+        self.canvas.fill(corner.map(|at| at + inset), size.map(|side| side - 2.0 * inset), INK);
 
         let [x, y] = at.map(|at| at + padding + step);
         let room = size[0] - 2.0 * padding - 4.0 * step;
         let typed = self.tail(&field.text, room);
-        self.pen.write(&mut self.canvas, typed, [x, y], text, PAPER);
+        self.line(&StyledText::plain(typed), [x, y], PAPER, mirror);
         let caret = x + self.pen.font.width(typed, text) + (step / 2.0).round();
-        self.canvas.fill([caret, y], [step, text], GOLD);
+        self.canvas.fill(mirror.place([caret, y], step), [step, text], GOLD);
         if typed.is_empty() {
-            let default = self.tail(&field.default, room - step);
-            let at = [caret + 2.0 * step, y];
-            self.pen.write(&mut self.canvas, default, at, text, PAPER.alpha(0.45));
+            let default = StyledText::plain(self.tail(&field.default, room - step));
+            self.line(&default, [caret + 2.0 * step, y], PAPER.alpha(0.45), mirror);
         }
     }
 
@@ -56,22 +54,17 @@ impl Renderer {
     }
 
     /// It scrolls, with a bar to say so, if the options do not fit.
-    fn options(
-        &mut self,
-        stage: &Stage,
-        dialogue: &DialogueBox,
-        mut foot: [f32; 2],
-        tag_end: Option<f32>,
-    ) {
+    fn options(&mut self, stage: &Stage, options: &[StyledText], selected: usize, menu: Menu) {
+        let Menu { mut foot, tag_end, mirror } = menu;
         let metrics = self.metrics();
         let Metrics { text, step, .. } = metrics;
         let (padding, line) = (metrics.padding(), metrics.line());
         let mut rows = Vec::new();
         let mut chosen = 0..0;
-        for (index, option) in dialogue.options.iter().enumerate() {
+        for (index, option) in options.iter().enumerate() {
             let start = rows.len();
-            rows.extend(stage.wrap(option));
-            if index == dialogue.selected {
+            rows.extend(stage.wrap_styled(option));
+            if index == selected {
                 chosen = start..rows.len();
             }
         }
@@ -90,18 +83,21 @@ impl Renderer {
 
         let size = [width, room as f32 * line + 2.0 * padding - 2.0 * step];
         let [left, top] = [0, 1].map(|i| foot[i] - size[i]);
-        self.panel([left, top], size);
+        self.panel(mirror.place([left, top], width), size);
         for (index, row) in rows.iter().enumerate().skip(first).take(room) {
             let y = top + padding + (index - first) as f32 * line;
             if index == chosen.start {
                 let at = [left + padding, y + (text - 7.0 * step) / 2.0];
-                self.canvas.arrow(at, 4, step, false, GOLD);
+                for column in [0.0, 1.0, 2.0, 3.0] {
+                    let corner = mirror.place(at.map(|at| at + column * step), step);
+                    self.canvas.fill(corner, [step, (7.0 - 2.0 * column) * step], GOLD);
+                }
             }
             let color = if chosen.contains(&index) { GOLD } else { PAPER };
-            self.pen.write(&mut self.canvas, row, [left + 2.25 * padding, y], text, color);
+            self.line(row, [left + 2.25 * padding, y], color, mirror);
         }
         if scrolls {
-            let at = [foot[0] - padding - step, top + padding - step];
+            let at = mirror.place([foot[0] - padding - step, top + padding - step], 2.0 * step);
             let track = size[1] - 2.0 * (padding - step);
             let thumb = (track * room as f32 / rows.len() as f32).max(3.0 * step).round();
             let offset = ((track - thumb) * first as f32 / (rows.len() - room) as f32).round();

@@ -28,8 +28,6 @@ mod scene;
 pub(crate) mod sketch;
 mod text;
 mod text_box;
-#[cfg(feature = "data")]
-mod text_check;
 
 pub use files::gif::GifWriter;
 pub use files::png::{read_png, write_png};

@@ -2,7 +2,7 @@
 
 use super::dialogue::PAPER;
 use super::renderer::Renderer;
-use crate::stage::{Color, View};
+use crate::stage::{Color, StyledText, View};
 
 /// The share of the frame's height that a bar of the letterbox covers.
 const BAR: f32 = 0.1;
@@ -33,13 +33,13 @@ impl Renderer {
         for top in [0.0, height - bar] {
             self.canvas.fill([0.0, top], [width, bar], Color::BLACK);
         }
-        if let Some((text, alpha)) = view.caption() {
-            self.caption(&view.stage().wrap(text), alpha);
+        if let Some((text, alpha)) = view.styled_caption() {
+            self.caption(&view.stage().wrap_styled(text), alpha);
         }
     }
 
     /// It is as large as fits, up to twice the size of dialogue.
-    fn caption(&mut self, lines: &[String], alpha: f32) {
+    fn caption(&mut self, lines: &[StyledText], alpha: f32) {
         let [width, height] = self.canvas.size();
         let usual = self.metrics().text;
         let widest = self.pen.font.widest(lines, usual);
@@ -53,7 +53,8 @@ impl Renderer {
             Color::BLACK.alpha(0.55 * alpha),
         );
         for (row, line) in lines.iter().enumerate() {
-            let at = [(width - self.pen.font.width(line, size)) / 2.0, top + row as f32 * step];
+            let at =
+                [(width - self.pen.font.styled_width(line, size)) / 2.0, top + row as f32 * step];
             self.pen.write_raised(&mut self.canvas, line, at, size, PAPER.alpha(alpha));
         }
     }

@@ -1,5 +1,8 @@
 //! Drawing a whole view.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use super::canvas::Canvas;
 use super::dialogue::Metrics;
 use super::text::{Font, Pen};
@@ -43,7 +46,7 @@ impl Renderer {
         }
     }
 
-    /// Draws text in this font.
+    /// Draws text in this font. Any that a screenplay declares come before it.
     #[must_use]
     pub fn font(self, font: Font) -> Self {
         Self { pen: Pen::new(font), ..self }
@@ -53,8 +56,11 @@ impl Renderer {
     pub fn fit(&self, stage: &mut Stage) {
         stage.set_view_size(self.size.map(|side| side as f32));
         let metrics = self.metrics();
-        let font = self.pen.font.clone();
+        let font = RefCell::new(self.pen.font.clone());
+        let declared = Rc::clone(&stage.fonts);
         stage.set_text_layout(metrics.text_width(), Metrics::LINES, move |text| {
+            let mut font = font.borrow_mut();
+            font.declare(&declared.borrow());
             font.width(text, metrics.text)
         });
     }
@@ -74,6 +80,7 @@ impl Renderer {
             self.canvas = Canvas::new(frame);
         }
         self.zoom = zoom;
+        self.pen.use_fonts_of(view.stage());
         self.canvas.clear(ground);
         self.scene(view, corner);
         &self.canvas.frame
@@ -89,6 +96,7 @@ impl Renderer {
     /// layer 0, emotes, huds, barks, the flash, the fade, the letterbox, the caption and the
     /// dialogue box.
     pub fn draw(&mut self, view: &View<'_>) -> &Bitmap {
+        self.pen.use_fonts_of(view.stage());
         self.canvas.clear(Color::BLACK);
         self.scene(view, view.camera());
         self.talk_prompt(view, view.camera());
@@ -97,8 +105,8 @@ impl Renderer {
         let huds = self.huds(view, room);
         self.barks(view, room, huds);
         self.overlay(view);
-        if let Some(dialogue) = dialogue {
-            self.dialogue(view.stage(), &dialogue);
+        if let Some((dialogue, styled)) = dialogue.zip(view.styled_dialogue()) {
+            self.dialogue(view.stage(), &dialogue, &styled);
         }
         &self.canvas.frame
     }

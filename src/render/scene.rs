@@ -3,7 +3,9 @@
 use super::canvas::Stamp;
 use super::dialogue::{INK, PAPER};
 use super::renderer::Renderer;
-use crate::stage::{Color, Figure, Particle, Sheet, Stage, TileLayer, View, nearest_pixel};
+use crate::stage::{
+    Color, Figure, Particle, Sheet, Stage, StyledText, TileLayer, View, nearest_pixel,
+};
 
 /// The side of a sprite that has no sheet, in its own pixels.
 const MISSING: f32 = 16.0;
@@ -151,7 +153,7 @@ impl Renderer {
             });
             self.pen.write_raised(
                 &mut self.canvas,
-                line,
+                &StyledText::plain(line),
                 [at[0] + x, at[1] + y + row as f32 * step],
                 size,
                 tint,

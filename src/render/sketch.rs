@@ -14,6 +14,10 @@ impl Sketch {
         Self { canvas: Canvas::new(size), pen: Pen::default() }
     }
 
+    pub fn use_fonts_of(&mut self, stage: &crate::stage::Stage) {
+        self.pen.use_fonts_of(stage);
+    }
+
     pub fn frame(&self) -> &Bitmap {
         &self.canvas.frame
     }

@@ -25,7 +25,7 @@
 //! be built anywhere; plain calls panic outside a script. The host sets things up through
 //! [`Stage`], and a renderer reads a [`View`].
 
-// Each of these uses only those before it: `base`, `values`, `components`, `parts`, `state`,
+// Each of these uses only those before it: `base`, `values`, `text`, `components`, `parts`, `state`,
 // `view`, and then the verbs, in `actor`, `screen`, `audio`, `story`, `physics` and `trigger`.
 // `fingerprint` reads them all.
 mod actor;
@@ -40,6 +40,7 @@ pub mod prelude;
 mod screen;
 mod state;
 mod story;
+pub(crate) mod text;
 mod trigger;
 pub(crate) mod values;
 mod view;
@@ -71,9 +72,7 @@ pub(crate) use components::tracked::Tracked;
 pub(crate) use fingerprint::identity;
 #[cfg(feature = "render")]
 pub(crate) use parts::camera::nearest_pixel;
-#[cfg(feature = "render")]
-pub(crate) use parts::dialogue::layout::Layout;
-pub use parts::dialogue::page::{DialogueBox, TextField};
+pub use parts::dialogue::page::{DialogueBox, StyledDialogue, TextField};
 pub use parts::dialogue::spoken::Spoken;
 pub use parts::huds::Hud;
 pub use parts::particles::{Effect, Particle};
@@ -87,7 +86,7 @@ pub use screen::map::{change_map, get_tile, map_changes, set_background, set_til
 pub use screen::tile_layers::{TileFigure, TileLayer};
 pub use state::Stage;
 #[cfg(feature = "data")]
-pub(crate) use state::with_stage;
+pub(crate) use state::{filled_in, with_stage};
 pub use story::bark::{Bark, bark};
 pub use story::hand_over::hand_over;
 pub use story::input::{InputLock, lock_input, next_press};
@@ -96,6 +95,8 @@ pub use story::random::{random, random_below};
 pub use story::scene::{Scene, scene, skip_current_scene, skip_scene};
 pub use story::signals::signal;
 pub use story::vars::{add_var, set_var, var};
+pub use text::styled::{StyledText, TextSpan};
+pub use text::translation::Translation;
 pub use trigger::Trigger;
 pub use values::anchor::Anchor;
 pub use values::art::{Bitmap, Sheet};

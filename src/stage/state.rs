@@ -5,10 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::base::names::NameMap;
+use super::base::warnings::warn_once;
 use super::parts::audio::{MusicState, Sounds};
 use super::parts::bindings::Bindings;
 use super::parts::camera::Camera;
 use super::parts::dialogue::Dialogue;
+use super::parts::fonts::DeclaredFonts;
 use super::parts::hand_overs::HandOvers;
 use super::parts::huds::Huds;
 use super::parts::input::Input;
@@ -18,6 +20,9 @@ use super::parts::scenery::Scenery;
 use super::parts::scenes::Scenes;
 use super::parts::screen::Screen;
 use super::parts::triggers::SharedTriggers;
+use super::text::language::Language;
+use super::text::shown::ShownText;
+use super::text::styled::StyledText;
 use super::values::art::Sheet;
 use super::values::facing::YAxis;
 use super::values::value::Value;
@@ -50,6 +55,12 @@ pub struct Stage {
     pub(super) music: MusicState,
     pub(super) input: Input,
     pub(super) dialogue: Dialogue,
+    pub(crate) language: Language,
+    #[cfg_attr(
+        not(any(feature = "data", feature = "render")),
+        expect(dead_code, reason = "files declare them, and our renderer reads them")
+    )]
+    pub(crate) fonts: DeclaredFonts,
     pub(super) hand_overs: HandOvers,
     pub(super) scenes: Scenes,
     pub(super) triggers: SharedTriggers,
@@ -164,4 +175,20 @@ pub(crate) fn with_stage<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
         }
         access(stage)
     })
+}
+
+/// A text that keeps the values which its variables have now.
+#[track_caller]
+pub(crate) fn fixed(mut text: ShownText) -> ShownText {
+    if let Err(flaw) = with_stage(|stage| stage.language.fix(&mut text, &stage.vars)) {
+        warn_once(format_args!("showed bad markup as it is written: {flaw}"));
+    }
+    text
+}
+
+/// A text as it would be shown now.
+#[track_caller]
+pub(crate) fn filled_in(text: ShownText) -> StyledText {
+    let text = fixed(text);
+    with_stage(|stage| stage.language.fill_in(&text))
 }

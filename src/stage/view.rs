@@ -214,7 +214,7 @@ impl<'a> View<'a> {
             depth: 0,
             fixed: sprite.fixed,
             facing,
-            text: sprite.text.clone(),
+            text: sprite.text_in(&stage.language),
             emote: sprite.gestures.emotes.newest().cloned(),
         };
         // With y up, its position is at its feet already.

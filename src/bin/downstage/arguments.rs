@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser};
+use downstage::data::Source;
 use downstage::stage::Value;
 
 use crate::presets::{self, Answers};
@@ -46,6 +47,8 @@ pub enum Command {
     Check {
         #[command(flatten)]
         files: Files,
+        #[command(flatten)]
+        language: Language,
         /// Exit with status 1 if there is any warning
         #[arg(long)]
         deny_warnings: bool,
@@ -82,6 +85,18 @@ pub enum Command {
     #[command(after_help = "Examples:\n  downstage render forge.scene -o forge.gif\n  downstage \
             render forge.scene -o still.png --at 2.5")]
     Render(Render),
+    /// List every text that a player can see, as a gettext template for translators
+    #[command(after_help = "Example:\n  downstage lines story.scene town.tmx -o game.pot")]
+    Lines {
+        #[command(flatten)]
+        files: Files,
+        /// The file to write, in place of the standard output
+        #[arg(short, long, value_name = "OUT.pot")]
+        output: Option<PathBuf>,
+        /// Add the texts of a game's own code: a .pot, or a file with one on each line
+        #[arg(long, value_name = "FILE")]
+        merge: Vec<PathBuf>,
+    },
     /// Open a level in the editor, or start one
     #[command(
         after_help = "Examples:\n  downstage edit level.xml\n  downstage edit level.xml intro.scene"
@@ -109,15 +124,30 @@ pub enum Command {
 
 #[derive(Args, Clone)]
 pub struct Files {
-    /// Screenplays, a world (XML or Tiled) and constants, which share their names
+    /// Screenplays, ink stories, a world (XML or Tiled) and constants, which share their names
     #[arg(required = true, value_name = "FILE")]
     pub files: Vec<PathBuf>,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Language {
+    /// Show the text in this translation
+    #[arg(long, value_name = "FILE.po", value_parser = po_file)]
+    lang: Option<PathBuf>,
+}
+
+impl Files {
+    pub fn sources(&self, Language { lang }: &Language) -> Vec<Source> {
+        self.files.iter().chain(lang).map(Source::file).collect()
+    }
 }
 
 #[derive(Args, Clone)]
 pub struct Scene {
     #[command(flatten)]
     pub files: Files,
+    #[command(flatten)]
+    pub language: Language,
     /// The script to run, in place of the first
     #[arg(long, value_name = "NAME")]
     pub script: Option<String>,
@@ -199,6 +229,13 @@ fn within(text: &str, least: f64, most: f64) -> Result<f64, String> {
     let hint = if text.contains(',') { ", with a point and not a comma" } else { "" };
     let number = text.trim().parse().ok().filter(|number| (least..=most).contains(number));
     number.ok_or_else(|| format!("expected a number from {least} to {most}{hint}"))
+}
+
+fn po_file(text: &str) -> Result<PathBuf, &'static str> {
+    let path = PathBuf::from(text);
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let is_po = extension == "po" || extension == "pot";
+    if is_po { Ok(path) } else { Err("expected a translation's file, such as `de.po`") }
 }
 
 fn frame_rate(text: &str) -> Result<f64, String> {

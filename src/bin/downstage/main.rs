@@ -19,9 +19,9 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use downstage::data::Verbs;
+use downstage::data::{Source, Verbs};
 
-use crate::arguments::Command;
+use crate::arguments::{Command, Files, Language};
 use crate::production::Production;
 
 /// How many faults there were, or why the command could not do its job.
@@ -50,13 +50,14 @@ fn list_verbs() -> Faults {
     Ok(0)
 }
 
-fn check(files: &arguments::Files, deny_warnings: bool) -> Faults {
-    let (book, mut warnings) = production::load_counting_warnings(files)?;
+fn check(files: &Files, language: &Language, deny_warnings: bool) -> Faults {
+    let (book, mut warnings) = production::load_counting_warnings(files, language)?;
     let scripts = book.scripts();
     if let Some(Err(reason)) = scripts.first().map(|first| book.check(first)) {
         print_status(format_args!("warning: the first script cannot run by default: {reason}"));
         warnings += 1;
     }
+    print(|out| book.progress().iter().try_for_each(|sentence| writeln!(out, "{sentence}")))?;
     if deny_warnings && warnings > 0 {
         let plural = if warnings == 1 { "" } else { "s" };
         return Err(format!("{warnings} warning{plural}, with `--deny-warnings`").into());
@@ -69,6 +70,24 @@ fn check(files: &arguments::Files, deny_warnings: bool) -> Faults {
             if scripts.len() == 1 { "" } else { "s" }
         )
     })?;
+    Ok(0)
+}
+
+fn list_lines(files: &Files, output: Option<&Path>, merge: Vec<PathBuf>) -> Faults {
+    let book = production::load(files, &Language::default())?;
+    let pot = book.lines(merge.iter().map(Source::file))?;
+    let Some(path) = output else {
+        print(|out| out.write_all(pot.as_bytes()))?;
+        return Ok(0);
+    };
+    production::check_output(path, [book.paths(), merge].concat())?;
+    if path.exists() && path.extension().is_some_and(|extension| extension == "po") {
+        let problem = format!("{} may be a translation; write a `.pot` instead\n", path.display());
+        return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, problem).into());
+    }
+    downstage::player::write_file(path, |out| out.write_all(pot.as_bytes()))
+        .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+    print_status(format_args!("wrote {}", path.display()));
     Ok(0)
 }
 
@@ -101,7 +120,10 @@ fn serve() -> Faults {
 fn obey(command: Command) -> Faults {
     match command {
         Command::Play { scene, record } => show::play(scene, record.as_deref()),
-        Command::Check { files, deny_warnings } => check(&files, deny_warnings),
+        Command::Check { files, language, deny_warnings } => {
+            check(&files, &language, deny_warnings)
+        }
+        Command::Lines { files, output, merge } => list_lines(&files, output.as_deref(), merge),
         Command::Run { scene, unattended, json, trace } => {
             let production = Production::new(&scene)?.unattended(&unattended)?;
             if let Some(trace) = &trace {
@@ -117,7 +139,7 @@ fn obey(command: Command) -> Faults {
             show::render(&production, &unattended, &render.output)
         }
         Command::Graph(files) => {
-            let dot = production::load(&files)?.graph().to_dot();
+            let dot = production::load(&files, &Language::default())?.graph().to_dot();
             Ok(print(|out| out.write_all(dot.as_bytes())).map(|()| 0)?)
         }
         Command::Edit { level, others } => edit(&level, others),

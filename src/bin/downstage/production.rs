@@ -15,7 +15,7 @@ use downstage::stage::Value;
 use downstage::stage::prelude::*;
 use same_file::is_same_file;
 
-use crate::arguments::{Files, Scene, Unattended};
+use crate::arguments::{Files, Language, Scene, Unattended};
 use crate::presets::Answer;
 use crate::print_status;
 
@@ -62,13 +62,16 @@ pub fn blank_book() -> Playbook {
 }
 
 /// Loads the files, and tells the user of any warnings.
-pub fn load(files: &Files) -> Result<Playbook, LoadError> {
-    load_counting_warnings(files).map(|(book, _)| book)
+pub fn load(files: &Files, language: &Language) -> Result<Playbook, LoadError> {
+    load_counting_warnings(files, language).map(|(book, _)| book)
 }
 
-pub fn load_counting_warnings(Files { files }: &Files) -> Result<(Playbook, usize), LoadError> {
+pub fn load_counting_warnings(
+    files: &Files,
+    language: &Language,
+) -> Result<(Playbook, usize), LoadError> {
     let book = blank_book();
-    let warnings = book.load(files.iter().map(Source::file))?;
+    let warnings = book.load(files.sources(language))?;
     for warning in warnings.iter() {
         print_status(format_args!("{warning}\n"));
     }
@@ -77,7 +80,7 @@ pub fn load_counting_warnings(Files { files }: &Files) -> Result<(Playbook, usiz
 
 impl Production {
     pub fn new(scene: &Scene) -> Result<Self, Box<dyn Error>> {
-        Self::of(load(&scene.files)?, scene)
+        Self::of(load(&scene.files, &scene.language)?, scene)
     }
 
     /// `book` has the scene's files.
@@ -118,25 +121,12 @@ impl Production {
         }
     }
 
-    /// Refuses an output that would replace a file that was read, however its path is spelled.
     pub fn check_output(&self, output: &Path) -> Result<(), clap::Error> {
         let mut inputs = self.book.paths();
         if let Buttons::File(_, path) = &self.buttons {
             inputs.push(path.clone());
         }
-        for input in inputs {
-            // Comparing opens both files, which would block on a pipe.
-            if output.is_file() && input.is_file() && is_same_file(&input, output).unwrap_or(false)
-            {
-                let problem = format!(
-                    "the output {} would replace the input {}; choose another name\n",
-                    output.display(),
-                    input.display()
-                );
-                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, problem));
-            }
-        }
-        Ok(())
+        check_output(output, inputs)
     }
 
     pub fn start(&self, director: &mut Director) -> Script<Ending> {
@@ -170,6 +160,22 @@ impl Production {
             })
             .named("downstage")
     }
+}
+
+/// Refuses an output that would replace a file that was read, however its path is spelled.
+pub fn check_output(output: &Path, inputs: Vec<PathBuf>) -> Result<(), clap::Error> {
+    for input in inputs {
+        // Comparing opens both files, which would block on a pipe.
+        if output.is_file() && input.is_file() && is_same_file(&input, output).unwrap_or(false) {
+            let problem = format!(
+                "the output {} would replace the input {}; choose another name\n",
+                output.display(),
+                input.display()
+            );
+            return Err(clap::Error::raw(ErrorKind::ArgumentConflict, problem));
+        }
+    }
+    Ok(())
 }
 
 fn set_all(stage: &mut Stage, variables: &[(String, Value)]) {

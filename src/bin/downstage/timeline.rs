@@ -168,7 +168,9 @@ fn shown(value: &Value) -> String {
         {
             json!(text).to_string()
         }
-        Value::Number(number) => Value::from((number * 1e4).round() / 1e4).to_string(),
+        Value::Number(number) if number.abs() < 1e15 => {
+            Value::from((number * 1e4).round() / 1e4).to_string()
+        }
         other => other.to_string(),
     }
 }

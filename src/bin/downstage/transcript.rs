@@ -33,6 +33,9 @@ pub fn to_json(remarks: &[Remark]) -> Vec<Json> {
             entry["options"] = json!(line.options);
             entry["picked"] = json!(picked_option(line));
         }
+        if !line.tags.is_empty() {
+            entry["tags"] = json!(line.tags);
+        }
         if let Some(typed) = &line.typed {
             entry["typed"] = json!(typed);
         }

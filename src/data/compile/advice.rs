@@ -31,6 +31,19 @@ impl Binder<'_> {
         read.may_be_text |= may_be_text;
     }
 
+    pub(super) fn note_flag_test(&mut self, name: &str, span: &Span) {
+        let place = self.place(span);
+        self.notes.flags_tested.entry(name, || place);
+    }
+
+    pub(super) fn note_flags(&mut self, overload: &Overload, operands: &[Operand]) {
+        for operand in operands {
+            if let ("setflag" | "flipflags", Operand::Name(flag)) = (&*overload.name, operand) {
+                self.notes.flags_set.add(flag);
+            }
+        }
+    }
+
     pub(super) fn note_value(&mut self, value: &Value) {
         if let Value::Text(text) = value {
             self.notes.passed.add(text);
@@ -81,6 +94,25 @@ impl Binder<'_> {
             }
             _ => {}
         }
+    }
+
+    /// Checks and notes what it can of a call whose later arguments are not known yet.
+    #[cfg(feature = "ink")]
+    pub fn check_start_of_call(&mut self, verb: &Token<'_>, arguments: &[Token<'_>]) {
+        let Some(overloads) = self.scope.verbs.overloads(verb.raw) else {
+            return self.unknown_verb(verb, []);
+        };
+        let kinds = overloads.iter().take(1).flat_map(|it| &it.parameters).map(|it| it.kind);
+        let mut gives = overloads.iter().any(|overload| takes(overload, Kind::GivenItem));
+        for (kind, token) in kinds.zip(arguments) {
+            if let (Kind::Variable | Kind::GivenItem, Ok(name)) =
+                (kind, self.scope.read(kind, token))
+            {
+                gives &= kind != Kind::GivenItem;
+                self.note(kind, token, &name, None);
+            }
+        }
+        self.notes.gives_anything |= gives;
     }
 
     /// Notes a bare duration, which counts frames, where seconds were surely meant.

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::literal::Mismatch;
 use super::notes::Notes;
 use super::scope::Scope;
+use super::shown::{Showing, split_id};
 use crate::data::program::code::{Call, count_error};
 use crate::data::program::expression::Formula;
 use crate::data::program::operand::Operand;
@@ -156,8 +157,6 @@ impl<'a> Binder<'a> {
             Err(mismatch) => return self.mismatch(token, &[kind], mismatch, None),
         };
         self.note(kind, token, &operand, None);
-        // The only text that stands by itself is that of a choice and its options.
-        self.note_shown(Holder::Roomy, kind, token);
         Some(operand)
     }
 
@@ -195,7 +194,7 @@ impl<'a> Binder<'a> {
         if !has_brackets(tokens)
             && let Ok(fits) = self.fits(overloads, tokens)
         {
-            return self.bind(fits, verb, tokens);
+            return self.bind(fits, verb, tokens, None);
         }
         for overload in overloads {
             let Some(words) = lead_in(overload) else {
@@ -210,7 +209,7 @@ impl<'a> Binder<'a> {
                 let mut arguments = tokens[..count].to_vec();
                 arguments.push(self.group(before.last().unwrap_or(verb), expression)?);
                 return match self.fit(overload, false, &arguments) {
-                    Ok(fit) => self.bind(vec![fit], verb, &arguments),
+                    Ok(fit) => self.bind(vec![fit], verb, &arguments, None),
                     Err(miss) => self.explain(overloads, verb, &arguments, vec![miss]),
                 };
             }
@@ -220,8 +219,14 @@ impl<'a> Binder<'a> {
         } else {
             self.group_brackets(tokens)?
         };
+        // No verb that shows text takes two more arguments after it, so an `id` is no argument.
+        let (arguments, id) = if overloads.iter().all(|overload| overload.shows_text()) {
+            split_id(&arguments)
+        } else {
+            (arguments.to_vec(), None)
+        };
         match self.fits(overloads, &arguments) {
-            Ok(fits) => self.bind(fits, verb, &arguments),
+            Ok(fits) => self.bind(fits, verb, &arguments, id),
             Err(misses) => self.explain(overloads, verb, &arguments, misses),
         }
     }
@@ -280,14 +285,28 @@ impl<'a> Binder<'a> {
     }
 
     /// Makes a call of the first form, with the others to fall back on.
-    fn bind(&mut self, fits: Vec<Fit<'_>>, verb: &Token<'_>, tokens: &[Token<'_>]) -> Option<Call> {
+    fn bind(
+        &mut self,
+        fits: Vec<Fit<'_>>,
+        verb: &Token<'_>,
+        tokens: &[Token<'_>],
+        mut id: Option<Word>,
+    ) -> Option<Call> {
         let mut fits = fits.into_iter();
         let mut fit = fits.next()?;
         for (at, (kind, token)) in fit.kinds.iter().copied().zip(tokens).enumerate() {
-            fit.operands[at] = self.complete(kind, token, fit.operands[at].clone())?;
+            let operand = fit.operands[at].clone();
+            fit.operands[at] = if kind.is_text() && fit.overload.shows_text() {
+                let has_actor = fit.kinds[0] == Kind::Listed(Thing::Actor);
+                let speaker = has_actor.then(|| (&tokens[0], &fit.operands[0]));
+                let holder = Holder::of_verb(&fit.overload.name);
+                self.shown(kind, token, operand, Showing { holder, speaker, id: id.take() })?
+            } else {
+                self.complete(kind, token, operand)?
+            };
             self.note(kind, token, &fit.operands[at], fit.operands[..at].last());
-            if let Some(holder) = Holder::of_verb(&fit.overload.name) {
-                self.note_shown(holder, kind, token);
+            if kind == Kind::Name && &*fit.overload.name == "emote" {
+                self.note_emote(token, &fit.operands[at]);
             }
             if kind == Kind::Duration {
                 self.note_frames(fit.overload, token);
@@ -299,7 +318,10 @@ impl<'a> Binder<'a> {
             && fit.overload.starts_script
         {
             self.check_count(script, &(tokens[0].span.start..last.span.end), arguments.len());
+            self.note_arguments(tokens, &fit.operands);
         }
+        self.note_flags(fit.overload, &fit.operands);
+        self.note_assignment(&fit.kinds, tokens, &fit.operands);
         let fallbacks = fits.filter(Fit::is_complete).map(Fit::into_call).collect();
         Some(Call { fallbacks, ..fit.into_call() })
     }

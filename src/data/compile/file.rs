@@ -25,5 +25,17 @@ pub(crate) struct ScriptOutline {
     pub parameters: Vec<Word>,
     /// The scripts that it calls or starts.
     pub calls: Vec<Word>,
+    pub precedence: Precedence,
     pub compile: Box<dyn Fn(Binder<'_>) -> Code>,
+}
+
+/// How a script stands among those of other files.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "ink"), expect(dead_code, reason = "only knots give way"))]
+pub(crate) enum Precedence {
+    Usual,
+    /// It is left out if another has its name. A knot may be meant only for its own story.
+    Yielding,
+    /// It yields, and is the default script only if there is no other.
+    Last,
 }

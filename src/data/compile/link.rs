@@ -1,10 +1,11 @@
 //! Checking all files against each other, and compiling them.
 
+use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::binder::Binder;
 use super::call_syntax;
-use super::file::{File, ScriptOutline};
+use super::file::{File, Precedence, ScriptOutline};
 use super::notes::Notes;
 use super::scope::Scope;
 use crate::data::declarations::snippet::{Compiled, Loose, Snippet, SnippetKind};
@@ -14,7 +15,7 @@ use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{Problems, Span, quoted};
 use crate::data::text::mapped::Mapped;
-use crate::data::text::shown::Shown;
+use crate::data::text::shown::{Holder, Shown};
 use crate::data::text::token::{Gap, Shape, Token, scan};
 use crate::data::text::word::{Catalogue, Thing, Word, WordMap};
 
@@ -24,15 +25,22 @@ fn name_scripts<'a>(
     catalogue: &mut Catalogue,
     problems: &mut Problems,
 ) -> Vec<(Word, &'a File, &'a ScriptOutline)> {
-    let outlines =
-        || files.iter().flat_map(|file| file.scripts.iter().map(move |outline| (&**file, outline)));
-    let mut has_main = catalogue.scripts.get("main").is_some()
-        || outlines().any(|(_, outline)| {
-            outline.name.as_ref().is_some_and(|name| name.eq_ignore_ascii_case("main"))
-        });
+    let of_file = |file: &'a Rc<File>| file.scripts.iter().map(move |outline| (&**file, outline));
+    let mut outlines: Vec<_> = files.iter().flat_map(of_file).collect();
+    outlines.sort_by_key(|(_, outline)| outline.precedence == Precedence::Last);
+    let mut has_main = catalogue.scripts.get("main").is_some();
+    let mut insisting = WordMap::default();
+    for (_, outline) in &outlines {
+        if let Some(name) = &outline.name {
+            has_main |= name.eq_ignore_ascii_case("main");
+            if outline.precedence == Precedence::Usual {
+                insisting.add(name);
+            }
+        }
+    }
     let mut places = WordMap::<(&Text, Span)>::default();
     let mut scripts = Vec::new();
-    for (file, outline) in outlines() {
+    for (file, outline) in outlines {
         let name =
             outline.name.clone().unwrap_or_else(|| match std::mem::replace(&mut has_main, true) {
                 false => "main".into(),
@@ -40,6 +48,14 @@ fn name_scripts<'a>(
                     Word::from(&*file.text.path.file_stem().unwrap_or_default().to_string_lossy())
                 }
             });
+        let is_taken = catalogue.scripts.get(&name).is_some() || insisting.get(&name).is_some();
+        if is_taken && outline.precedence != Precedence::Usual {
+            let message = format!("there is another script {}, which wins", quoted(&name));
+            problems
+                .warning(&file.text, outline.header.clone(), message)
+                .help("only this story's own diverts can come to this knot");
+            continue;
+        }
         if catalogue.scripts.get(&name).is_some() {
             let problem = problems.error(
                 &file.text,
@@ -66,9 +82,44 @@ pub(crate) struct Linked {
     pub scripts: WordMap<Rc<Code>>,
     /// For each of the files' snippets, in order.
     pub snippets: Vec<Compiled>,
+    pub survey: Survey,
+}
+
+/// What is known of all the files together.
+#[derive(Default)]
+pub(crate) struct Survey {
+    /// The text that a player can see, by file and then by place.
     pub shown: Vec<Shown>,
     /// Some expression asks where an actor is.
     pub reads_places: bool,
+    /// For the statements that ink puts together as it runs.
+    #[cfg(feature = "ink")]
+    pub names: (VerbTable, Catalogue),
+}
+
+fn all_shown(files: &[Rc<File>], mut shown: Vec<Shown>) -> Vec<Shown> {
+    shown.extend(files.iter().flat_map(|file| file.declarations.unchecked.shown.clone()));
+    // An actor's own name shows only if it has no other, and one place is enough for it.
+    let mut settled = WordMap::default();
+    for (name, role) in files.iter().flat_map(|file| file.declarations.cast.declared()) {
+        if role.shown_name.is_some() {
+            settled.add(name);
+        }
+    }
+    let ranks: HashMap<_, usize> = files.iter().map(|file| &file.text.path).zip(0..).collect();
+    shown.sort_by_cached_key(|text| {
+        let rank = ranks.get(&text.file.path).copied().unwrap_or(usize::MAX);
+        (rank, text.file.path.clone(), text.span.start)
+    });
+    shown.retain(|text| {
+        let name = &text.template.written;
+        let is_needless = text.holder == Holder::ActorName && settled.get(name).is_some();
+        if text.holder == Holder::ActorName {
+            settled.add(name);
+        }
+        !is_needless
+    });
+    shown
 }
 
 fn check_ids(files: &[Rc<File>], problems: &mut Problems) {
@@ -191,7 +242,9 @@ pub(crate) fn link(
             parameters.insert(parameter, index);
         }
         let has_self = is_pilot || handled.get(&name).is_some();
-        let scope = Scope { parameters: Some(&parameters), is_pilot, has_self, ..plain };
+        let has_markup = file.declarations.wording.has_markup;
+        let scope =
+            Scope { parameters: Some(&parameters), is_pilot, has_self, has_markup, ..plain };
         let binder = Binder::new(scope, name.clone(), &file.text, problems, &mut notes);
         let code = Code { parameters: outline.parameters.clone(), ..(outline.compile)(binder) };
         scripts.entry(&name, || Rc::new(code));
@@ -208,11 +261,16 @@ pub(crate) fn link(
             snippets.push(snippet.compile(&mut binder).unwrap_or_default());
         }
     }
-    let mut shown = std::mem::take(&mut notes.shown);
-    shown.extend(files.iter().flat_map(|file| file.declarations.unchecked.shown.clone()));
+    let shown = all_shown(files, std::mem::take(&mut notes.texts).finish());
     let reads_places = notes.reads_places;
     notes.check(&scripts, &catalogue, problems);
-    Linked { scripts, snippets, shown, reads_places }
+    let survey = Survey {
+        shown,
+        reads_places,
+        #[cfg(feature = "ink")]
+        names: (verbs.clone(), catalogue),
+    };
+    Linked { scripts, snippets, survey }
 }
 
 impl Snippet {
@@ -260,7 +318,13 @@ impl Snippet {
         let script = binder.operand(Kind::Script, name)?;
         let rest = binder.group_brackets(rest)?;
         binder.check_count(&script, span, rest.len());
-        rest.iter().map(|token| binder.operand(Kind::Argument, token)).collect()
+        let arguments: Vec<_> = rest
+            .iter()
+            .map(|token| binder.operand(Kind::Argument, token))
+            .collect::<Option<_>>()?;
+        let all_tokens = [std::slice::from_ref(name), &rest].concat();
+        binder.note_arguments(&all_tokens, &[&[script][..], &arguments].concat());
+        Some(arguments)
     }
 
     fn loose<T>(&self, inner: T, binder: &Binder<'_>) -> Rc<Loose<T>> {

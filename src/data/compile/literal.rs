@@ -10,7 +10,8 @@ use crate::data::program::signature::Kind;
 use crate::data::text::diagnostic::ParseError;
 use crate::data::text::token::{Shape, Token, is_blank};
 use crate::data::text::word::{Thing, Word, WordMap};
-use crate::stage::values::text::{Piece, ShownText};
+use crate::stage::text::shown::{Piece, ShownText};
+use crate::stage::values::color::COLORS;
 use crate::stage::{Anchor, Color, Facing, Value};
 
 const DIRECTIONS: [(&str, Facing); 8] = [
@@ -22,20 +23,6 @@ const DIRECTIONS: [(&str, Facing); 8] = [
     ("down", Facing::South),
     ("right", Facing::East),
     ("left", Facing::West),
-];
-const COLORS: [(&str, u32); 12] = [
-    ("black", 0),
-    ("white", 0xffffff),
-    ("grey", 0x808080),
-    ("gray", 0x808080),
-    ("red", 0xff4040),
-    ("orange", 0xff9030),
-    ("yellow", 0xffe040),
-    ("green", 0x50d050),
-    ("cyan", 0x50e0e0),
-    ("blue", 0x5080ff),
-    ("purple", 0xa060e0),
-    ("pink", 0xff90c0),
 ];
 const EASES: [(&str, Ease); 7] = [
     ("linear", Ease::Linear),
@@ -99,21 +86,13 @@ pub(super) fn value(token: &Token<'_>) -> Result<Operand, Mismatch> {
         Shape::Text => match &pieces(token).map_err(Mismatch::Invalid)?.0[..] {
             [Piece::Text(text)] => Operand::Value(Value::Text(text.clone())),
             // The binder compiles its braces, once it has picked the verb's form.
-            _ => Operand::Shown(ShownText::plain(token.raw.to_owned()).into()),
+            _ => Operand::Shown(ShownText::default().into()),
         },
         _ => match look_up(&BOOLS, token.raw) {
             Some(value) => Operand::Value(value.into()),
             None => Operand::Variable(variable(token)?),
         },
     })
-}
-
-fn color(word: &str) -> Option<Color> {
-    let digits = ["#", "$", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix));
-    let written = digits
-        .filter(|digits| digits.len() == 6)
-        .and_then(|digits| u32::from_str_radix(digits, 16).ok());
-    written.or_else(|| look_up(&COLORS, word)).map(Color::hex)
 }
 
 /// The direction, place, colour or ease that a word names.
@@ -123,7 +102,7 @@ pub(crate) fn constant(kind: Kind, word: &str) -> Option<Operand> {
         Kind::Anchor => {
             look_up(&ANCHORS, word).map(|_| Operand::Name((*word.to_lowercase()).into()))
         }
-        Kind::Color => color(word).map(Operand::Color),
+        Kind::Color => Color::parse(word).map(Operand::Color),
         Kind::Ease => Some(Operand::Ease((*word.to_lowercase()).into(), look_up(&EASES, word)?)),
         _ => None,
     }

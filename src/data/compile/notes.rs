@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
+use super::shown::Texts;
 use crate::data::program::code::Code;
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{Problems, Span, nearest, quoted};
-use crate::data::text::shown::Shown;
 use crate::data::text::word::{Catalogue, Thing, Word, WordMap};
 
 /// Only this many unknown names are compared with those that are known.
@@ -35,13 +35,17 @@ pub(crate) struct Notes {
     pub(super) odd_blanks: Vec<(Word, Place, Option<String>)>,
     /// Bare durations that are too short to have been meant as frames.
     pub(super) few_frames: Vec<(f64, Place)>,
+    pub(super) flags_set: WordMap,
+    pub(super) flags_tested: WordMap<Place>,
     pub(super) given: WordMap,
     pub(super) tested: WordMap<Place>,
     /// Some item is given by a name that is worked out as the script runs.
     pub(super) gives_unknown: bool,
+    /// Some item is given by a name that is nowhere in the screenplays.
+    pub(super) gives_anything: bool,
     /// The text and names that are stored or passed, any of which may be that name.
     pub(super) passed: WordMap,
-    pub(super) shown: Vec<Shown>,
+    pub(super) texts: Texts,
     /// Some expression asks where an actor is.
     pub(super) reads_places: bool,
 }
@@ -76,6 +80,7 @@ impl Notes {
         if !problems.has_errors() {
             self.check_blanks(problems);
             self.check_items(problems);
+            self.check_flags(problems);
             self.check_frames(problems);
         }
     }
@@ -103,7 +108,15 @@ impl Notes {
             !self.is_set(name) && !read.blank.as_ref().is_some_and(|blank| self.is_set(blank))
         });
         for (index, (name, read)) in unset.enumerate() {
-            let known = self.set.names().chain(["true", "false"]);
+            let actors = catalogue
+                .of(Thing::Actor)
+                .names()
+                .filter(|actor| !actor.eq_ignore_ascii_case(name));
+            let known = self
+                .set
+                .names()
+                .chain(["true", "false"])
+                .chain(actors.filter(|_| read.may_be_text));
             let is_compared = name.len() > 3 && index < MAX_COMPARED;
             let near = if is_compared { nearest(name, known) } else { None };
             let is_sum = name.contains(['+', '-', '*', '/', '%'])
@@ -141,6 +154,22 @@ impl Notes {
         }
     }
 
+    /// A game cannot declare its flags, so only one that is nearly a script's is a likely mistake.
+    fn check_flags(&self, problems: &mut Problems) {
+        let unset = self.flags_tested.iter().filter(|(name, _)| self.flags_set.get(name).is_none());
+        for (name, Place(text, span)) in unset.take(MAX_COMPARED) {
+            if let Some(near) = nearest(name, self.flags_set.names()) {
+                problems
+                    .warning(
+                        text,
+                        span.clone(),
+                        format_args!("no script sets the flag {}", quoted(name)),
+                    )
+                    .help(format_args!("did you mean `{near}`?"));
+            }
+        }
+    }
+
     fn check_frames(&self, problems: &mut Problems) {
         for (frames, Place(text, span)) in &self.few_frames {
             let plural = if *frames == 1.0 { "" } else { "s" };
@@ -154,7 +183,7 @@ impl Notes {
 
     fn check_items(&self, problems: &mut Problems) {
         for (name, Place(text, span)) in self.tested.iter() {
-            if self.given.get(name).is_none() {
+            if self.given.get(name).is_none() && !self.gives_anything {
                 problems
                     .warning(
                         text,

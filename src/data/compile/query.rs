@@ -134,7 +134,11 @@ impl<'p, 't> Parser<'p, '_, 't> {
         } else {
             self.eat("is");
             let is_denied = self.is_name_at(1) && self.eat("not");
+            let span = self.rest.first().map(|token| token.span.clone()).unwrap_or_default();
             let flag = self.name(Kind::Name)?;
+            if let Operand::Name(name) = &flag {
+                self.binder.note_flag_test(name, &span);
+            }
             let test = self.query(who, Query::IsFlagged(flag));
             return Some(if is_denied { Expression::Not(Box::new(test)) } else { test });
         };

@@ -18,6 +18,8 @@ pub(crate) struct Scope<'a> {
     pub has_self: bool,
     /// It is the code of a world, and not a screenplay.
     pub is_code: bool,
+    /// Square brackets are markup in the text that it shows.
+    pub has_markup: bool,
     /// How much other code it is quoted in.
     pub depth: usize,
 }
@@ -32,6 +34,7 @@ impl<'a> Scope<'a> {
             is_pilot: false,
             has_self: false,
             is_code: false,
+            has_markup: false,
             depth: 0,
         }
     }

@@ -15,7 +15,7 @@ use crate::{EntityExt, with_world_stale};
 pub(crate) struct Role {
     /// It is there from the start, though it shows only once it has a position.
     pub is_declared: bool,
-    pub shown_name: Option<Word>,
+    pub shown_name: Option<ShownName>,
     pub art: Option<Word>,
     pub portrait: Option<Word>,
     /// In tiles.
@@ -101,7 +101,7 @@ impl Role {
             actor.set(Position::new(x * width, y * height));
         }
         if let Some(name) = &self.shown_name {
-            actor.set(ShownName::new(&**name));
+            actor.set(name.clone());
         }
         if let Some(speed) = self.speed {
             actor.set_speed(speed);

@@ -10,6 +10,7 @@ pub(crate) mod placeholder;
 pub(crate) mod play;
 pub(crate) mod scenery;
 pub(crate) mod snippet;
+pub(crate) mod wording;
 
 use std::path::PathBuf;
 
@@ -19,6 +20,7 @@ use self::files::NamedFiles;
 use self::play::{Handler, Prop};
 use self::scenery::DeclaredScenery;
 use self::snippet::Snippet;
+use self::wording::Wording;
 use super::program::signature::Kind;
 use super::text::diagnostic::Span;
 use super::text::shown::Shown;
@@ -47,6 +49,7 @@ pub(crate) struct Declarations {
     pub props: Vec<Prop>,
     pub amendments: Vec<Amendment>,
     pub handlers: Vec<Handler>,
+    pub wording: Wording,
     pub unchecked: Unchecked,
     /// The files that it includes, each with the place that names it.
     pub includes: Vec<(PathBuf, Span)>,
@@ -66,7 +69,7 @@ pub(crate) struct Unchecked {
     /// Each with the place of its id.
     pub ids: Vec<(Word, Span)>,
     pub snippets: Vec<Snippet>,
-    /// The names that `actor` lines give to be shown.
+    /// The names and signs that it shows.
     pub shown: Vec<Shown>,
 }
 

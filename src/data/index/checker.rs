@@ -9,10 +9,12 @@ use std::{fs, io};
 
 use super::{Class, Index, line, world};
 use crate::data::assets::{Asset, Decoder};
+use crate::data::front_end::is_ink;
 use crate::data::playbook::Playbook;
 use crate::data::program::signature::VerbTable;
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::Diagnostic;
+use crate::data::text::po::is_po;
 use crate::data::text::source::Source;
 use crate::data::text::word::{Catalogue, Thing};
 use crate::data::world::is_world;
@@ -79,7 +81,7 @@ impl Checker {
     }
 
     pub fn index(&self, text: &Text) -> Index {
-        if !is_world(text) {
+        if !is_world(text) && !is_ink(text) && !is_po(&text.path) {
             return line::screenplay(text, &self.verbs);
         }
         let book = self.book.blank_copy();

@@ -23,6 +23,7 @@ pub(crate) const STATEMENTS: &[Keyword] = &[
     Keyword("else [if CONDITION]", "Starts the lines that run if no branch above it did."),
     Keyword("end", "Closes the innermost block."),
     Keyword("first", "Runs each statement up to `end` at once, until one of them ends."),
+    Keyword("font \"FILE\"", "Declares a font. Those declared first are tried first."),
     Keyword("goto LABEL", "Jumps to a label of this script."),
     Keyword("gotoscript SCRIPT", "Goes on in another pilot."),
     Keyword("gotostep STEP", "Jumps to a label, or to a top-level statement by its number."),
@@ -30,8 +31,10 @@ pub(crate) const STATEMENTS: &[Keyword] = &[
     Keyword("include \"FILE\"", "Loads a screenplay, world or map, by its path from this file."),
     Keyword("item NAME [on MAP] [at X Y] [art ART]", "Declares something for a player to pick up."),
     Keyword("key \"LETTER\" FRAME [solid]", "Says which tile a letter of this map stands for."),
+    Keyword("language CODE", "Says what language the game is written in."),
     Keyword("loop", "Repeats the lines up to `end` forever."),
     Keyword("map NAME [ART]", "Declares a map of the `key` and `row` lines up to `end`."),
+    Keyword("markup on", "Has square brackets read as markup in this file's text."),
     Keyword("meanwhile STATEMENT", "In `together` or `first`, runs it without waiting for it."),
     Keyword("on EVENT NAME SCRIPT [VALUE…] [if CONDITION]", "Runs a script at each such event."),
     Keyword("once", "Runs the lines up to `end` only the first time in the game."),
@@ -42,6 +45,7 @@ pub(crate) const STATEMENTS: &[Keyword] = &[
     Keyword("stop", "Ends this script."),
     Keyword("tile PIXELS", "Sets the side of a tile."),
     Keyword("together", "Runs each statement up to `end` at once, until all of them end."),
+    Keyword("voices \"FOLDER\"", "Names the folder with a clip for each line's `id`."),
     Keyword("while CONDITION", "Repeats the lines up to `end` as long as the condition holds."),
 ];
 

@@ -113,6 +113,8 @@ impl Reader<'_> {
     }
 
     fn statement(&mut self, word: &Token<'_>, rest: &[Token<'_>]) {
+        // An id is no name that anything else can use.
+        let rest = &*crate::data::compile::shown::split_id(rest).0;
         match (&*word.raw.to_ascii_lowercase(), rest) {
             ("if" | "while", _) => self.expression(rest),
             ("else", _) => self.conditional(rest, Class::Words(&["if"])),
@@ -166,7 +168,8 @@ impl Reader<'_> {
                 self.uses(rest.get(1..).unwrap_or_default(), &[Class::Art]);
             }
             "animation" => self.animation(rest),
-            "tile" | "row" | "key" | "end" if is_at_top => {}
+            "tile" | "row" | "key" | "end" | "markup" | "language" | "font" | "voices"
+                if is_at_top => {}
             _ => return false,
         }
         if let Some(name) = rest.first().filter(|_| keyword.is("item")) {

@@ -69,6 +69,11 @@ pub(super) fn index(file: &File, verbs: &VerbTable) -> Index {
     for (name, _) in &file.declarations.constants {
         reader.add(name, first_place(name), &[Class::Variable], Role::Declares);
     }
+    for script in &file.scripts {
+        if let Some(name) = &script.name {
+            reader.add(name, script.header.clone(), &[Class::Script], Role::Declares);
+        }
+    }
     for snippet in &file.declarations.unchecked.snippets {
         reader.snippet(snippet);
     }

@@ -36,7 +36,7 @@ pub(super) fn is_routine(code: &Code) -> bool {
             Op::Call(call) => is_idle(call),
             Op::Count(_, times) => matches!(times, Operand::Value(_)),
             Op::Jump(_) | Op::Again(..) | Op::Fork(_) | Op::Stop => true,
-            Op::JumpUnless(..) | Op::Choice(_) | Op::Switch(_) => false,
+            _ => false,
         })
 }
 

@@ -57,6 +57,8 @@ pub(super) fn of(
     for key in director.resource().into_iter().flat_map(|Remembered(keys)| keys) {
         digest.add(key);
     }
+    #[cfg(feature = "ink")]
+    super::ink::digest(director, &mut digest);
     add_elements(world, &mut digest);
     add_tasks(director, world, extras, &mut digest);
     if let Some(launches) = director.resource::<Launches>() {

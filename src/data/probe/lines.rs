@@ -33,6 +33,9 @@ fn add_code(lines: &mut Lines, code: &Code, mut is_handler: bool) {
         }
         let verb = match op {
             Op::Call(call) => Some(call.overload.name.to_string()),
+            // A knot may also be reached by a divert. The story has its own list of lines.
+            #[cfg(feature = "ink")]
+            Op::Ink(_) => continue,
             _ => None,
         };
         lines.entry(*line).or_insert_with(|| ScriptLine {
@@ -73,5 +76,24 @@ pub(super) fn of(library: &Library) -> Vec<(Arc<str>, ScriptLine)> {
         }
         all.extend(lines.into_values().map(|line| (Arc::clone(name), line)));
     }
+    #[cfg(feature = "ink")]
+    add_stories(&scripts, &mut all);
     all
+}
+
+#[cfg(feature = "ink")]
+fn add_stories(scripts: &[std::rc::Rc<Code>], all: &mut Vec<(Arc<str>, ScriptLine)>) {
+    for code in scripts {
+        let [(Op::Ink(knot), _)] = &code.ops[..] else {
+            continue;
+        };
+        let mut lines: Vec<_> = knot.story.lines.iter().filter(|_| knot.name.is_none()).collect();
+        lines.sort_by_key(|line| (&line.file, line.number));
+        for line in lines {
+            let (file, script) = (line.file.to_string(), line.script.to_string());
+            let verb = line.verb.clone();
+            let described = ScriptLine { file, line: line.number, script, verb, is_handler: false };
+            all.push((Arc::clone(&line.file), described));
+        }
+    }
 }

@@ -5,6 +5,8 @@
 
 mod extras;
 mod fingerprint;
+#[cfg(feature = "ink")]
+mod ink;
 mod lines;
 
 use std::collections::{HashMap, HashSet};
@@ -82,7 +84,7 @@ impl Probe {
         })));
         book.library().set_tap(&tap);
         let uses_grid = fingerprint::uses_grid(book.library());
-        Self { lines, uses_grid, reads_places: book.library().reads_places(), _tap: tap }
+        Self { lines, uses_grid, reads_places: book.library().survey().reads_places, _tap: tap }
     }
 
     /// Every line that does something, by file and then by number. Those that only part or close a

@@ -47,6 +47,21 @@ impl Code {
             threads: 1,
         }
     }
+
+    /// For other instructions that the same script carries out.
+    #[cfg(feature = "ink")]
+    pub(crate) fn without_ops(&self) -> Self {
+        Self {
+            name: self.name.clone(),
+            file: Arc::clone(&self.file),
+            control: Arc::clone(&self.control),
+            parameters: self.parameters.clone(),
+            ops: Vec::new(),
+            entries: WordMap::default(),
+            continuations: Vec::new(),
+            ..*self
+        }
+    }
 }
 
 pub(crate) enum Op {
@@ -61,6 +76,9 @@ pub(crate) enum Op {
     Choice(Box<Choice>),
     /// Goes on at the start of another pilot.
     Switch(Word),
+    /// Plays a story in ink, up to where it ends.
+    #[cfg(feature = "ink")]
+    Ink(super::story::Knot),
     Stop,
 }
 
@@ -69,14 +87,28 @@ pub(crate) struct Call {
     pub operands: Box<[Operand]>,
     /// Some argument must be worked out first.
     pub is_computed: bool,
+    pub assignment: Option<Assignment>,
     /// The verb's other forms, in case what is worked out does not fit this one.
     pub fallbacks: Vec<Self>,
+}
+
+/// Our own `set` or `add`, which need not be called if all that they meet is numbers.
+#[derive(Clone, Copy)]
+pub(crate) enum Assignment {
+    Set,
+    Add,
 }
 
 impl Call {
     pub fn new(overload: &Rc<Overload>, operands: Box<[Operand]>) -> Self {
         let is_computed = operands.iter().any(|operand| matches!(operand, Operand::Computed(_)));
-        Self { overload: Rc::clone(overload), operands, is_computed, fallbacks: Vec::new() }
+        let assignment = match &*overload.name {
+            "set" if overload.keeps_names => Some(Assignment::Set),
+            "add" if overload.keeps_names => Some(Assignment::Add),
+            _ => None,
+        };
+        let overload = Rc::clone(overload);
+        Self { overload, operands, is_computed, assignment, fallbacks: Vec::new() }
     }
 }
 

@@ -1,9 +1,11 @@
 //! Expressions, as they are compiled. A condition is an expression whose truth is tested.
 
+use std::sync::Arc;
+
 use super::operand::Operand;
 use crate::data::text::word::Word;
 use crate::stage::Value;
-use crate::stage::values::text::Template;
+use crate::stage::text::shown::Template;
 
 /// A whole expression, and what is known of it at load.
 pub(crate) struct Formula {
@@ -29,7 +31,7 @@ pub(crate) enum Expression {
     Parameter(usize),
     /// An actor's name, to compare a parameter with.
     Actor(Operand),
-    Template(Template, Vec<Blank>),
+    Template(Arc<Template>, Vec<Blank>),
     Negate(Box<Self>),
     /// Worked out from left to right. It is a list, so that a long sum does not nest.
     Chain(Box<Self>, Vec<(Operator, Self)>),

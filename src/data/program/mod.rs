@@ -5,3 +5,5 @@ pub(crate) mod code;
 pub(crate) mod expression;
 pub(crate) mod operand;
 pub(crate) mod signature;
+#[cfg(feature = "ink")]
+pub(crate) mod story;

@@ -10,7 +10,7 @@ use super::signature::Kind;
 use crate::Ease;
 use crate::data::text::word::Word;
 use crate::internal::WeakEntity;
-use crate::stage::values::text::ShownText;
+use crate::stage::text::shown::ShownText;
 use crate::stage::{Color, Facing, Value};
 
 #[derive(Clone)]

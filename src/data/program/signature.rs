@@ -146,11 +146,13 @@ pub struct Parameter {
     /// How many tokens it takes.
     pub width: usize,
     pub need: Need,
+    /// The player sees it, so it is translated.
+    pub is_shown: bool,
 }
 
 impl Parameter {
     pub const fn one(kind: Kind) -> Self {
-        Self { kind, width: 1, need: Need::Once }
+        Self { kind, width: 1, need: Need::Once, is_shown: false }
     }
 
     pub fn usage(&self) -> String {
@@ -184,6 +186,10 @@ pub(crate) struct Overload {
 }
 
 impl Overload {
+    pub fn shows_text(&self) -> bool {
+        self.parameters.iter().any(|parameter| parameter.is_shown)
+    }
+
     pub fn usage(&self) -> String {
         let by_type = || self.parameters.iter().map(Parameter::usage).collect::<Vec<_>>().join(" ");
         format!("{} {}", self.name, self.parameter_names.clone().unwrap_or_else(by_type))

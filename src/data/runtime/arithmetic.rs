@@ -100,7 +100,7 @@ fn apply_to_any(left: &Value, operator: Operator, right: &Value) -> Result<Value
 }
 
 #[inline]
-fn calculate(left: f64, operator: Operator, right: f64) -> Result<f64, String> {
+pub(super) fn calculate(left: f64, operator: Operator, right: f64) -> Result<f64, String> {
     Ok(match operator {
         Operator::Add => left + right,
         Operator::Subtract => left - right,

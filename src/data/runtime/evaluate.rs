@@ -1,6 +1,7 @@
 //! The values of expressions, as a script runs. An `Err` is the message of a fault.
 
 use std::cmp::Ordering;
+use std::sync::Arc;
 
 use hecs::Entity;
 use smallvec::SmallVec;
@@ -9,13 +10,14 @@ use super::arithmetic::{self, limited_text};
 use super::interpreter::Interpreter;
 use super::once;
 use crate::data::declarations::play::Region;
+use crate::data::program::code::{Assignment, Call};
 use crate::data::program::expression::{Blank, Expression, Query};
 use crate::data::program::operand::Operand;
 use crate::internal::WeakEntity;
 use crate::stage::base::names::NameMap;
-use crate::stage::values::text::{ShownText, Template};
+use crate::stage::text::shown::{Filling, ShownText, Template};
 use crate::stage::values::tile_map::MapKey;
-use crate::stage::{ActorExt, PilotExt, Value, cell_size_of, var, with_stage};
+use crate::stage::{ActorExt, PilotExt, Stage, Value, cell_size_of, filled_in, var, with_stage};
 use crate::{EntityExt, with_world_stale};
 
 impl Expression {
@@ -31,7 +33,7 @@ impl Expression {
             Self::Actor(actor) => actor.value(interpreter),
             Self::Template(template, blanks) => {
                 let text = fill_in(template, blanks, interpreter)?;
-                limited_text(with_stage(|stage| text.fill_in(&stage.vars)))?
+                limited_text(filled_in(text).text)?
             }
             Self::Negate(inner) => arithmetic::negate(&inner.value(interpreter)?)?,
             Self::Chain(first, steps) => {
@@ -74,6 +76,59 @@ impl Expression {
     }
 }
 
+impl Call {
+    /// Carries out a `set` or an `add` of plain numbers. Returns `false`, having done nothing, for
+    /// any other call, and if there is anything to report.
+    ///
+    /// Speed: it borrows the stage once and builds no arguments, which halves a loop of arithmetic.
+    pub(super) fn assign_number(&self) -> bool {
+        let (Some(assignment), [Operand::Name(name), operand]) = (self.assignment, &*self.operands)
+        else {
+            return false;
+        };
+        let assign = |stage: &mut Stage| {
+            let amount = match operand {
+                Operand::Value(Value::Number(number)) => *number,
+                Operand::Computed(computed) => computed.formula.expression.number(&stage.vars)?,
+                _ => return None,
+            };
+            let Value::Number(variable) = stage.vars.get_mut(name)? else {
+                return None;
+            };
+            let result = match assignment {
+                Assignment::Set => amount,
+                Assignment::Add => *variable + amount,
+            };
+            *variable = Some(result).filter(|result| result.is_finite())?;
+            stage.note_change();
+            Some(())
+        };
+        with_stage(assign).is_some()
+    }
+}
+
+impl Expression {
+    /// Its value, if it has only signs, numbers and variables that hold numbers.
+    fn number(&self, variables: &NameMap<Value>) -> Option<f64> {
+        match self {
+            Self::Value(Value::Number(number)) => Some(*number),
+            Self::Variable(name) => match variables.get(name)? {
+                Value::Number(number) => Some(*number),
+                _ => None,
+            },
+            Self::Chain(first, steps) => {
+                let mut number = first.number(variables)?;
+                for (operator, next) in steps {
+                    let result = arithmetic::calculate(number, *operator, next.number(variables)?);
+                    number = result.ok().filter(|result| result.is_finite())?;
+                }
+                Some(number)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// Whether any part has this truth. Those after it are not worked out.
 fn is_any(parts: &[Expression], truth: bool, interpreter: &Interpreter) -> Result<bool, String> {
     for part in parts {
@@ -86,7 +141,7 @@ fn is_any(parts: &[Expression], truth: bool, interpreter: &Interpreter) -> Resul
 
 /// Fixes the values that text shows, however long it then waits for its turn.
 fn fill_in(
-    template: &Template,
+    template: &Arc<Template>,
     blanks: &[Blank],
     interpreter: &Interpreter,
 ) -> Result<ShownText, String> {
@@ -94,13 +149,21 @@ fn fill_in(
     let mut values = NameMap::default();
     for Blank { name, expression, decimals } in blanks {
         let is_parameter = matches!(expression, Some(Expression::Parameter(_)));
+        if let Some(Expression::Parameter(index)) = expression
+            && let Some(text) = interpreter.local(*index).translatable(interpreter)
+        {
+            // Names that show other names would otherwise nest deeper with each `rename`.
+            let text =
+                if text.is_nested() { ShownText::plain(&filled_in(text).text) } else { text };
+            values.insert(name, Filling::Text(text));
+            continue;
+        }
         let value = match (set(name).filter(|_| !is_parameter), expression) {
             (Some(value), _) => value,
             (None, None) => Value::Number(0.0),
             (None, Some(expression)) => {
                 let value = match expression {
                     Expression::Variable(name) => set(name).unwrap_or(Value::Number(0.0)),
-                    Expression::Parameter(index) => interpreter.local(*index).to_show(interpreter),
                     other => other.value(interpreter)?,
                 };
                 match decimals {
@@ -109,9 +172,9 @@ fn fill_in(
                 }
             }
         };
-        values.insert(name, value);
+        values.insert(name, Filling::Value(value));
     }
-    Ok(ShownText::with_values(template.clone(), values))
+    Ok(ShownText::new(Arc::clone(template), values))
 }
 
 fn answer(who: &Operand, query: &Query, interpreter: &Interpreter) -> Result<Value, String> {

@@ -20,7 +20,7 @@ use crate::data::program::code::{Address, Call, Choice, Code, Fork, MenuOption, 
 use crate::data::program::expression::Expression;
 use crate::data::program::operand::{Operand, Settled};
 use crate::internal::WeakEntity;
-use crate::stage::values::text::ShownText;
+use crate::stage::text::shown::ShownText;
 use crate::stage::{Ask, CameraHold, InputLock, Letterbox, Scene, Value, scene};
 use crate::util::BoxFuture;
 use crate::{ActionExt, Hold, Outcome, Stopped, join, select, wait};
@@ -90,6 +90,8 @@ enum Next<'a> {
     Await(&'a Call, VerbFuture, Option<Vec<Value>>),
     Fork(&'a Fork),
     Choice(&'a Choice),
+    #[cfg(feature = "ink")]
+    Ink(&'a crate::data::program::story::Knot),
     Exit(Exit),
 }
 
@@ -158,6 +160,16 @@ impl Interpreter {
         }
     }
 
+    /// Carries out other code as a part of this script.
+    #[cfg(feature = "ink")]
+    pub(super) async fn run_in_place(self: &Rc<Self>, code: Rc<Code>) -> Result<(), Stopped> {
+        self.cursor.borrow_mut().code = Rc::clone(&code);
+        match self.thread(&code, 0, 0, 0..=code.ops.len()).await {
+            Some(Exit::End(ending)) => ending,
+            _ => Ok(()),
+        }
+    }
+
     /// Runs from `at` to the end of `own`.
     async fn thread(
         self: &Rc<Self>,
@@ -180,6 +192,14 @@ impl Interpreter {
                 && std::mem::take(&mut has_suspended)
             {
                 at = *to;
+                continue;
+            }
+            if let Op::Call(call) = op
+                && !self.library.is_observed()
+                && call.assign_number()
+            {
+                self.lineage.note_action();
+                at += 1;
                 continue;
             }
             self.cursor.borrow_mut().threads[thread] = Some(at);
@@ -225,6 +245,10 @@ impl Interpreter {
                     None => fork.end,
                     exit => return exit,
                 },
+                #[cfg(feature = "ink")]
+                Next::Ink(knot) => {
+                    return Some(Exit::End(Box::pin(super::ink::play(self, code, knot)).await));
+                }
                 Next::Exit(exit) => return Some(exit),
             };
             if may_suspend {
@@ -275,6 +299,8 @@ impl Interpreter {
             Op::Fork(fork) => Next::Fork(fork),
             Op::Choice(choice) => Next::Choice(choice),
             Op::Switch(name) => Next::Exit(Exit::Switch(self.library.pilot_code(name)?)),
+            #[cfg(feature = "ink")]
+            Op::Ink(knot) => Next::Ink(knot),
             Op::Stop => Next::Exit(Exit::End(Ok(()))),
         })
     }
@@ -401,6 +427,6 @@ pub type VerbFuture = BoxFuture<'static, Option<Outcome>>;
 pub type Started = Result<Option<VerbFuture>, String>;
 
 /// Counts towards the limit on steps in one instant, so that an endless loop is a fault.
-async fn count_step() {
+pub(super) async fn count_step() {
     wait(0.0).await;
 }

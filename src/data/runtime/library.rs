@@ -14,6 +14,7 @@ use slab::Slab;
 use super::interpreter::{Arguments, Started};
 use super::notes::Tap;
 use crate::data::compile::file::File;
+use crate::data::compile::link::Survey;
 use crate::data::program::code::{Code, count_error};
 use crate::data::program::signature::VerbId;
 use crate::data::text::diagnostic::{nearest, quoted};
@@ -82,8 +83,7 @@ struct State {
     files: Vec<Rc<File>>,
     /// The files' scripts, in written order.
     scripts: WordMap<Rc<Code>>,
-    /// Some expression in the files asks where an actor is.
-    reads_places: bool,
+    survey: Rc<Survey>,
     rust_scripts: WordMap<RustScript>,
     leaves_out_physics: bool,
     observer: Option<Observer>,
@@ -116,7 +116,7 @@ impl Library {
     pub fn blank_copy(&self) -> Self {
         let copy = Self::new(self.0.verbs.clone());
         copy.0.state.replace(self.0.state.borrow().clone());
-        copy.set_files(Vec::new(), WordMap::default(), false);
+        copy.set_files(Vec::new(), WordMap::default(), Survey::default());
         copy
     }
 
@@ -153,13 +153,13 @@ impl Library {
         self.0.state.borrow().scripts.iter().map(|(_, code)| Rc::clone(code)).collect()
     }
 
-    pub fn reads_places(&self) -> bool {
-        self.0.state.borrow().reads_places
+    pub fn survey(&self) -> Rc<Survey> {
+        Rc::clone(&self.0.state.borrow().survey)
     }
 
-    pub fn set_files(&self, files: Vec<Rc<File>>, scripts: WordMap<Rc<Code>>, reads_places: bool) {
+    pub fn set_files(&self, files: Vec<Rc<File>>, scripts: WordMap<Rc<Code>>, survey: Survey) {
         let state = &mut *self.0.state.borrow_mut();
-        state.reads_places = reads_places;
+        state.survey = survey.into();
         state.files = files;
         state.scripts = scripts;
     }
@@ -234,6 +234,11 @@ impl Library {
                 Err(format!("`gotoscript` cannot go to {}, which is written in Rust", quoted(name)))
             }
         }
+    }
+
+    #[inline]
+    pub fn is_observed(&self) -> bool {
+        self.0.state.borrow().observer.is_some()
     }
 
     #[inline]

@@ -6,6 +6,8 @@
 pub(crate) mod argument;
 pub(crate) mod arithmetic;
 mod evaluate;
+#[cfg(feature = "ink")]
+pub(crate) mod ink;
 pub(crate) mod interpreter;
 pub(crate) mod library;
 pub(crate) mod name_cache;

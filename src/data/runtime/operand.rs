@@ -18,8 +18,8 @@ use crate::data::program::operand::{Computed, Operand, Settled};
 use crate::data::program::signature::Kind;
 use crate::data::text::diagnostic::quoted;
 use crate::internal::WeakEntity;
-use crate::stage::values::text::ShownText;
-use crate::stage::{Name, Value, shown_name, var, with_stage};
+use crate::stage::text::shown::ShownText;
+use crate::stage::{Name, Value, filled_in, shown_name, var};
 
 fn name_of(actor: Option<WeakEntity>) -> Value {
     let actor = actor.and_then(WeakEntity::get);
@@ -33,7 +33,7 @@ impl Operand {
         match self {
             Self::Value(value) => value.clone(),
             Self::Variable(name) => var(name),
-            Self::Shown(text) => Value::Text(with_stage(|stage| text.fill_in(&stage.vars))),
+            Self::Shown(text) => Value::Text(filled_in(ShownText::clone(text)).text),
             Self::Name(name)
             | Self::Actor(name)
             | Self::Local(name, _)
@@ -51,21 +51,23 @@ impl Operand {
         }
     }
 
-    /// As a player sees it.
-    pub(super) fn to_show(&self, interpreter: &Interpreter) -> Value {
+    /// An actor's shown name, or text. `None` for a value that is the same in any language.
+    pub(super) fn translatable(&self, interpreter: &Interpreter) -> Option<ShownText> {
         let actor = match self {
+            Self::Shown(text) => return Some(ShownText::clone(text)),
             Self::Actor(name) => interpreter.library.find_actor(name),
             Self::Entity(actor) => actor.and_then(WeakEntity::get),
             _ => None,
         };
-        actor.and_then(shown_name).map_or_else(|| self.value(interpreter), Value::Text)
+        actor.and_then(shown_name).or_else(|| match self.value(interpreter) {
+            Value::Text(text) => Some(ShownText::phrase(&text)),
+            _ => None,
+        })
     }
 
     pub(crate) fn shown_text(&self, interpreter: &Interpreter) -> ShownText {
-        match self {
-            Self::Shown(text) => ShownText::clone(text),
-            other => ShownText::plain(other.to_show(interpreter).to_string()),
-        }
+        self.translatable(interpreter)
+            .unwrap_or_else(|| ShownText::plain(&self.value(interpreter).to_string()))
     }
 
     /// A number, or a duration if the verb takes one.

@@ -23,6 +23,8 @@ use crate::{Director, Script, Stopped, branch, spawn};
 pub struct Bookmark {
     /// The script's name.
     pub script: String,
+    /// The file that its lines are in, as reports name it.
+    pub file: String,
     /// The actor whose pilot it is.
     pub actor: Option<Entity>,
     /// The line that it is on, and then those that it is carrying out side by side.
@@ -152,6 +154,7 @@ fn bookmark(interpreter: &Interpreter, epoch: WorldEpoch) -> Bookmark {
     });
     Bookmark {
         script: code.name.to_string(),
+        file: code.file.to_string(),
         actor: interpreter.actor.filter(|_| code.is_pilot).and_then(|actor| actor.get_in(epoch)),
         lines: places().map(|at| code.ops[*at].1).collect(),
         repeats: repeats.collect(),

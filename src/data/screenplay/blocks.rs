@@ -2,11 +2,14 @@
 
 use super::compile::Compiler;
 use crate::data::compile::group::arguments_of;
+use crate::data::compile::literal;
+use crate::data::compile::shown::{Showing, split_id};
 use crate::data::program::code::{Address, Arm, Choice, Fork, MenuOption, Op};
 use crate::data::program::expression::Expression;
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::Kind;
 use crate::data::text::diagnostic::{Span, quoted};
+use crate::data::text::shown::Holder;
 use crate::data::text::token::Token;
 use crate::data::text::word::{Thing, Word};
 
@@ -193,6 +196,7 @@ impl Compiler<'_> {
         let Some(rest) = self.binder.group_brackets(rest) else {
             return Choice::default();
         };
+        let (rest, id) = split_id(&rest);
         let rest = &*rest;
         let (speaker, prompt) = match rest {
             [] => (None, None),
@@ -202,13 +206,11 @@ impl Compiler<'_> {
                 .map(|[who, prompt]| (who, prompt))
                 .unzip(),
         };
-        Choice {
-            speaker: speaker.and_then(|who| self.binder.operand(Kind::Listed(Thing::Actor), who)),
-            prompt: prompt
-                .filter(|_| !self.is_broken)
-                .and_then(|prompt| self.binder.operand(Kind::Text, prompt)),
-            ..Choice::default()
-        }
+        let who = speaker.and_then(|who| self.binder.operand(Kind::Listed(Thing::Actor), who));
+        let showing = Showing { holder: Holder::Line, speaker: speaker.zip(who.as_ref()), id };
+        let prompt = prompt.filter(|_| !self.is_broken);
+        let prompt = prompt.and_then(|prompt| self.binder.shown_operand(prompt, showing));
+        Choice { speaker: who, prompt, ..Choice::default() }
     }
 
     /// Ends a branch or an option with a jump to the block's end.
@@ -255,6 +257,14 @@ impl Compiler<'_> {
             }
         }
         let (written, mut after) = rest.split_at(arguments_of(rest).next().map_or(0, <[_]>::len));
+        let mut id = None;
+        if let [keyword, name, rest @ ..] = after
+            && keyword.is("id")
+            && let Ok(name) = literal::name(name)
+        {
+            id = Some(name);
+            after = rest;
+        }
         let mut once = None;
         if after.first().is_some_and(|next| next.is("once")) {
             after = &after[1..];
@@ -268,10 +278,17 @@ impl Compiler<'_> {
             condition = self.condition(keyword, tokens);
         }
         let usage = "write `option \"text\"` or `option \"text\" if CONDITION`";
+        if let [keyword, _, ..] = after
+            && keyword.is("id")
+        {
+            self.binder.error(&keyword.span, "an option's `id` comes before `once` and `if`");
+            after = &[];
+        }
         let arguments = [written, after].concat();
         let arguments = self.binder.group_brackets(&arguments);
         let text = arguments.as_ref().and_then(|arguments| self.exactly(word, arguments, usage));
-        let text = text.and_then(|[text]| self.binder.operand(Kind::Text, text));
+        let showing = Showing { holder: Holder::Option, speaker: None, id };
+        let text = text.and_then(|[text]| self.binder.shown_operand(text, showing));
         let text = text.unwrap_or(Operand::Myself);
         let option = MenuOption { text, once, condition, line: self.line, start: self.here() };
         if let Some(BlockKind::Choice(_, choice)) = self.innermost() {

@@ -28,8 +28,21 @@ const KEYWORDS: [&str; 11] = [
 ];
 /// A game's own verb wins over these.
 const YIELDING: [&str; 4] = ["while", "once", "break", "continue"];
-const DECLARATIONS: [&str; 9] =
-    ["actor", "art", "animation", "map", "tile", "area", "door", "item", "include"];
+const DECLARATIONS: [&str; 13] = [
+    "actor",
+    "art",
+    "animation",
+    "map",
+    "tile",
+    "area",
+    "door",
+    "item",
+    "include",
+    "markup",
+    "language",
+    "font",
+    "voices",
+];
 
 pub(super) struct Compiler<'a> {
     pub binder: Binder<'a>,
@@ -75,6 +88,30 @@ pub(crate) fn compile(section: &Section, binder: Binder<'_>) -> Code {
     compiler.resolve_jumps();
     compiler.warn_of_unreachable();
     compiler.code
+}
+
+/// Compiles one verb and its arguments, which another format has at `start` in its file.
+#[cfg(feature = "ink")]
+pub(crate) fn lone_statement(
+    binder: &mut Binder<'_>,
+    text: &str,
+    start: usize,
+) -> Option<crate::data::program::code::Call> {
+    let mut tokens = Vec::new();
+    if let Err(error) = crate::data::text::token::scan(text, start, false, &mut tokens) {
+        return binder.parse_error(error);
+    }
+    let (verb, arguments) = tokens.split_first()?;
+    binder.call_by_name(verb, arguments).unwrap_or_else(|UnknownVerb| {
+        if OPENERS.iter().chain(&KEYWORDS).chain(&DECLARATIONS).any(|word| verb.is(word)) {
+            binder
+                .error(&verb.span, format_args!("{} works only in a screenplay", quoted(verb.raw)))
+                .help("put it in a script there, and `call` that");
+        } else {
+            binder.unknown_verb(verb, []);
+        }
+        None
+    })
 }
 
 impl Compiler<'_> {

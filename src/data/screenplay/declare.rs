@@ -1,7 +1,9 @@
 //! The declarations of actors, art, sounds and maps.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::play::{AREA_USAGE, PROP_USAGE};
 use super::rest_of_line::RestOfLine;
@@ -18,10 +20,13 @@ use crate::data::text::diagnostic::{ParseError, Problems, Span, quoted};
 use crate::data::text::shown::{Holder, Shown};
 use crate::data::text::token::{Shape, Token};
 use crate::data::text::word::{Thing, Word, WordMap};
-use crate::stage::{Sheet, Tile, TileMap};
+use crate::stage::text::shown::ShownText;
+use crate::stage::{Sheet, ShownName, Tile, TileMap};
 
 const MAX_MAP_SIDE: usize = 2048;
 const MAX_FRAME: f64 = 65_535.0;
+const YIELDING: [&str; 8] =
+    ["area", "door", "item", "include", "markup", "language", "font", "voices"];
 const ACTOR_OPTIONS: [&str; 11] = [
     "player", "name", "on", "art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden",
 ];
@@ -39,7 +44,7 @@ struct Draft {
 pub(super) struct Declarer<'a> {
     pub text: &'a Rc<Text>,
     verbs: &'a VerbTable,
-    media: &'a Media,
+    pub media: &'a Media,
     pub problems: &'a mut Problems,
     pub declarations: Declarations,
     places: [WordMap<Span>; Thing::ALL.len()],
@@ -98,12 +103,14 @@ impl<'a> Declarer<'a> {
                  `solid` and `hidden`",
                 ),
                 // A game's own verb wins over these.
-                (word @ ("area" | "door" | "item" | "include"), _)
-                    if self.verbs.overloads(word).is_some() =>
-                {
+                (word, _) if YIELDING.contains(&word) && self.verbs.overloads(word).is_some() => {
                     return false;
                 }
                 ("include", _) => (Self::include, "write `include \"FILE\"`"),
+                ("markup", _) => (Self::markup, "write `markup on`"),
+                ("language", _) => (Self::language, "write `language CODE`"),
+                ("font", _) => (Self::font, "write `font \"FILE\"`"),
+                ("voices", _) => (Self::voices, "write `voices \"FOLDER\"`"),
                 ("area", _) => (Self::area, AREA_USAGE),
                 ("door", _) => (Self::door, PROP_USAGE),
                 ("item", _) => (Self::item, PROP_USAGE),
@@ -173,10 +180,15 @@ impl<'a> Declarer<'a> {
         Ok(Some(result.ok()))
     }
 
+    /// Finds a path that is written relative to this file, and lists it.
+    pub fn find(&mut self, written: &str) -> PathBuf {
+        let folder = self.text.path.parent().unwrap_or(&self.text.path);
+        self.declarations.files.add(&*self.media.assets, folder, written)
+    }
+
     fn include(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         let written = rest.raw("a file's name in quotes")?;
-        let folder = self.text.path.parent().unwrap_or(&self.text.path);
-        let path = self.declarations.files.add(&*self.media.assets, folder, written);
+        let path = self.find(written);
         self.declarations.includes.push((path, rest.last.span.clone()));
         Ok(())
     }
@@ -286,16 +298,17 @@ impl<'a> Declarer<'a> {
         Ok(())
     }
 
-    fn shown_name(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<Word, ParseError> {
+    fn shown_name(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<ShownName, ParseError> {
         let wanted = "a name with no variable in it (`rename` takes those)";
         let name = rest.next(wanted, |token| literal::name(token).ok())?;
-        self.declarations.unchecked.shown.push(Shown {
-            holder: Holder::Roomy,
-            words: name.to_string(),
-            file: Rc::clone(self.text),
-            span: rest.last.span.clone(),
-        });
-        Ok(name)
+        let mut shown = Shown::phrase(Holder::ShownName, &name, self.text, rest.last.span.clone());
+        if rest.tokens.first().is_some_and(|next| next.is("id")) {
+            rest.name()?;
+            Arc::make_mut(&mut shown.template).id = Some(rest.name()?.to_string());
+        }
+        let source = ShownText::new(Arc::clone(&shown.template), Default::default());
+        self.declarations.unchecked.shown.push(shown);
+        Ok(ShownName::of(name.to_string(), source))
     }
 
     fn map(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {

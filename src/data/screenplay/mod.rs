@@ -8,14 +8,17 @@ mod jumps;
 mod play;
 mod reach;
 mod rest_of_line;
+mod wording;
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use self::compile::compile;
+#[cfg(feature = "ink")]
+pub(crate) use self::compile::lone_statement;
 use self::declare::Declarer;
 use super::assets::Media;
-use super::compile::file::{File, ScriptOutline};
+use super::compile::file::{File, Precedence, ScriptOutline};
 use super::compile::group::brought_in;
 use super::compile::literal;
 use super::program::signature::VerbTable;
@@ -162,6 +165,7 @@ pub(crate) fn outline(
         parameters: section.parameters.names().map(Word::from).collect(),
         name: section.name.clone(),
         header: section.header.clone(),
+        precedence: Precedence::Usual,
         compile: Box::new(move |binder| compile(&section, binder)),
     };
     File {

@@ -46,6 +46,8 @@ fn reached(code: &Code) -> Vec<bool> {
                     to_visit.push(choice.end);
                 }
             }
+            #[cfg(feature = "ink")]
+            Op::Ink(_) => to_visit.push(at + 1),
             Op::Switch(_) => {}
             Op::Stop => to_visit.extend(arm_ends.get(&at)),
         }

@@ -1,7 +1,7 @@
 //! Putting a library's files on a director's stage, and taking them off again.
 //!
 //! `staged` is the record of what is there, and this file brings the stage up to date with a
-//! library. `element`, `events`, `cast`, `player` and `handlers` each handle one kind of thing.
+//! library. `element`, `events`, `cast`, `player`, `handlers` and `wording` each handle one kind of thing.
 
 mod cast;
 mod element;
@@ -9,6 +9,7 @@ pub(crate) mod events;
 mod handlers;
 mod player;
 mod staged;
+mod wording;
 
 use std::rc::Rc;
 
@@ -50,6 +51,9 @@ impl Library {
         if !scenery_to_clear.is_empty() {
             fill_gaps(&files);
         }
+
+        let firsts = to_set_up.iter().filter(|(_, kind)| *kind == SetUpKind::First);
+        wording::apply(&files, &firsts.map(|(file, _)| file).collect::<Vec<_>>());
 
         let fresh: Vec<_> = to_set_up.into_iter().map(|(file, _)| file).collect();
         for file in &fresh {

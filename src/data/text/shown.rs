@@ -1,29 +1,64 @@
-//! Text that the player will see, kept so that a renderer can say whether it can draw it.
+//! Text that the player will see, kept for translators and for checking.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::clean::Text;
-use super::diagnostic::{Problems, Span};
+use super::diagnostic::Span;
+use super::word::Word;
+use crate::stage::text::shown::{Origin, Template};
 
 /// What text is shown in.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Holder {
-    /// Anything that makes room for text of any length, as dialogue does.
-    Roomy,
+    /// A line of dialogue or a question, which may have a voice.
+    Line,
+    Option,
+    Caption,
+    Hud,
     Bark,
     Emote,
     Sprite,
+    Sign,
+    ShownName,
+    /// An actor's own name, which shows if it has no other.
+    ActorName,
+    /// Text that a script passes or stores, and that is shown from there.
+    Value,
+    /// A line of an ink story, which is translated by file.
+    #[cfg_attr(not(feature = "ink"), expect(dead_code, reason = "only ink makes one"))]
+    Story,
 }
 
 impl Holder {
-    /// `None` for a verb that is not known to show its text.
-    pub fn of_verb(verb: &str) -> Option<Self> {
-        Some(match verb {
-            "talk" | "narrate" | "caption" | "hud" | "input" | "rename" => Self::Roomy,
+    pub fn may_have_voice(self) -> bool {
+        matches!(self, Self::Line | Self::Story)
+    }
+
+    /// For one of our own verbs that shows text.
+    pub fn of_verb(verb: &str) -> Self {
+        match verb {
+            "caption" => Self::Caption,
+            "hud" => Self::Hud,
+            "rename" => Self::ShownName,
             "bark" => Self::Bark,
-            "emote" => Self::Emote,
             "settext" => Self::Sprite,
-            _ => return None,
+            _ => Self::Line,
+        }
+    }
+
+    /// What a translator is told of it. `None` if it is not theirs to translate.
+    pub fn description(self) -> Option<&'static str> {
+        Some(match self {
+            Self::Line => "the narrator",
+            Self::Option => "an option",
+            Self::Caption => "a caption",
+            Self::Hud => "text that is fixed to the screen",
+            Self::Bark => "a bubble",
+            Self::Sprite | Self::Sign => "a sign",
+            Self::ShownName | Self::ActorName => "a name",
+            Self::Value => "text that a script passes on to be shown",
+            Self::Emote | Self::Story => return None,
         })
     }
 }
@@ -31,19 +66,35 @@ impl Holder {
 #[derive(Clone)]
 pub(crate) struct Shown {
     pub holder: Holder,
-    /// Without whatever is in braces, which is not known until it runs.
-    pub words: String,
+    pub template: Arc<Template>,
+    pub speaker: Option<Word>,
     pub file: Rc<Text>,
     pub span: Span,
 }
 
-/// Gives a message and a suggestion for each thing that is wrong with some text.
-pub(crate) type TextCheck = Rc<dyn Fn(Holder, &str) -> Vec<(String, String)>>;
-
 impl Shown {
-    pub fn check(&self, check: &TextCheck, problems: &mut Problems) {
-        for (message, help) in check(self.holder, &self.words) {
-            problems.warning(&self.file, self.span.clone(), message).help(help);
-        }
+    /// Text in which braces and brackets mean nothing.
+    pub fn phrase(holder: Holder, text: &str, file: &Rc<Text>, span: Span) -> Self {
+        let template = Template::new(text, Origin::Phrase).into();
+        Self { holder, template, speaker: None, file: Rc::clone(file), span }
     }
+
+    pub fn line(&self) -> u32 {
+        self.file.line_of(self.span.start)
+    }
+}
+
+/// A message, and a suggestion.
+pub(crate) type Flaw = (String, &'static str);
+
+/// What a renderer says of text. The loader itself knows no font.
+pub(crate) trait TextCheck {
+    fn is_font(&self, file: &[u8]) -> bool;
+
+    /// The same check with these fonts in front of its own.
+    fn with_fonts(&self, files: &[Arc<[u8]>]) -> Box<dyn TextCheck>;
+
+    fn missing_letters(&self, words: &str) -> Option<Flaw>;
+
+    fn overflow(&self, holder: Holder, words: &str) -> Option<Flaw>;
 }

@@ -13,7 +13,7 @@ use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, Need, Parameter};
 use crate::data::runtime::interpreter::{Arguments, Interpreter};
 use crate::data::text::word::{Thing, Word};
-use crate::stage::values::text::ShownText;
+use crate::stage::text::shown::ShownText;
 use crate::stage::{Anchor, Color, Facing, Value};
 
 /// A type that a verb's closure may take.
@@ -124,12 +124,19 @@ take! {
     };
     bool: Kind::Bool => |arguments| Ok(arguments.value()?.is_true());
     String: Kind::Text => |arguments| Ok(arguments.value()?.to_string());
-    ShownText: Kind::Text => |arguments| Ok(arguments.next()?.shown_text(arguments.interpreter));
     Word: Kind::Name => |arguments| arguments.word();
     Value: Kind::Any => |arguments| arguments.value();
     Duration: Kind::Duration => |arguments| {
         Ok(Duration::try_from_secs_f64(arguments.number()?.max(0.0)).unwrap_or(Duration::MAX))
     };
+}
+
+impl Take for ShownText {
+    const PARAMETER: Parameter = Parameter { is_shown: true, ..String::PARAMETER };
+
+    fn take(arguments: &mut Arguments<'_>) -> Result<Self, String> {
+        Ok(arguments.next()?.shown_text(arguments.interpreter))
+    }
 }
 
 impl Take for [f32; 2] {

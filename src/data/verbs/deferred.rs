@@ -9,7 +9,7 @@ use crate::data::program::signature::{Kind, Parameter};
 use crate::data::runtime::interpreter::{Arguments, Interpreter};
 use crate::data::runtime::reports::FileLine;
 use crate::data::text::word::Word;
-use crate::stage::{Value, set_var, var, with_stage, without_rolling};
+use crate::stage::{StyledText, Value, filled_in, set_var, var, with_stage, without_rolling};
 
 /// A variable that the verb sets.
 pub(crate) enum Variable {
@@ -91,10 +91,9 @@ pub(crate) struct LiveText {
 
 impl LiveText {
     /// The text with the values of this moment, or the message of a fault.
-    pub fn now(&self) -> Result<String, String> {
+    pub fn now(&self) -> Result<StyledText, String> {
         let settled = without_rolling(|| self.operand.settled(&self.interpreter))?;
-        let text = settled.shown_text(&self.interpreter);
-        Ok(with_stage(|stage| text.fill_in(&stage.vars)))
+        Ok(filled_in(settled.shown_text(&self.interpreter)))
     }
 
     /// Where it is written.
@@ -104,7 +103,7 @@ impl LiveText {
 }
 
 impl Take for LiveText {
-    const PARAMETER: Parameter = Parameter::one(Kind::LiveText);
+    const PARAMETER: Parameter = Parameter { is_shown: true, ..Parameter::one(Kind::LiveText) };
 
     fn take(arguments: &mut Arguments<'_>) -> Result<Self, String> {
         let operand = arguments.next()?.clone();

@@ -10,8 +10,9 @@ use crate::data::program::signature::VerbTable;
 use crate::data::runtime::library::WeakLibrary;
 use crate::data::runtime::reaction::Reaction;
 use crate::data::text::clean::Text;
-use crate::data::text::diagnostic::Problems;
+use crate::data::text::diagnostic::{Problems, Span};
 use crate::data::text::mapped::Mapped;
+use crate::data::text::shown::{Holder, Shown};
 use crate::data::text::word::{Thing, Word};
 use crate::data::text::xml::Node;
 
@@ -57,6 +58,11 @@ impl Loader<'_> {
             );
         }
         names.map(Word::from).collect()
+    }
+
+    /// Notes text that the player will see, for translators.
+    pub fn note_sign(&mut self, text: &str, span: Span) {
+        self.declarations.unchecked.shown.push(Shown::phrase(Holder::Sign, text, self.text, span));
     }
 
     pub fn defer(&mut self, name: &str, kind: SnippetKind, written: Mapped) -> Reaction {

@@ -195,6 +195,10 @@ impl Mixer {
             }
             return None;
         };
+        if !self.known.contains_key(name) {
+            // The stage lets go of old voice clips, and so must we.
+            self.known.retain(|name, known| known.is_none() || stage.sound(name).is_some());
+        }
         let known = self.known.entry(name.to_owned()).or_default();
         known.take_if(|(old, _)| !std::ptr::eq(old.samples(), sound.samples()));
         let (_, data) = known.get_or_insert_with(|| {

@@ -8,6 +8,7 @@ use super::watch::Watch;
 use crate::player::console::print_status;
 use crate::player::options::Player;
 use crate::player::playback::{FRAME, Playback};
+use crate::stage::text::own_words;
 use crate::{ReportKind, Skipped};
 
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -97,13 +98,13 @@ impl<'p> Controls<'p> {
                 self.is_paused = false;
             }
             Tool::Skip => match self.playback.skip() {
-                Skipped::NeedsInput => self.notify("the scene needs you here".to_owned()),
-                Skipped::Paused => self.notify("the scene's script is paused".to_owned()),
+                Skipped::NeedsInput => self.notify(own_words::NEEDS_PLAYER.to_owned()),
+                Skipped::Paused => self.notify(own_words::SCENE_PAUSED.to_owned()),
                 Skipped::Limit { waiting_on } => {
                     print_status(format_args!(
                         "cannot skip a script with no end; it waits on: {waiting_on}"
                     ));
-                    self.notify("there is no scene to skip".to_owned());
+                    self.notify(own_words::NO_SCENE.to_owned());
                 }
                 _ => {}
             },

@@ -6,6 +6,7 @@ use super::controls::Controls;
 use super::values;
 use crate::data::Route;
 use crate::render::sketch::Sketch;
+use crate::stage::text::own_words;
 use crate::stage::{Bitmap, Color};
 
 /// The height of the strip beneath the scene, in the frame's pixels.
@@ -17,15 +18,17 @@ const MARGIN: f32 = 8.0;
 const CLOCK: f32 = 150.0;
 /// The room for what a frame costs, to the right of the hints.
 const COSTS: f32 = 190.0;
-const HINTS: [&str; 2] = [
-    "Tab skip    P pause    , . step    [ ] seek    - = speed    O inspect    R replay    Esc quit",
-    "Tab skip  P pause  [ ] seek  O inspect",
-];
 
-/// The hints for when a button or a text field hides a tool's usual key.
-const FUNCTION_KEY_HINTS: [&str; 2] = [
-    "Tab skip   F2 inspect   F3 F4 speed   F5 replay   F6 pause   F7 F8 step   PgUp PgDn seek",
-    "Tab skip  F2 inspect  F6 pause",
+/// Each tool's usual key, its key for when a button or a text field hides that, and its word.
+const HINTS: [(&str, &str, &str); 8] = [
+    ("Tab", "Tab", own_words::SKIP),
+    ("P", "F6", own_words::PAUSE),
+    ("O", "F2", own_words::INSPECT),
+    ("[ ]", "PgUp PgDn", own_words::SEEK),
+    (", .", "F7 F8", own_words::STEP),
+    ("- =", "F3 F4", own_words::SPEED),
+    ("R", "F5", own_words::REPLAY),
+    ("Esc", "Esc", own_words::QUIT),
 ];
 
 const PAPER: Color = Color::hex(0xe8ecf8);
@@ -178,8 +181,11 @@ impl Hud {
         self.sketch.fill([MARGIN, top + 7.0], [bar, 4.0], Color::hex(0x3c4258));
         self.sketch.fill([MARGIN, top + 7.0], [done, 4.0], GOLD);
         self.sketch.fill([MARGIN + done - 2.0, top + 3.0], [4.0, 12.0], PAPER);
+        let view = controls.playback.view();
+        let stage = view.stage();
+        self.sketch.use_fonts_of(stage);
         let pace = if controls.is_paused {
-            "paused".to_owned()
+            stage.own_word(own_words::PAUSED).to_owned()
         } else {
             format!("× {}", controls.speed())
         };
@@ -190,13 +196,19 @@ impl Hud {
             PAPER,
         );
         let has_letters = !self.shows_function_keys && !controls.takes_text();
-        let hints = if has_letters { HINTS } else { FUNCTION_KEY_HINTS };
-        let hint = hints
-            .into_iter()
-            .find(|hint| self.sketch.width(hint, TEXT) < width - MARGIN)
-            .unwrap_or(hints[1]);
-        let (text, color) =
-            controls.notice.as_ref().map_or((hint, GREY), |(notice, _)| (notice, GOLD));
+        let mut hints = String::new();
+        for (letter, function_key, word) in HINTS {
+            let key = if has_letters { letter } else { function_key };
+            let longer = format!("{hints}{key} {}    ", stage.own_word(word));
+            if self.sketch.width(longer.trim_end(), TEXT) > width - 2.0 * MARGIN {
+                break;
+            }
+            hints = longer;
+        }
+        let (text, color) = match &controls.notice {
+            Some((notice, _)) => (stage.own_word(notice), GOLD),
+            None => (hints.trim_end(), GREY),
+        };
         self.sketch.write(text, [MARGIN, top + 17.0], TEXT, color);
         let costs = format!("tick {:.1} ms    draw {:.1} ms", self.costs[0], self.costs[1]);
         if self.sketch.width(text, TEXT) + COSTS + 2.0 * MARGIN < width {

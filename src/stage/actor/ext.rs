@@ -21,11 +21,12 @@ use crate::stage::components::gestures::{Gestures, Hop, Shake};
 use crate::stage::components::sprite::Sprite;
 use crate::stage::components::tracked::{Arrival, Tracked};
 use crate::stage::parts::particles::Effect;
+use crate::stage::state::fixed;
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::story::line::{Ask, Say};
+use crate::stage::text::shown::ShownText;
 use crate::stage::values::color::Color;
 use crate::stage::values::facing::Facing;
-use crate::stage::values::text::ShownText;
 use crate::{ActionExt, EntityExt, Outcome, Seconds, wait, with_world_stale};
 
 /// How long an emote shows, in seconds.
@@ -256,8 +257,9 @@ pub(super) fn teleport(actor: Entity, at: [f32; 2], arrival: Arrival) {
 
 #[track_caller]
 pub(crate) fn set_shown_text(actor: Entity, text: ShownText) {
-    let text = with_stage(|stage| text.fill_in(&stage.vars));
-    with_sprite(actor, "set_text", |sprite| sprite.text = Some(text.into()));
+    let text = fixed(text);
+    let now = with_stage(|stage| stage.language.fill_in(&text).text);
+    with_sprite(actor, "set_text", |sprite| sprite.show_text(&now, text));
 }
 
 /// Turns an actor, or gives the name of the bound component that it lacks.

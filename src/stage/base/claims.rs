@@ -61,6 +61,10 @@ impl<T> Claims<T> {
         self.live().map(|entry| &entry.value)
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().filter(|entry| entry.is_live()).map(|entry| &mut entry.value)
+    }
+
     pub fn newest(&self) -> Option<&T> {
         self.iter().next_back()
     }

@@ -6,6 +6,7 @@ use super::sprite::Sprite;
 use crate::EntityExt;
 use crate::stage::base::names::NameMap;
 use crate::stage::base::warnings::warn_once;
+use crate::stage::text::shown::ShownText;
 
 /// The component by which [`actor`] finds an entity. It also heads the actor's dialogue, unless
 /// the actor has a [`ShownName`].
@@ -38,26 +39,36 @@ impl Name {
 /// director.tick(&mut world, 0.0);
 /// assert_eq!(View::new(&director, &world).dialogue().unwrap().name.unwrap(), "A beggar");
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct ShownName(String);
+#[derive(Clone, Debug)]
+pub struct ShownName {
+    name: String,
+    source: ShownText,
+}
 
 impl ShownName {
-    /// A name to show.
+    /// A name to show, which is [translated](crate::stage::Stage::set_translation).
     pub fn new(name: impl Into<String>) -> Self {
-        Self(name.into())
+        let name = name.into();
+        Self { source: ShownText::phrase(&name), name }
     }
 
-    /// The name as it is shown.
+    /// One that follows the language, and that reads as `name` at present.
+    #[cfg(feature = "data")]
+    pub(crate) fn of(name: String, source: ShownText) -> Self {
+        Self { name, source }
+    }
+
+    /// The name as it was given.
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.name
     }
 }
 
 /// The name that the player sees for an actor, if there is one.
-pub(crate) fn shown_name(actor: Entity) -> Option<String> {
-    match actor.with(|shown: &mut ShownName| shown.0.clone()) {
-        Some(shown) => Some(shown).filter(|shown| !shown.is_empty()),
-        None => actor.with(|name: &mut Name| name.0.clone()),
+pub(crate) fn shown_name(actor: Entity) -> Option<ShownText> {
+    match actor.with(|shown: &mut ShownName| shown.clone()) {
+        Some(shown) => (!shown.name.is_empty()).then_some(shown.source),
+        None => actor.with(|name: &mut Name| ShownText::phrase(&name.0)),
     }
 }
 

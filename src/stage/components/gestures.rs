@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use crate::Stopwatch;
 use crate::stage::base::claims::Claims;
+use crate::stage::text::shown::ShownText;
 use crate::stage::values::facing::YAxis;
 
 /// It is part of a sprite, and a component by itself for an actor that the game draws.
@@ -11,7 +12,7 @@ use crate::stage::values::facing::YAxis;
 pub(crate) struct Gestures {
     pub hops: Claims<Hop>,
     pub emotes: Claims<Arc<str>>,
-    pub barks: Claims<Arc<str>>,
+    pub barks: Claims<ShownText>,
     pub shakes: Claims<Shake>,
 }
 

@@ -8,6 +8,8 @@ use super::gestures::Gestures;
 use crate::Clock;
 use crate::internal::try_current_clock;
 use crate::stage::base::claims::Claims;
+use crate::stage::text::language::Language;
+use crate::stage::text::shown::ShownText;
 use crate::stage::values::art::Sheet;
 use crate::stage::values::color::Color;
 use crate::stage::values::facing::Facing;
@@ -42,6 +44,8 @@ pub struct Sprite {
     /// Text that is drawn in its colour, at its scale times the size of dialogue: in the middle of
     /// its frame, or from its position if it has no sheet.
     pub text: Option<Arc<str>>,
+    /// What `text` was made from. It counts only while `text` is that very string.
+    pub(crate) text_source: Option<Arc<(Arc<str>, ShownText)>>,
     /// It is part of a level, so on a negative layer it is behind the actors but not the map.
     pub(crate) is_over_map: bool,
     /// It stays on `frame`, where an animation left it, and does not idle.
@@ -73,6 +77,7 @@ impl Sprite {
             fixed: false,
             portrait: None,
             text: None,
+            text_source: None,
             is_over_map: false,
             held: false,
             idle: None,
@@ -126,10 +131,28 @@ impl Sprite {
         Self { portrait: Some(sheet.into()), ..self }
     }
 
-    /// Starts with this text.
+    /// Has it show a text that follows the language, and that reads as `now` at present.
+    pub(crate) fn show_text(&mut self, now: &str, source: ShownText) {
+        let now = Arc::<str>::from(now);
+        self.text_source = Some(Arc::new((Arc::clone(&now), source)));
+        self.text = Some(now);
+    }
+
+    pub(crate) fn text_in(&self, language: &Language) -> Option<Arc<str>> {
+        let text = self.text.as_ref()?;
+        match self.text_source.as_deref() {
+            Some((made, source)) if Arc::ptr_eq(made, text) => {
+                Some(language.fill_in(source).text.into())
+            }
+            _ => Some(Arc::clone(text)),
+        }
+    }
+
+    /// Starts with this text, which is [translated](crate::stage::Stage::set_translation).
     #[must_use]
-    pub fn text(self, text: &str) -> Self {
-        Self { text: Some(text.into()), ..self }
+    pub fn text(mut self, text: &str) -> Self {
+        self.show_text(text, ShownText::phrase(text));
+        self
     }
 
     /// Loops this animation, in place of `idle`, while no script animates it. It is for the game's

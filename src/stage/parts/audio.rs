@@ -3,6 +3,7 @@
 //! Music is state and not a cue, so a skip leaves it right.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::internal::Playback;
@@ -13,6 +14,11 @@ use crate::stage::values::sound::{Cue, Music, Sound, SoundChange, SoundId};
 
 /// Cues and changes that the host does not take are dropped, oldest first, beyond this many.
 const KEPT_CUES: usize = 256;
+/// A game may have hours of speech, so only this many of the latest clips are kept.
+const KEPT_VOICES: usize = 4;
+
+/// Finds the clip for a line's id, in a language.
+pub(crate) type Voices = Rc<dyn Fn(&str, Option<&str>) -> Option<Sound>>;
 
 #[derive(Default)]
 pub(crate) struct Sounds {
@@ -23,12 +29,37 @@ pub(crate) struct Sounds {
     changes: BTreeMap<SoundId, SoundChange>,
     last_id: u64,
     lengths: NameMap<f64>,
+    voices: Option<Voices>,
+    /// The names of the clips among the recordings, oldest first.
+    clips: VecDeque<String>,
 }
 
 impl Sounds {
     pub fn add(&mut self, name: &str, sound: Sound) {
         self.set_length(name, sound.samples().len() as f64 / f64::from(sound.rate()));
         self.recordings.insert(name, sound);
+    }
+
+    pub fn set_voices(&mut self, voices: Voices) {
+        self.voices = Some(voices);
+    }
+
+    pub fn voices(&self) -> Option<Voices> {
+        self.voices.clone()
+    }
+
+    /// Gives the clip's length in seconds.
+    pub fn add_voice(&mut self, name: &str, clip: Sound) -> f64 {
+        self.clips.retain(|known| folded(known) != folded(name));
+        if self.clips.len() == KEPT_VOICES
+            && let Some(oldest) = self.clips.pop_front()
+        {
+            self.recordings.remove(&oldest);
+            self.lengths.remove(&oldest);
+        }
+        self.clips.push_back(name.to_owned());
+        self.add(name, clip);
+        self.length(name).unwrap_or_default()
     }
 
     pub fn get(&self, name: &str) -> Option<&Sound> {

@@ -4,11 +4,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use crate::stage::base::names::NameMap;
+use crate::stage::text::styled::StyledText;
 use crate::stage::values::anchor::Anchor;
 use crate::{Listener, Signal};
 
 /// A text that is fixed to the screen, from [`View::huds`](crate::stage::View::huds).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hud {
     /// The name that scripts know it by.
@@ -17,11 +18,12 @@ pub struct Hud {
     pub place: Anchor,
     /// What it says now. It may have several lines.
     pub text: String,
+    pub(crate) styled: StyledText,
 }
 
 struct Entry {
     place: Anchor,
-    text: Rc<RefCell<String>>,
+    text: Rc<RefCell<StyledText>>,
     is_visible: bool,
     /// Lower is older.
     order: u64,
@@ -37,7 +39,7 @@ pub(crate) struct Huds {
 
 impl Huds {
     /// Adds or replaces one. The listener hears each request for new text, until the hud is gone.
-    pub fn set(&mut self, name: &str, place: Anchor, text: Rc<RefCell<String>>) -> Listener {
+    pub fn set(&mut self, name: &str, place: Anchor, text: Rc<RefCell<StyledText>>) -> Listener {
         self.added += 1;
         // One that is replaced keeps its row among those in the same place.
         let order = self.entries.get(name).map_or(self.added, |old| old.order);
@@ -76,7 +78,8 @@ impl Huds {
         let describe = |(name, entry): (&str, &Entry)| Hud {
             name: name.to_owned(),
             place: entry.place,
-            text: entry.text.borrow().clone(),
+            text: entry.text.borrow().text.clone(),
+            styled: entry.text.borrow().clone(),
         };
         visible.into_iter().map(describe).collect()
     }

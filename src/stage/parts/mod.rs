@@ -6,6 +6,7 @@ pub(crate) mod audio;
 pub(crate) mod bindings;
 pub(crate) mod camera;
 pub(crate) mod dialogue;
+pub(crate) mod fonts;
 pub(crate) mod hand_overs;
 pub(crate) mod huds;
 pub(crate) mod input;

@@ -5,6 +5,9 @@ use crate::internal::Playback;
 use crate::stage::base::claims::{Claim, Claims};
 use crate::stage::base::pace::Pace;
 use crate::stage::base::ramp::{Fader, Ramp};
+use crate::stage::text::language::Language;
+use crate::stage::text::shown::ShownText;
+use crate::stage::text::styled::StyledText;
 use crate::stage::values::color::Color;
 
 /// How fast the letterbox closes and opens, in full closings a second.
@@ -18,7 +21,14 @@ pub(crate) struct Screen {
     flashes: Claims<(Color, Ramp)>,
     letterbox: Fader<f32>,
     letterbox_holds: u32,
-    captions: Claims<(String, f64, Stopwatch)>,
+    captions: Claims<Caption>,
+}
+
+struct Caption {
+    source: ShownText,
+    text: StyledText,
+    secs: f64,
+    since: Stopwatch,
 }
 
 impl Default for Screen {
@@ -52,12 +62,19 @@ impl Screen {
         Some(ramp.between(*color, color.alpha(0.0)))
     }
 
-    pub fn add_caption(&mut self, text: String, secs: f64) -> Claim {
-        self.captions.add((text, secs, Stopwatch::start()))
+    pub fn add_caption(&mut self, source: ShownText, secs: f64, language: &Language) -> Claim {
+        let text = language.fill_in(&source);
+        self.captions.add(Caption { source, text, secs, since: Stopwatch::start() })
     }
 
-    pub fn caption(&self) -> Option<(&str, f32)> {
-        let (text, secs, since) = self.captions.newest()?;
+    pub fn translate(&mut self, language: &Language) {
+        for caption in self.captions.iter_mut() {
+            caption.text = language.fill_in(&caption.source);
+        }
+    }
+
+    pub fn caption(&self) -> Option<(&StyledText, f32)> {
+        let Caption { text, secs, since, .. } = self.captions.newest()?;
         let elapsed = since.elapsed().as_secs_f64();
         Some((text, (elapsed.min(secs - elapsed) / CAPTION_FADE).clamp(0.0, 1.0) as f32))
     }

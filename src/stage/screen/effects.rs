@@ -9,9 +9,11 @@ use hecs::Entity;
 use crate::stage::actor::glide::Glide;
 use crate::stage::base::ramp::Fader;
 use crate::stage::components::cast::Playable;
+use crate::stage::state::fixed;
 use crate::stage::state::with_stage;
+use crate::stage::text::shown::ShownText;
+use crate::stage::text::styled::StyledText;
 use crate::stage::values::color::Color;
-use crate::stage::values::text::ShownText;
 use crate::stage::view::View;
 use crate::{ActionExt, Defer, Seconds, defer, wait};
 
@@ -45,6 +47,10 @@ impl View<'_> {
 
     /// The caption, and its alpha as it comes and goes.
     pub fn caption(&self) -> Option<(&str, f32)> {
+        self.styled_caption().map(|(caption, alpha)| (&*caption.text, alpha))
+    }
+
+    pub(crate) fn styled_caption(&self) -> Option<(&StyledText, f32)> {
         self.stage().screen.caption()
     }
 }
@@ -142,10 +148,9 @@ pub(crate) fn shown_caption<S: Seconds>(
     secs: S,
 ) -> impl FusedFuture<Output = ()> + Debug + use<S> {
     let caption = async move {
-        let _claim = with_stage(|stage| {
-            let text = text.fill_in(&stage.vars);
-            stage.screen.add_caption(text, secs.to_secs())
-        });
+        let text = fixed(text);
+        let _claim =
+            with_stage(|stage| stage.screen.add_caption(text, secs.to_secs(), &stage.language));
         wait(secs).await;
     };
     caption.located(Location::caller())

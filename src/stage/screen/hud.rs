@@ -16,9 +16,11 @@ use futures_core::FusedFuture;
 use crate::internal::spawn_at;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::parts::huds::Hud;
+use crate::stage::state::filled_in;
 use crate::stage::state::with_stage;
+use crate::stage::text::shown::ShownText;
+use crate::stage::text::styled::StyledText;
 use crate::stage::values::anchor::Anchor;
-use crate::stage::values::text::ShownText;
 use crate::stage::view::View;
 use crate::{ActionExt, Winner, each_frame, root_clock, select};
 
@@ -46,7 +48,8 @@ impl View<'_> {
 #[track_caller]
 pub fn hud(name: &str, place: Anchor, text: &str) {
     let text = ShownText::parse(text);
-    hud_with(name, place, move || with_stage(|stage| text.fill_in(&stage.vars)));
+    let Ok(updates) = add_hud(name, place, move || Ok::<_, Infallible>(filled_in(text.clone())));
+    spawn_hud(updates.located(Location::caller()));
 }
 
 /// Like [`hud`], with a closure that gives the text. It is called at once, and then in a script at
@@ -62,14 +65,15 @@ pub fn hud(name: &str, place: Anchor, text: &str) {
 /// ```
 #[track_caller]
 pub fn hud_with(name: &str, place: Anchor, mut text: impl FnMut() -> String + 'static) {
-    let Ok(updates) = add_hud(name, place, move || Ok::<_, Infallible>(text()));
+    let styled = move || Ok::<_, Infallible>(StyledText::plain(&text()));
+    let Ok(updates) = add_hud(name, place, styled);
     spawn_hud(updates.located(Location::caller()));
 }
 
 /// Adds a hud now, and gives the action that keeps it up to date until it is gone. After an error
 /// the hud keeps the last text that it had.
 #[track_caller]
-pub(crate) fn add_hud<E, T: FnMut() -> Result<String, E>>(
+pub(crate) fn add_hud<E, T: FnMut() -> Result<StyledText, E>>(
     name: &str,
     place: Anchor,
     mut text: T,

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use hecs::Entity;
 
-use super::speech::reading_time;
 use crate::internal::spawn_at;
 use crate::stage::actor::ext::with_gestures;
 use crate::stage::base::claims::Claims;
@@ -13,9 +12,10 @@ use crate::stage::base::warnings::{Need, warn_lacks};
 use crate::stage::components::gestures::Gestures;
 use crate::stage::components::on_map::OnMap;
 use crate::stage::components::sprite::Sprite;
-use crate::stage::parts::dialogue::layout::graphemes;
-use crate::stage::state::with_stage;
-use crate::stage::values::text::ShownText;
+use crate::stage::parts::dialogue::passage::reading_time;
+use crate::stage::state::{fixed, with_stage};
+use crate::stage::text::shown::ShownText;
+use crate::stage::text::styled::StyledText;
 use crate::stage::view::View;
 use crate::{ActionExt, Seconds, wait};
 
@@ -33,6 +33,7 @@ pub struct Bark {
     pub text: Arc<str>,
     /// The point in the world that the bubble points at: the middle of the actor's top edge.
     pub head: [f32; 2],
+    pub(crate) styled: StyledText,
 }
 
 impl View<'_> {
@@ -45,20 +46,21 @@ impl View<'_> {
                 && self.shows(on)
             {
                 let shift = if sprite.fixed { self.camera() } else { [0.0; 2] };
-                found.push((entity, Arc::clone(text), shift));
+                found.push((entity, self.stage().language.fill_in(text), shift));
             }
         }
         for (entity, own, on) in &mut self.world.query::<(Entity, &Gestures, Option<&OnMap>)>() {
             if let Some(text) = own.barks.newest()
                 && self.shows(on)
             {
-                found.push((entity, Arc::clone(text), [0.0; 2]));
+                found.push((entity, self.stage().language.fill_in(text), [0.0; 2]));
             }
         }
         found.sort_by_key(|(entity, ..)| *entity);
-        let place = |(entity, text, shift): (Entity, Arc<str>, [f32; 2])| {
+        let place = |(entity, styled, shift): (Entity, StyledText, [f32; 2])| {
             let [x, y] = self.head_of(entity)?;
-            Some(Bark { entity, text, head: [x + shift[0], y + shift[1]] })
+            let head = [x + shift[0], y + shift[1]];
+            Some(Bark { entity, text: styled.text.as_str().into(), head, styled })
         };
         found.into_iter().filter_map(place).collect()
     }
@@ -87,12 +89,13 @@ pub fn bark(actor: Entity, text: &str, secs: impl Seconds) {
 /// With no `secs`, it shows for as long as it takes to read.
 #[track_caller]
 pub(crate) fn shown_bark(actor: Entity, text: ShownText, secs: Option<f64>) {
-    let text = with_stage(|stage| text.fill_in(&stage.vars));
-    let secs = secs.unwrap_or_else(|| reading_time(graphemes(&text)).as_secs_f64().max(SHORTEST));
+    let text = fixed(text);
+    let to_read = || with_stage(|stage| reading_time(&stage.language.fill_in(&text)));
+    let secs = secs.unwrap_or_else(|| to_read().as_secs_f64().max(SHORTEST));
     let claim = with_gestures(actor, |gestures| {
         // An older bark must not come back when a shorter one ends.
         gestures.barks = Claims::default();
-        gestures.barks.add(text.into())
+        gestures.barks.add(text)
     });
     let Some(claim) = claim else {
         return warn_lacks(actor, "bark", Need::Look);

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use crate::stage::parts::dialogue::layout::Layout;
-use crate::stage::parts::dialogue::page::{TextField, TypingSpeed};
+use crate::stage::parts::dialogue::page::{StyledDialogue, TextField};
 use crate::stage::parts::dialogue::spoken::Spoken;
+use crate::stage::parts::dialogue::typing::TypingSpeed;
 use crate::stage::parts::dialogue::{Answer, DialogueBox};
 use crate::stage::state::Stage;
+use crate::stage::text::layout::Layout;
 use crate::stage::view::View;
 
 impl Stage {
@@ -118,9 +119,18 @@ impl Stage {
         self.dialogue.set_layout(Layout { width, lines: lines.max(1), measure: Box::new(measure) });
     }
 
-    /// Breaks text into lines that fit the dialogue box, as for a long option.
+    /// Breaks text into lines that fit the dialogue box, as for a long option. Like dialogue, it
+    /// breaks by Unicode's rules.
     pub fn wrap(&self, text: &str) -> Vec<String> {
         self.dialogue.layout().wrap(text)
+    }
+
+    #[cfg(feature = "render")]
+    pub(crate) fn wrap_styled(
+        &self,
+        text: &crate::stage::text::styled::StyledText,
+    ) -> Vec<crate::stage::text::styled::StyledText> {
+        text.wrap(self.dialogue.layout())
     }
 }
 
@@ -128,6 +138,24 @@ impl View<'_> {
     /// The dialogue box, if it is open. It belongs on top of everything else.
     pub fn dialogue(&self) -> Option<DialogueBox> {
         self.stage().dialogue.visible_page(self.stage().epoch())
+    }
+
+    /// The text of the [dialogue box](Self::dialogue) with its styles, for a renderer that draws
+    /// markup or shapes text.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// Stage::of(&mut director).set_markup(true);
+    /// director.spawn(say("Run [b]now[/b]"));
+    /// director.tick(&mut world, 0.125);
+    /// let line = &View::new(&director, &world).styled_dialogue().unwrap().lines[0];
+    /// assert_eq!((&*line.text, &line.text[..line.typed]), ("Run now", "Run n"));
+    /// assert!(line.spans[1].bold && line.spans[1].range == (4..7));
+    /// ```
+    pub fn styled_dialogue(&self) -> Option<StyledDialogue> {
+        self.stage().dialogue.styled_page()
     }
 
     /// The dialogue box's [field](crate::stage::ask_text), if it is showing one.

@@ -9,8 +9,8 @@ use super::speech::{Line, Starter};
 use crate::Seconds;
 use crate::internal::spawn_at;
 use crate::stage::base::verb::{Plan, Verb, verb};
-use crate::stage::parts::dialogue::page::TypingSpeed;
-use crate::stage::values::text::ShownText;
+use crate::stage::parts::dialogue::typing::TypingSpeed;
+use crate::stage::text::shown::ShownText;
 
 #[track_caller]
 fn starter(action: impl IntoFuture + 'static) -> Starter {
@@ -80,6 +80,17 @@ impl Say {
         Self(self.0.with(|plan| plan.0.limit = Some(secs.to_secs())))
     }
 
+    /// Gives it an id, which tells equal texts apart in a [translation](crate::stage::Translation),
+    /// and names its [voice clip](crate::stage::Stage::set_voices).
+    pub fn id(self, id: &str) -> Self {
+        Self(self.0.with(|plan| plan.0.text.set_id(id)))
+    }
+
+    #[cfg(feature = "ink")]
+    pub(crate) fn tagged(self, tags: Vec<String>) -> Self {
+        Self(self.0.with(|plan| plan.0.tags = tags))
+    }
+
     /// Spawns an action as the line gets the box.
     #[track_caller]
     pub fn starting(self, action: impl IntoFuture + 'static) -> Self {
@@ -122,6 +133,17 @@ impl Ask {
     /// speed](crate::stage::Stage::set_typing_speed).
     pub fn typing_speed(self, speed: f32) -> Self {
         Self(self.0.with(|line| line.typing = Some(TypingSpeed::new(speed))))
+    }
+
+    /// Gives the question an [id](Say::id).
+    pub fn id(self, id: &str) -> Self {
+        Self(self.0.with(|line| line.text.set_id(id)))
+    }
+
+    /// `tags` has a list for each option.
+    #[cfg(feature = "ink")]
+    pub(crate) fn tagged(self, tags: Vec<Vec<String>>) -> Self {
+        Self(self.0.with(|line| line.option_tags = tags))
     }
 
     /// Starts with the option of this index selected. A [time limit](Self::time_limit) picks it.
@@ -189,7 +211,7 @@ pub fn ask(text: &str, options: impl IntoIterator<Item: Into<String>>) -> Ask {
 /// [types](crate::stage::Stage::type_text), without the spaces at its ends.
 ///
 /// The variable keeps its value if the field is left empty, or if the line closes by itself, as it
-/// does on auto-play and in a skip.
+/// does on auto-play and in a skip. One that holds a number takes only a number.
 ///
 /// ```
 /// use downstage::stage::{ask_text, prelude::*};

@@ -7,23 +7,21 @@ use std::time::Duration;
 
 use hecs::Entity;
 
+use super::language::play_voice;
 use crate::internal::{WeakEntity, pauses_changed, running_name};
 use crate::stage::base::names::folded;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::components::cast::shown_name;
 use crate::stage::components::sprite::Sprite;
 use crate::stage::parts::dialogue::Answer;
-use crate::stage::parts::dialogue::layout::graphemes;
-use crate::stage::parts::dialogue::page::{DialogueBox, Page, TextField, TypingSpeed};
+use crate::stage::parts::dialogue::page::{DialogueBox, Page, TextField};
+use crate::stage::parts::dialogue::passage::Passage;
 use crate::stage::parts::dialogue::queue::Ticket;
 use crate::stage::parts::dialogue::spoken::Spoken;
-use crate::stage::state::with_stage;
-use crate::stage::values::text::ShownText;
+use crate::stage::parts::dialogue::typing::TypingSpeed;
+use crate::stage::state::{fixed, with_stage};
+use crate::stage::text::shown::ShownText;
 use crate::{EntityExt, needs_player, root_clock, select, skipping, until, wait};
-
-/// On auto-play a line takes this long, and this long for each grapheme.
-const AUTO_PLAY: Duration = Duration::from_secs(1);
-const AUTO_PLAY_EACH: Duration = Duration::from_millis(50);
 
 /// Where the text of a field goes.
 pub(crate) enum Destination {
@@ -33,10 +31,6 @@ pub(crate) enum Destination {
         default: String,
         typed: Arc<OnceLock<String>>,
     },
-}
-
-pub(super) fn reading_time(graphemes: usize) -> Duration {
-    AUTO_PLAY + AUTO_PLAY_EACH * graphemes as u32
 }
 
 pub(super) type Starter = Box<dyn FnOnce()>;
@@ -52,6 +46,8 @@ pub(super) struct Line {
     pub options: Vec<ShownText>,
     pub default_option: usize,
     pub field: Option<Destination>,
+    pub tags: Vec<String>,
+    pub option_tags: Vec<Vec<String>>,
     pub on_show: Vec<Starter>,
     pub on_pick: Vec<(usize, Starter)>,
 }
@@ -66,31 +62,10 @@ impl Line {
             start();
         }
 
-        let name = speaker.and_then(WeakEntity::get).and_then(shown_name);
-        let text = with_stage(|stage| self.text.fill_in(&stage.vars));
-        let mut pages = self.pages(speaker, name.clone(), &text);
-        let mut auto_play_left = reading_time(graphemes(&text));
-        let tell_answer = announce(name, text, pages.last().map_or(&[], Page::options));
-        self.apply_limit(&mut pages);
-        let count = pages.len() as u32;
-        let mut picked = 0;
-        for (number, mut page) in (1..).zip(pages) {
-            // The pages share the line's time, so that it does not depend on the font.
-            let share = Duration::from_millis(1000 / u64::from(count))
-                + AUTO_PLAY_EACH * page.graphemes() as u32;
-            let mut auto_play = Some(if number == count { auto_play_left } else { share });
-            auto_play_left = auto_play_left.saturating_sub(share);
-            if page.option_count() > 0 {
-                with_stage(|stage| stage.question_asked.emit(page.option_count()));
-                let answer = next_answer(page.options());
-                page.select(answer.unwrap_or_else(|| self.checked_default_option()));
-                auto_play = auto_play.filter(|_| answer.is_some());
-            } else if let Some(time) = page.time_left() {
-                // Its own time counts on auto-play too, so that a skip takes as long as watching.
-                auto_play = Some(time);
-            }
-            picked = show(&ticket, page, auto_play).await;
-        }
+        let passage = self.passage(speaker);
+        let tell_answer = announce(&passage);
+        with_stage(|stage| ticket.begin(passage, stage.dialogue.layout(), &stage.language));
+        let picked = self.show_pages(&ticket).await;
 
         let typed = self.store_typed(&ticket);
         tell_answer((!self.options.is_empty()).then_some(picked), typed);
@@ -102,13 +77,49 @@ impl Line {
         picked
     }
 
+    /// Shows each page until it is dismissed, and gives the option that is selected then.
+    async fn show_pages(&self, ticket: &Rc<Ticket>) -> usize {
+        let mut _voice = None;
+        let mut question = None;
+        while !page(ticket).is_dismissed() || ticket.turn_page() {
+            if ticket.take_fresh() {
+                _voice = self.text.id().and_then(play_voice).map(|(voice, secs)| {
+                    ticket.set_reading_time(Duration::from_secs_f64(secs));
+                    voice
+                });
+            }
+            if question.is_none() && page(ticket).option_count() > 0 {
+                question = Some(self.ask(ticket));
+            }
+            if ticket.has_box() {
+                show(ticket, question).await;
+            } else {
+                take_box(ticket).await;
+            }
+        }
+        page(ticket).selected()
+    }
+
+    /// Takes any queued answer, as the options come up.
+    fn ask(&self, ticket: &Ticket) -> Question {
+        let options = page(ticket).options().to_vec();
+        with_stage(|stage| stage.question_asked.emit(options.len()));
+        let answer = next_answer(&options);
+        let first_option = answer.unwrap_or_else(|| self.checked_default_option());
+        page(ticket).select(first_option);
+        Question { first_option, is_answered: answer.is_some() }
+    }
+
     /// Stores what was typed, if anything was.
     fn store_typed(&self, ticket: &Ticket) -> Option<String> {
         let destination = self.field.as_ref()?;
         let typed = ticket.page.borrow_mut().as_mut()?.take_text()?;
         let typed = Some(typed.trim()).filter(|typed| !typed.is_empty())?;
         match destination {
-            Destination::Variable(name) => with_stage(|stage| stage.set_var(name, typed)),
+            Destination::Variable(name) => with_stage(|stage| {
+                let value = stage.var(name).replaced_by_typed(typed);
+                stage.set_var(name, value);
+            }),
             Destination::Caller { typed: slot, .. } => _ = slot.set(typed.to_owned()),
         }
         Some(typed.to_owned())
@@ -126,76 +137,66 @@ impl Line {
         option
     }
 
-    /// A line's pages share its time by their lengths. A question's is for its options alone.
-    fn apply_limit(&self, pages: &mut [Page]) {
+    fn checked_limit(&self) -> Option<Duration> {
         if self.limit.is_some_and(f64::is_nan) {
             warn_once("ignored a line's time, which is NaN");
         }
         // A limit that is too long for a `Duration` is no limit.
-        let Some(limit) = self.limit.and_then(|secs| Duration::try_from_secs_f64(secs).ok()) else {
-            return;
-        };
-        if let Some(last) = pages.last_mut().filter(|last| last.option_count() > 0) {
-            return last.close_at(last.typing_time().saturating_add(limit));
-        }
-        let weight = |page: &Page| page.graphemes().max(1) as f64;
-        let mut weight_left: f64 = pages.iter().map(weight).sum();
-        let mut time_left = limit;
-        for page in pages {
-            // Whole milliseconds add up to the limit exactly. The last page takes what is left.
-            let millis = time_left.as_millis() as f64 * weight(page) / weight_left;
-            let is_last = weight(page) == weight_left;
-            let time = if is_last { time_left } else { Duration::from_millis(millis as u64) };
-            page.close_at(time);
-            time_left = time_left.saturating_sub(time);
-            weight_left -= weight(page);
-        }
+        Duration::try_from_secs_f64(self.limit?).ok()
     }
 
-    /// The pages, with the options or the field on the last.
-    fn pages(&self, speaker: Option<WeakEntity>, name: Option<String>, text: &str) -> Vec<Page> {
+    /// What it shows, with the values of this moment.
+    fn passage(&self, speaker: Option<WeakEntity>) -> Passage {
         let actor = speaker.and_then(WeakEntity::get);
         let usual_portrait = || actor?.with(|sprite: &mut Sprite| sprite.portrait.clone())?;
-        let portrait = self.portrait.clone().or_else(usual_portrait);
-        let blank = DialogueBox { name, portrait, ..DialogueBox::default() };
-        with_stage(|stage| {
-            let layout = stage.dialogue.layout();
-            let page = |lines: &[String]| DialogueBox { lines: lines.to_vec(), ..blank.clone() };
-            let mut pages: Vec<_> = layout.wrap(text).chunks(layout.lines).map(page).collect();
-            if let Some(last) = pages.last_mut() {
-                last.options =
-                    self.options.iter().map(|option| option.fill_in(&stage.vars)).collect();
-                last.field = self.field.as_ref().map(|destination| TextField {
-                    text: String::new(),
-                    default: match destination {
-                        Destination::Variable(name) => {
-                            stage.vars.get(name).map(ToString::to_string).unwrap_or_default()
-                        }
-                        Destination::Caller { default, .. } => default.clone(),
-                    },
-                });
-            }
-            let typing = self.typing.unwrap_or(stage.dialogue.typing());
-            pages.into_iter().map(|page| Page::new(page, speaker, typing)).collect()
-        })
+        let field = self.field.as_ref().map(|destination| TextField {
+            text: String::new(),
+            default: match destination {
+                Destination::Variable(name) => with_stage(|stage| {
+                    stage.vars.get(name).map(ToString::to_string).unwrap_or_default()
+                }),
+                Destination::Caller { default, .. } => default.clone(),
+            },
+        });
+        Passage {
+            speaker,
+            name: actor.and_then(shown_name),
+            text: fixed(self.text.clone()),
+            options: self.options.iter().cloned().map(fixed).collect(),
+            field,
+            blank: DialogueBox {
+                portrait: self.portrait.clone().or_else(usual_portrait),
+                tags: self.tags.clone(),
+                option_tags: self.option_tags.clone(),
+                ..DialogueBox::default()
+            },
+            typing: self.typing.unwrap_or_else(|| with_stage(|stage| stage.dialogue.typing())),
+            limit: self.checked_limit(),
+        }
     }
 }
 
+#[derive(Clone, Copy)]
+struct Question {
+    /// The option that was selected at first, which a time limit picks.
+    first_option: usize,
+    /// An answer was queued for it, so auto-play can go on.
+    is_answered: bool,
+}
+
 /// Tells any observer of a line. The result tells it what was then picked or typed, if anything.
-fn announce(
-    name: Option<String>,
-    text: String,
-    options: &[String],
-) -> impl FnOnce(Option<usize>, Option<String>) + use<> {
+fn announce(passage: &Passage) -> impl FnOnce(Option<usize>, Option<String>) + use<> {
     let mut observed = None;
     if let Some((observer, number)) = with_stage(|stage| stage.dialogue.observer_for_line()) {
+        let plain = |text: &ShownText| with_stage(|stage| stage.language.fill_in(text).text);
         let spoken = Spoken {
             number,
             time: root_clock().now(),
             script: running_name(),
-            name,
-            text,
-            options: options.to_vec(),
+            name: passage.name.as_ref().map(plain),
+            text: plain(&passage.text),
+            options: passage.options.iter().map(plain).collect(),
+            tags: passage.blank.tags.clone(),
             picked: None,
             typed: None,
         };
@@ -259,46 +260,44 @@ fn next_answer(options: &[String]) -> Option<usize> {
     }
 }
 
-/// Shows a page until it is dismissed, and gives the option selected then. With no `auto_play` time
-/// it needs the player, and a time limit picks the option that it began with.
-async fn show(ticket: &Rc<Ticket>, page: Page, auto_play: Option<Duration>) -> usize {
-    let default_option = page.selected();
-    ticket.page.replace(Some(page));
-    let page = || RefMut::map(ticket.page.borrow_mut(), |page| page.as_mut().expect("it was set"));
+fn page(ticket: &Ticket) -> RefMut<'_, Page> {
+    RefMut::map(ticket.page.borrow_mut(), |page| page.as_mut().expect("the line has begun"))
+}
+
+/// Lets the page's time run until it is dismissed, is replaced or loses the box.
+async fn show(ticket: &Ticket, question: Option<Question>) {
     let close_by_itself = || {
+        let mut page = page(ticket);
         // A name that is half typed is no answer. One that was confirmed in this instant is.
-        if !page().is_dismissed() {
-            page().take_text();
+        if !page.is_dismissed() {
+            page.take_text();
         }
-        page().dismiss();
+        page.dismiss();
     };
-    while !page().is_dismissed() {
-        if !ticket.has_box() {
-            take_box(ticket).await;
-        }
-        page().start();
-        let interrupted = ticket.interrupted.next();
-        let time_left = page().time_left();
-        let time_up = async {
-            let Some(time_left) = time_left else {
-                return std::future::pending().await;
-            };
-            wait(time_left).await;
-            page().select(default_option);
+    page(ticket).start();
+    let interrupted = ticket.interrupted.next();
+    let time_left = page(ticket).time_left();
+    let time_up = async {
+        let Some(time_left) = time_left else {
+            return std::future::pending().await;
+        };
+        wait(time_left).await;
+        page(ticket).select(question.map_or(0, |question| question.first_option));
+        close_by_itself();
+    };
+    if question.is_some_and(|question| !question.is_answered) {
+        select((needs_player(interrupted), time_up)).await;
+    } else {
+        let shown = page(ticket).time_shown();
+        let usual = page(ticket).reading_time().saturating_sub(shown);
+        // A line's own time counts on auto-play too, so that a skip takes as long as watching.
+        let reading_left = time_left.filter(|_| question.is_none()).unwrap_or(usual);
+        let read = async {
+            wait(reading_left).await;
+            until(|| skipping() || with_stage(|stage| stage.dialogue.is_auto_playing())).await;
             close_by_itself();
         };
-        if let Some(time) = auto_play {
-            let time_left = time.saturating_sub(page().time_shown());
-            let read = async {
-                wait(time_left).await;
-                until(|| skipping() || with_stage(|stage| stage.dialogue.is_auto_playing())).await;
-                close_by_itself();
-            };
-            select((interrupted, read, time_up)).await;
-        } else {
-            select((needs_player(interrupted), time_up)).await;
-        }
-        page().stop();
+        select((interrupted, read, time_up)).await;
     }
-    page().selected()
+    page(ticket).stop();
 }

@@ -2,6 +2,22 @@
 
 use crate::{Distance, Lerp};
 
+/// The colours that scripts and markup know by name.
+pub(crate) const COLORS: [(&str, u32); 12] = [
+    ("black", 0),
+    ("white", 0xffffff),
+    ("grey", 0x808080),
+    ("gray", 0x808080),
+    ("red", 0xff4040),
+    ("orange", 0xff9030),
+    ("yellow", 0xffe040),
+    ("green", 0x50d050),
+    ("cyan", 0x50e0e0),
+    ("blue", 0x5080ff),
+    ("purple", 0xa060e0),
+    ("pink", 0xff90c0),
+];
+
 /// Red, green, blue and alpha, each from 0 to 1, in sRGB and not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {
@@ -20,6 +36,16 @@ impl Color {
     pub const WHITE: Self = Self::rgb(1.0, 1.0, 1.0);
     /// Solid black.
     pub const BLACK: Self = Self::rgb(0.0, 0.0, 0.0);
+
+    /// Reads a name, or six hex digits after `#`, `$` or `0x`.
+    pub(crate) fn parse(word: &str) -> Option<Self> {
+        let digits = ["#", "$", "0x", "0X"].iter().find_map(|prefix| word.strip_prefix(prefix));
+        let written = digits
+            .filter(|digits| digits.len() == 6)
+            .and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        let named = || COLORS.iter().find(|(name, _)| word.eq_ignore_ascii_case(name));
+        written.or_else(|| Some(named()?.1)).map(Self::hex)
+    }
 
     /// A solid colour.
     pub const fn rgb(r: f32, g: f32, b: f32) -> Self {

@@ -10,6 +10,5 @@ pub(crate) mod png;
 pub(crate) mod shape;
 pub(crate) mod sound;
 pub(crate) mod target;
-pub(crate) mod text;
 pub(crate) mod tile_map;
 pub(crate) mod value;

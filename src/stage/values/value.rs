@@ -35,6 +35,16 @@ impl Value {
             Self::Text(_) => 0.0,
         }
     }
+
+    /// What a variable holds once the player has typed this for it. A number stays a number, and is
+    /// unchanged if the text is none.
+    pub(crate) fn replaced_by_typed(self, typed: &str) -> Self {
+        let number = typed.parse().ok().filter(|number: &f64| number.is_finite());
+        match self {
+            Self::Number(_) => number.map_or(self, Self::Number),
+            _ => typed.into(),
+        }
+    }
 }
 
 impl fmt::Display for Value {

@@ -10,8 +10,6 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 use std::time::Instant;
 
-use downstage::data::Source;
-
 use super::path::{Leg, Path, Performer};
 use super::way;
 use crate::arguments::Scene;
@@ -129,6 +127,6 @@ impl<'a> Crew<'a> {
 /// It prints no warnings, since the user has had them.
 fn load_again(scene: &Scene) -> Option<Production> {
     let book = blank_book();
-    book.load(scene.files.files.iter().map(Source::file)).ok()?;
+    book.load(scene.files.sources(&scene.language)).ok()?;
     Production::of(book, scene).ok()?.unattended(&way::parse(&[]).ok()?).ok()
 }

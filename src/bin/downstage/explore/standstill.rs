@@ -68,7 +68,7 @@ pub fn judge(
     for bookmark in book.bookmarks(director).iter().filter(|it| it.actor.is_none()) {
         let is_here = |at: &usize| {
             let line = &lines[*at];
-            bookmark.lines.contains(&line.line) && line.script == bookmark.script
+            bookmark.lines.contains(&line.line) && line.file == bookmark.file
         };
         let list = if called.contains(&bookmark.script) { &mut own } else { &mut others };
         list.extend((0..lines.len()).filter(is_here));

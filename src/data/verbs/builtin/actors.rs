@@ -13,7 +13,7 @@ use crate::data::verbs::argument::{
 use crate::data::verbs::deferred::Variable;
 use crate::data::world::place::Marker;
 use crate::internal::WeakEntity;
-use crate::stage::values::text::ShownText;
+use crate::stage::text::shown::ShownText;
 use crate::stage::{
     ActorExt, Color, Effect, Facing, PilotExt, Position, Say, Sprite, cell_size_for, remove_hud,
     set_hud_visible, set_shown_text, summon, tile, with_stage,

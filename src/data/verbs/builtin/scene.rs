@@ -8,7 +8,7 @@ use super::actors::tiles;
 use crate::data::runtime::reports::warn;
 use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{ArtName, Caller, MapName, SoundName};
-use crate::stage::values::text::ShownText;
+use crate::stage::text::shown::ShownText;
 use crate::stage::{self, ActorExt, CameraHold, Color, Glide, Say, Tile};
 use crate::{ActionExt, Ease};
 

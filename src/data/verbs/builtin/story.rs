@@ -8,8 +8,8 @@ use hecs::Entity;
 use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{Caller, HudName, Place};
 use crate::data::verbs::deferred::{LiveText, Variable};
-use crate::stage::values::text::ShownText;
-use crate::stage::{Destination, Say, ShownName, add_hud, shown_bark, spawn_hud, with_stage};
+use crate::stage::text::shown::ShownText;
+use crate::stage::{Destination, Say, ShownName, add_hud, filled_in, shown_bark, spawn_hud};
 use crate::{ActionExt, EntityExt};
 
 fn hud(name: HudName, Place(place): Place, text: LiveText) -> Result<(), String> {
@@ -30,13 +30,12 @@ async fn input(Caller(caller): Caller, variable: Variable, text: ShownText) {
     };
     Say::new(None, text).filling(destination).await;
     if let Some(typed) = typed.get() {
-        variable.set(typed.as_str());
+        variable.set(variable.get().replaced_by_typed(typed));
     }
 }
 
 fn rename(who: Entity, name: ShownText) {
-    let name = with_stage(|stage| name.fill_in(&stage.vars));
-    who.set(ShownName::new(name));
+    who.set(ShownName::of(filled_in(name.clone()).text, name));
 }
 
 fn bark(who: Entity, text: ShownText, time: Option<Duration>) {

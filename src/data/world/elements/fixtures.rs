@@ -197,6 +197,7 @@ pub(crate) fn add(types: &mut ElementTypes) {
         let at = own.required("Position");
         let text = own.required::<String>("Text");
         let text = text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
+        own.loader.note_sign(&text, own.node.span.clone());
         move |me: Entity| {
             me.set(position(at));
             me.set(Sprite::new("").text(&text).scale(0.8).layer(-3).color(Color::hex(0xfff6e4)));

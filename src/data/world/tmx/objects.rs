@@ -198,6 +198,7 @@ impl Placer<'_, '_> {
                 is_underlined: text.is_underlined,
                 is_struck_out: text.is_struck_out,
             };
+            self.loader.note_sign(&text.text, object.span.clone());
             let sprite = Sprite::new("").text(&text.text).color(color.alpha(color.a * alpha));
             return Some((sprite, Some(text_box)));
         }

@@ -1,22 +1,25 @@
 //! The one dialogue box.
 //!
-//! Lines wait in the [`queue`] for the box, break their text by the
-//! [`layout`], and show it a [`page`] at a time. An observer is told what is [`spoken`].
+//! Lines wait in the [`queue`] for the box. Each has a [`passage`], and shows it a [`page`] at a
+//! time, at the pace of the [`typing`]. An observer is told what is [`spoken`].
 
-pub(crate) mod layout;
 pub(crate) mod page;
+pub(crate) mod passage;
 pub(crate) mod queue;
 pub(crate) mod spoken;
+pub(crate) mod typing;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use self::layout::Layout;
-use self::page::{Page, TypingSpeed};
+use self::page::{Page, StyledDialogue};
 use self::queue::{LineQueue, Ticket};
 use self::spoken::Spoken;
+use self::typing::TypingSpeed;
 use crate::Listener;
 use crate::internal::WorldEpoch;
+use crate::stage::text::language::Language;
+use crate::stage::text::layout::Layout;
 use crate::stage::values::button::Button;
 
 pub use page::DialogueBox;
@@ -110,6 +113,16 @@ impl Dialogue {
     pub fn visible_page(&self, epoch: WorldEpoch) -> Option<DialogueBox> {
         let ticket = self.queue.shown()?;
         Some(ticket.page.borrow().as_ref()?.visible(epoch))
+    }
+
+    pub fn styled_page(&self) -> Option<StyledDialogue> {
+        Some(self.queue.shown()?.page.borrow().as_ref()?.styled())
+    }
+
+    pub fn translate(&self, language: &Language) {
+        for ticket in self.queue.tickets() {
+            ticket.translate(&self.layout, language);
+        }
     }
 
     /// Lends the page that takes input, and tells its line if that dismisses it.

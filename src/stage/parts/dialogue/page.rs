@@ -6,39 +6,14 @@ use std::time::Duration;
 use hecs::Entity;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::layout::graphemes;
+use super::typing::{Typing, TypingSpeed};
 use crate::Stopwatch;
 use crate::internal::{WeakEntity, WorldEpoch};
+use crate::stage::text::styled::StyledText;
 use crate::stage::values::button::Button;
 
 /// The most characters that a text field holds.
 const FIELD_LENGTH: usize = 100;
-
-/// Graphemes a second. It is above zero, and may be infinite.
-#[derive(Clone, Copy)]
-pub(crate) struct TypingSpeed(f64);
-
-impl Default for TypingSpeed {
-    fn default() -> Self {
-        Self(40.0)
-    }
-}
-
-impl TypingSpeed {
-    /// A speed that would never end a page shows it at once.
-    pub fn new(speed: f32) -> Self {
-        Self(if speed > 0.0 { speed.into() } else { f64::INFINITY })
-    }
-
-    fn time_for(self, graphemes: usize) -> Duration {
-        Duration::try_from_secs_f64(graphemes as f64 / self.0).unwrap_or(Duration::MAX)
-    }
-
-    fn graphemes_in(self, time: Duration) -> usize {
-        // The extra nanosecond makes up for the rounding of `time`, so a grapheme is never late.
-        ((time.as_secs_f64() + 1e-9) * self.0) as usize
-    }
-}
 
 /// What the dialogue box shows now, from [`View::dialogue`](crate::stage::View::dialogue).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -64,6 +39,23 @@ pub struct DialogueBox {
     pub time_left: Option<Duration>,
     /// The field of [`ask_text`](crate::stage::ask_text), once the page is complete.
     pub field: Option<TextField>,
+    /// The tags that an ink story gives to the line.
+    pub tags: Vec<String>,
+    /// The tags that an ink story gives to each option. It is empty for any other question.
+    pub option_tags: Vec<Vec<String>>,
+}
+
+/// The dialogue box's text with its styles, from
+/// [`View::styled_dialogue`](crate::stage::View::styled_dialogue).
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct StyledDialogue {
+    /// One for each of the box's [lines](DialogueBox::lines).
+    pub lines: Vec<StyledText>,
+    /// One for each of the box's [options](DialogueBox::options).
+    pub options: Vec<StyledText>,
+    /// Whether the box and the menu are laid out for a language that runs from right to left.
+    pub mirrored: bool,
 }
 
 /// A field that the player types into, from [`View::text_field`](crate::stage::View::text_field).
@@ -79,9 +71,11 @@ pub struct TextField {
 pub(crate) struct Page {
     /// With all its lines and options, and no speaker.
     whole: DialogueBox,
+    styled: StyledDialogue,
     speaker: Option<WeakEntity>,
-    graphemes: usize,
-    typing: TypingSpeed,
+    typing: Typing,
+    /// How long it shows on auto-play.
+    reading_time: Duration,
     /// How long it may be on the screen.
     closes_at: Option<Duration>,
     /// How long it was on the screen before it last stepped aside.
@@ -93,12 +87,19 @@ pub(crate) struct Page {
 }
 
 impl Page {
-    pub fn new(whole: DialogueBox, speaker: Option<WeakEntity>, typing: TypingSpeed) -> Self {
+    pub fn new(
+        whole: DialogueBox,
+        lines: Vec<StyledText>,
+        mirrored: bool,
+        speaker: Option<WeakEntity>,
+        speed: TypingSpeed,
+    ) -> Self {
         Self {
-            graphemes: whole.lines.iter().map(|line| graphemes(line)).sum(),
-            whole,
+            whole: DialogueBox { lines: plain(&lines), ..whole },
+            typing: Typing::new(&lines, speed),
+            styled: StyledDialogue { lines, options: Vec::new(), mirrored },
             speaker,
-            typing,
+            reading_time: Duration::ZERO,
             closes_at: None,
             shown_before: Duration::ZERO,
             stopwatch: None,
@@ -106,8 +107,41 @@ impl Page {
         }
     }
 
+    pub fn ask(&mut self, options: Vec<StyledText>, field: Option<TextField>) {
+        self.whole.options = plain(&options);
+        self.whole.field = field;
+        self.styled.options = options;
+    }
+
+    pub fn asks(&self) -> bool {
+        self.option_count() > 0 || self.has_field()
+    }
+
+    /// Goes on from where the player was in the same line in another language.
+    pub fn take_over_from(&mut self, old: &Self) {
+        self.whole.complete = old.is_typed();
+        if old.asks() {
+            self.whole.selected = old.whole.selected;
+            self.whole.field.clone_from(&old.whole.field);
+            self.closes_at = old.closes_at;
+            self.shown_before = old.time_shown();
+        }
+    }
+
     pub fn graphemes(&self) -> usize {
-        self.graphemes
+        self.typing.graphemes()
+    }
+
+    pub fn time_paused(&self) -> Duration {
+        self.styled.lines.iter().map(StyledText::time_paused).sum()
+    }
+
+    pub fn reading_time(&self) -> Duration {
+        self.reading_time
+    }
+
+    pub fn set_reading_time(&mut self, time: Duration) {
+        self.reading_time = time;
     }
 
     pub fn options(&self) -> &[String] {
@@ -167,7 +201,7 @@ impl Page {
     }
 
     pub fn typing_time(&self) -> Duration {
-        self.typing.time_for(self.graphemes)
+        self.typing.length()
     }
 
     pub fn is_dismissed(&self) -> bool {
@@ -192,15 +226,23 @@ impl Page {
         self.shown_before + self.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed)
     }
 
-    fn typed(&self) -> usize {
-        if self.whole.complete {
-            return self.graphemes;
-        }
-        self.typing.graphemes_in(self.time_shown()).min(self.graphemes)
+    fn is_typed(&self) -> bool {
+        self.whole.complete || self.typing.has_ended_by(self.time_shown())
+    }
+
+    /// How many bytes of each line have been typed.
+    fn typed(&self) -> impl Iterator<Item = usize> {
+        let time = if self.whole.complete { Duration::MAX } else { self.time_shown() };
+        let mut left = self.typing.bytes_by(time);
+        self.whole.lines.iter().map(move |line| {
+            let typed = left.min(line.len());
+            left -= typed;
+            typed
+        })
     }
 
     pub fn press(&mut self, button: Button) {
-        let is_typed = self.typed() == self.graphemes;
+        let is_typed = self.is_typed();
         let options = self.option_count().max(1);
         match button {
             Button::Confirm if !is_typed => self.whole.complete = true,
@@ -216,7 +258,7 @@ impl Page {
     pub fn whole(&self, epoch: WorldEpoch) -> DialogueBox {
         DialogueBox {
             speaker: self.speaker.and_then(|speaker| speaker.get_in(epoch)),
-            complete: self.typed() == self.graphemes,
+            complete: self.is_typed(),
             ..self.whole.clone()
         }
     }
@@ -224,11 +266,8 @@ impl Page {
     /// As far as it is typed.
     pub fn visible(&self, epoch: WorldEpoch) -> DialogueBox {
         let mut visible = self.whole(epoch);
-        let mut left = self.typed();
-        for line in &mut visible.lines {
-            let typed: Vec<_> = line.graphemes(true).take(left).collect();
-            left -= typed.len();
-            *line = typed.concat();
+        for (line, typed) in visible.lines.iter_mut().zip(self.typed()) {
+            line.truncate(typed);
         }
         if !visible.complete {
             visible.options.clear();
@@ -242,4 +281,19 @@ impl Page {
         }
         visible
     }
+
+    pub fn styled(&self) -> StyledDialogue {
+        let mut styled = self.styled.clone();
+        for (line, typed) in styled.lines.iter_mut().zip(self.typed()) {
+            line.typed = typed;
+        }
+        if !self.is_typed() {
+            styled.options.clear();
+        }
+        styled
+    }
+}
+
+fn plain(texts: &[StyledText]) -> Vec<String> {
+    texts.iter().map(|styled| styled.text.clone()).collect()
 }

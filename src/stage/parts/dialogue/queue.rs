@@ -4,12 +4,16 @@
 //! their pages, and have the box back when it is done.
 
 use std::cell::{Cell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::{Rc, Weak};
+use std::time::Duration;
 
 use super::page::Page;
+use super::passage::{Passage, share};
 use crate::Signal;
 use crate::internal::PauseWatch;
+use crate::stage::text::language::Language;
+use crate::stage::text::layout::Layout;
 
 /// A line's place in the queue, which it leaves by dropping this.
 pub(crate) struct Ticket {
@@ -19,13 +23,67 @@ pub(crate) struct Ticket {
     /// It is false while the line waits, and again if another goes ahead of it.
     has_box: Cell<bool>,
     pub page: RefCell<Option<Page>>,
-    /// Emitted when the page is dismissed or the box is lost. The lines behind hear it close.
+    later_pages: RefCell<VecDeque<Page>>,
+    passage: RefCell<Passage>,
+    /// Its pages have been made, and its script has yet to start their voice.
+    is_fresh: Cell<bool>,
+    /// Emitted when the page is dismissed or replaced, or the box is lost. The lines behind hear it
+    /// close.
     pub interrupted: Signal,
 }
 
 impl Ticket {
     pub fn has_box(&self) -> bool {
         self.has_box.get()
+    }
+
+    /// Shows a passage's first page.
+    pub fn begin(&self, passage: Passage, layout: &Layout, language: &Language) {
+        self.later_pages.replace(passage.pages(layout, language));
+        self.passage.replace(passage);
+        self.is_fresh.set(true);
+        self.turn_page();
+    }
+
+    /// Returns whether there was another page.
+    pub fn turn_page(&self) -> bool {
+        let Some(next) = self.later_pages.borrow_mut().pop_front() else {
+            return false;
+        };
+        self.page.replace(Some(next));
+        true
+    }
+
+    /// Returns whether its pages are new since this was last called.
+    pub fn take_fresh(&self) -> bool {
+        self.is_fresh.take()
+    }
+
+    /// Has its pages share this time on auto-play.
+    pub fn set_reading_time(&self, time: Duration) {
+        let (mut page, mut later) = (self.page.borrow_mut(), self.later_pages.borrow_mut());
+        share(page.iter_mut().chain(&mut *later).collect(), time, Page::set_reading_time);
+    }
+
+    /// Makes its pages again. They break elsewhere now, so the player starts from the first, unless
+    /// they have come to the answer.
+    pub fn translate(&self, layout: &Layout, language: &Language) {
+        let mut current = self.page.borrow_mut();
+        let is_over = |page: &Page| page.is_dismissed() && self.later_pages.borrow().is_empty();
+        let Some(old) = current.as_mut().filter(|page| !is_over(page)) else {
+            return;
+        };
+        let mut pages = self.passage.borrow().pages(layout, language);
+        if old.asks() {
+            pages.drain(..pages.len() - 1);
+        }
+        if let Some(mut new) = pages.pop_front() {
+            new.take_over_from(old);
+            *old = new;
+        }
+        self.later_pages.replace(pages);
+        self.is_fresh.set(true);
+        self.interrupted.emit(());
     }
 }
 
@@ -46,6 +104,9 @@ impl LineQueue {
             script: PauseWatch::current(),
             has_box: Cell::new(false),
             page: RefCell::default(),
+            later_pages: RefCell::default(),
+            passage: RefCell::default(),
+            is_fresh: Cell::new(false),
             interrupted: Signal::new(),
         });
         self.0.insert(place, Rc::downgrade(&ticket));
@@ -75,7 +136,7 @@ impl LineQueue {
         Ok(())
     }
 
-    fn tickets(&self) -> impl Iterator<Item = Rc<Ticket>> {
+    pub fn tickets(&self) -> impl Iterator<Item = Rc<Ticket>> {
         self.0.values().filter_map(Weak::upgrade)
     }
 

@@ -18,6 +18,8 @@ pub struct Spoken {
     pub text: String,
     /// A question's options.
     pub options: Vec<String>,
+    /// The tags that an ink story gives to it.
+    pub tags: Vec<String>,
     /// The index of the option that was picked, once there is one.
     pub picked: Option<usize>,
     /// What was typed into its field, once that has been confirmed.

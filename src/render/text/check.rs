@@ -1,13 +1,16 @@
 //! Warning, as files load, of text that cannot be drawn as its writer meant.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::bark;
-use super::dialogue::Metrics;
-use super::renderer::Renderer;
-use super::text::Font;
+use super::face::Face;
+use super::font::Font;
 use crate::data::Playbook;
-use crate::data::text::shown::Holder;
+use crate::data::text::shown::{Flaw, Holder, TextCheck};
+use crate::render::bark;
+use crate::render::dialogue::Metrics;
+use crate::render::renderer::Renderer;
+use crate::stage::StyledText;
 
 /// A warning lists at most this many letters.
 const LISTED: usize = 8;
@@ -27,17 +30,41 @@ impl Renderer {
     /// # Ok::<(), downstage::data::LoadError>(())
     /// ```
     pub fn check_text(&self, book: &Playbook) {
-        let (font, metrics) = (self.pen.font.clone(), self.metrics());
-        book.set_text_check(Rc::new(move |holder, words| {
-            let found = [missing_letters(&font, words), overflow(&font, metrics, holder, words)];
-            found.into_iter().flatten().map(|(message, help)| (message, help.to_owned())).collect()
+        book.set_text_check(Rc::new(Check {
+            font: self.pen.font.clone(),
+            metrics: self.metrics(),
         }));
     }
 }
 
-fn missing_letters(font: &Font, words: &str) -> Option<(String, &'static str)> {
+struct Check {
+    font: Font,
+    metrics: Metrics,
+}
+
+impl TextCheck for Check {
+    fn is_font(&self, file: &[u8]) -> bool {
+        Face::read(file.to_vec()).is_some()
+    }
+
+    fn with_fonts(&self, files: &[Arc<[u8]>]) -> Box<dyn TextCheck> {
+        let mut font = self.font.clone();
+        font.declare(files);
+        Box::new(Self { font, metrics: self.metrics })
+    }
+
+    fn missing_letters(&self, words: &str) -> Option<Flaw> {
+        missing_letters(&self.font, words)
+    }
+
+    fn overflow(&self, holder: Holder, words: &str) -> Option<Flaw> {
+        overflow(&self.font, self.metrics, holder, words)
+    }
+}
+
+fn missing_letters(font: &Font, words: &str) -> Option<Flaw> {
     let mut missing = Vec::new();
-    for c in words.chars().filter(|c| !c.is_control() && !font.has(*c)) {
+    for c in words.chars().filter(|c| !font.has(*c)) {
         if !missing.contains(&c) && missing.len() <= LISTED {
             missing.push(c);
         }
@@ -51,22 +78,18 @@ fn missing_letters(font: &Font, words: &str) -> Option<(String, &'static str)> {
             listed.join(", ") + if missing.len() > LISTED { " and more" } else { "" }
         }
     };
-    let help =
-        "each such letter is drawn as a box; use others, or give the game a font that has them";
+    let help = "each such letter is drawn as a box; use others, or declare a font that has them with `font \"FILE\"`";
     Some((format!("the font has no {list}"), help))
 }
 
-fn overflow(
-    font: &Font,
-    metrics: Metrics,
-    holder: Holder,
-    words: &str,
-) -> Option<(String, &'static str)> {
+fn overflow(font: &Font, metrics: Metrics, holder: Holder, words: &str) -> Option<Flaw> {
     let width = |line: &str| font.width(line, metrics.text);
     match holder {
         Holder::Bark => {
-            let (lines, most) =
-                (font.wrap(words, metrics.text, metrics.bark_width()).len(), bark::LINES);
+            let (lines, most) = (
+                font.wrap(&StyledText::plain(words), metrics.text, metrics.bark_width()).len(),
+                bark::LINES,
+            );
             let message = format!(
                 "this text is too long for its bubble: it takes {lines} lines, and {most} fit"
             );
@@ -80,6 +103,10 @@ fn overflow(
         Holder::Sprite if words.lines().any(|line| width(line) > metrics.text_width()) => Some((
             "this text is too long for one line, and `settext` does not wrap it".to_owned(),
             "use `bark` for words in a bubble, or break the line with `\\n`",
+        )),
+        Holder::Option if width(words) > metrics.text_width() => Some((
+            "this option does not fit on one line of the menu".to_owned(),
+            "shorten it; a long option is wrapped, and may make the menu scroll",
         )),
         _ => None,
     }
