@@ -78,3 +78,13 @@ fn a_game_declares_the_variables_and_items_that_its_code_sets() {
     book.declare(Thing::Variable, "Score").declare(Thing::Item, "sword");
     assert_eq!(advice(&book, lines), [""; 0]);
 }
+
+#[test]
+fn a_mistyped_flag_or_actor_is_answered_with_the_one_that_was_meant() {
+    let scene = "actor Baker \n script main \n setflag Baker angry \n if Baker is angyr or Baker is up \n\
+                 call greet Bakr \n end \n script greet who";
+    let book = downstage::data::Playbook::new(downstage::data::Verbs::new());
+    let warnings = book.load([downstage::data::Source::new("a.scene", scene)]).unwrap();
+    let helps: Vec<_> = warnings.iter().map(|it| (it.line, it.help.as_deref().unwrap())).collect();
+    assert_eq!(helps, [(4, "did you mean `angry`?"), (5, "did you mean `Baker`?")]);
+}

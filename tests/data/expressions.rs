@@ -240,3 +240,23 @@ fn mistakes_in_expressions_are_named_with_their_places() {
     }
     assert_eq!(value_of(&format!("0{}", " + 1".repeat(4000))), "4000");
 }
+
+/// Plain numbers take a shorter way when nobody observes the verbs.
+#[test]
+fn arithmetic_gives_the_same_values_and_reports_whether_or_not_it_is_observed() {
+    let scene = "set n 1 | set t \"a\" | set d 1s | start waiter | wait 1s | repeat 9 | \
+                 set n = (n * 7 + 1) % -5 / 2 | add n 0.1 | end | add t 2 | set d = d + d | \
+                 set big 1e308 | add big 1e308 | set big = big * 2 / 4 | set n = n / (n - n)";
+    let scene = format!("script main | {scene} | script waiter | wait until n != 1 | set woke n");
+    let observed = Reading::new(&scene);
+    let mut plain = Reading::with(downstage::data::Playbook::new(verbs()));
+    plain.book = downstage::data::Playbook::new(verbs());
+    plain.start(&scene);
+    let [observed, plain] = [observed, plain].map(|mut reading| {
+        reading.tick(2.0);
+        let variables: Vec<_> = reading.stage().vars().map(|it| format!("{it:?}")).collect();
+        (variables, reading.reports())
+    });
+    assert_eq!((observed.0.len(), observed.1.len()), (5, 3), "{observed:?}");
+    assert_eq!(observed, plain);
+}

@@ -120,6 +120,24 @@ fn mutated_screenplays_never_panic() {
 }
 
 #[test]
+fn mutated_markup_never_panics() {
+    let text = "markup on\nlanguage ru\nset n 2\nspawn a\n\
+        talk a \"[b]é [color red]{n}[/color][/b][pause 1s] [plural n|one:[i]a[/i]|other:{n}]\" id one\n\
+        choice a \"[speed 2]x[/speed] [[\" id two\noption \"[plural n + 1|other:é]\" id three once\nend\n\
+        bark a \"[i]{n}[/i]\" id four 2s\nhud h top \"[b]{n}[/b]\"";
+    mutate_and_play("a.scene", text, 150);
+}
+
+#[cfg(feature = "ink")]
+#[test]
+fn mutated_stories_never_panic() {
+    let text = "VAR n = 1\nLIST l = (a), b\n>>> spawn Ada\nAda: {n} é {l} # tag\n-> k(2) ->\n-> END\n\
+        === k(x) ===\n~ n = f(x) + 1\n* (one) {n > 1} A [b] c\n  >>> walkto Ada {n} 1\n+ [d] <>\n\
+        - {n > 2:\n  {&e|f}\n- else: g\n}\n->->\n=== function f(y) ===\n~ return y * 2";
+    mutate_and_play("a.ink", text, 150);
+}
+
+#[test]
 fn mutated_worlds_and_code_never_panic() {
     let code = r#"<Player><Position x="0" y="0"/></Player><TriggerArea Id="t"><Area x="0" y="0" w="9" h="9"/><code><![CDATA[
         TimedScript("TimedScript('Talk(\\\"player\\\", “{a}”)', .5f); GetWorldElement('t').Hide().Show()", 1) // later

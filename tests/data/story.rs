@@ -216,3 +216,17 @@ fn a_hud_a_field_and_a_shown_name_work_with_parameters() {
     let texts: Vec<_> = game.view().huds().iter().map(|hud| hud.text.to_string()).collect();
     assert_eq!((texts, game.stage().vars().count()), (vec!["Lady A owes Cy 2".to_owned()], 0));
 }
+
+#[test]
+fn input_takes_only_a_number_for_a_variable_that_holds_one() {
+    let mut reading =
+        Reading::new(r#"set a 1 | set b 1 | input a "?" | input b "?" | input c "?""#);
+    for typed in ["12.5", "many", "7"] {
+        reading.tick(0.1);
+        reading.stage().type_text(typed);
+        reading.stage().press(Button::Confirm);
+    }
+    reading.tick(0.1);
+    let values = ["a", "b", "c"].map(|name| reading.stage().var(name));
+    assert_eq!(values, [12.5.into(), 1.into(), "7".into()]);
+}

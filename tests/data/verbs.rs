@@ -60,7 +60,11 @@ fn the_manual_lists_every_verb_as_the_registry_has_it() {
 
 #[test]
 fn every_screenplay_in_the_manual_loads_with_no_error() {
-    let pages = [include_str!("../../docs/screenplays.md"), include_str!("../../docs/top-down.md")];
+    let pages = [
+        include_str!("../../docs/screenplays.md"),
+        include_str!("../../docs/top-down.md"),
+        include_str!("../../docs/translation.md"),
+    ];
     let blocks = pages.iter().flat_map(|page| page.split("```scene").skip(1));
     let loaded: Vec<_> = blocks
         .map(|block| {
@@ -68,7 +72,7 @@ fn every_screenplay_in_the_manual_loads_with_no_error() {
                 .load([source("a.scene", block.split("```").next().unwrap())])
         })
         .collect();
-    assert_eq!(loaded, vec![Ok(vec![]); 7]);
+    assert_eq!(loaded, vec![Ok(vec![]); 9]);
 }
 
 #[test]
