@@ -83,6 +83,21 @@ fn the_walkthrough_finishes_the_village_at_any_frame_rate() {
     }
 }
 
+#[test]
+fn the_village_is_whole_in_german_and_osgood_tells_his_story_in_ink() {
+    let checked = downstage(VILLAGE.as_ref(), "check adventure.scene --lang de.po");
+    assert!(checked.starts_with("de.po: 0 missing") && checked.lines().count() == 2, "{checked}");
+    for (flags, farewell) in [("", "She'll see it"), ("--lang de.po", "Sie wird es sehen")] {
+        let arguments = format!("adventure.scene --script osgood_waits --choose 1,2,2 {flags}");
+        let game = run(VILLAGE.as_ref(), &arguments);
+        let last = game["dialogue"].as_array().unwrap().last().unwrap();
+        assert!(
+            last["speaker"] == "Osgood" && last["text"].as_str().unwrap().starts_with(farewell)
+        );
+        assert_eq!(game["vars"]["knows_of_the_storm"], true);
+    }
+}
+
 /// The code blocks of one language in a part of the tutorial.
 fn blocks<'a>(text: &'a str, language: &str) -> Vec<&'a str> {
     let fenced = text.split("```").skip(1).step_by(2);
