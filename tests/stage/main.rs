@@ -11,6 +11,7 @@ mod exact_triggers;
 mod faults;
 mod following;
 mod guards;
+mod huds;
 mod motion;
 mod own_components;
 mod pauses;

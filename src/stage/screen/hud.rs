@@ -16,13 +16,12 @@ use futures_core::FusedFuture;
 use crate::internal::spawn_at;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::parts::huds::Hud;
-use crate::stage::state::filled_in;
-use crate::stage::state::with_stage;
+use crate::stage::state::{Stage, filled_in, with_stage};
 use crate::stage::text::shown::ShownText;
 use crate::stage::text::styled::StyledText;
 use crate::stage::values::anchor::Anchor;
 use crate::stage::view::View;
-use crate::{ActionExt, Winner, each_frame, root_clock, select};
+use crate::{ActionExt, Winner, each_frame, now, root_clock, select};
 
 impl View<'_> {
     /// The huds that are not hidden, oldest first. They belong over the scene and beneath the fade.
@@ -86,7 +85,8 @@ pub(crate) fn add_hud<E, T: FnMut() -> Result<StyledText, E>>(
         loop {
             let settled = async move {
                 if waits_for_frame {
-                    each_frame(|_| ControlFlow::Break(())).await;
+                    select((each_frame(|_| ControlFlow::Break(())), change_in_this_instant()))
+                        .await;
                 }
                 end_of_instant().await;
             };
@@ -103,6 +103,16 @@ pub(crate) fn add_hud<E, T: FnMut() -> Result<StyledText, E>>(
 #[track_caller]
 pub(crate) fn spawn_hud(updates: impl Future + 'static) {
     spawn_at(Location::caller(), updates).on_clock(&root_clock()).named("hud");
+}
+
+/// Another script may have waited for the end of the instant too, and change a value after the hud
+/// has read it. Later changes are left to the end of their frame.
+async fn change_in_this_instant() {
+    let instant = now();
+    with_stage(Stage::next_change).await;
+    if now() != instant {
+        pending::<()>().await;
+    }
 }
 
 /// A timeout of zero comes after everything else in its instant.

@@ -26,7 +26,6 @@ impl Stage {
         }
     }
 
-    #[cfg(feature = "data")]
     pub(crate) fn next_change(&mut self) -> impl Future<Output = ()> + use<> {
         self.next_change.get_or_insert_default().next()
     }
