@@ -95,7 +95,10 @@ fn renaming_follows_links_conditions_and_lists() {
     let expected =
         xml.replace("'b'", "'c'").replace("\"b\"", "\"c\"").replace("='player", "='hero");
     assert_eq!(text(&level), expected.replace("</Player>", "<Id>hero</Id></Player>"));
-    assert_eq!(problems(&level), [""; 0]);
+    // The item shares the actor's old name and keeps it. This level never gives it.
+    let problems = problems(&level);
+    assert_eq!(problems.len(), 1, "{problems:?}");
+    assert!(problems[0].starts_with("nothing gives the item `player`"), "{problems:?}");
 }
 
 #[test]
