@@ -63,6 +63,7 @@
 //! | `player` (default) | `window` and `sound` |
 //! | `ink` (default) | stories in ink, beside screenplays |
 //! | `lsp` (default) | a language server for screenplays |
+//! | `save` (default) | saving a game between any two ticks, and loading it |
 //! | `editor` | a level editor for XML worlds |
 //! | `glam` | [`Lerp`] and [`Distance`] for glam's vectors and quaternions |
 
@@ -86,6 +87,8 @@ pub mod player;
 pub mod prelude;
 #[cfg(feature = "render")]
 pub mod render;
+#[cfg(feature = "save")]
+pub mod save;
 #[cfg(feature = "stage")]
 pub mod stage;
 pub mod toolkit;

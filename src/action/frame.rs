@@ -7,21 +7,25 @@ use std::task::{Context, Poll, ready};
 use futures_core::FusedFuture;
 
 use super::wrapper::action;
+use crate::director::journal::{Fit, Journaled, Loop};
 use crate::director::leaf::{self, NextFrame};
 use crate::director::time::{self, Time};
 
 /// Starts to wait on first use, and gives each frame's length to `step` until that breaks.
 #[inline(always)]
 fn frames<T>(
-    next_frame: &mut Option<NextFrame>,
-    start: impl FnOnce() -> NextFrame,
+    next_frame: &mut Option<Journaled<NextFrame>>,
+    start: impl FnOnce() -> Poll<Journaled<NextFrame>>,
     cx: &Context<'_>,
     mut step: impl FnMut(Time) -> ControlFlow<T>,
 ) -> Poll<T> {
-    if next_frame.is_none() {
-        ready!(leaf::charge_wait());
-    }
-    let next_frame = next_frame.get_or_insert_with(start);
+    let next_frame = match next_frame {
+        Some(next_frame) => next_frame,
+        None => {
+            ready!(leaf::charge_wait());
+            next_frame.insert(ready!(start()))
+        }
+    };
     loop {
         if let ControlFlow::Break(output) = step(ready!(next_frame.poll(cx))) {
             leaf::mark_progress();
@@ -102,14 +106,36 @@ pub fn wait_frames(count: u32) -> impl FusedFuture<Output = f32> + Debug {
 /// ```
 #[track_caller]
 pub fn until(mut condition: impl FnMut() -> bool) -> impl FusedFuture<Output = ()> + Debug {
+    // Each test after the first is an iteration, so a journal keeps only the last.
+    let mut tests = Loop::default();
+    let mut is_test_due = false;
     action(None, move |mut next_frame, cx| {
-        if next_frame.is_none() && condition() {
-            return leaf::charge_instant();
-        }
-        frames(&mut next_frame, NextFrame::new, cx, |_| match condition() {
-            true => ControlFlow::Break(()),
-            false => ControlFlow::Continue(()),
-        })
+        let next_frame: &mut Journaled<NextFrame> = match &mut *next_frame {
+            Some(next_frame) => next_frame,
+            None if condition() => return leaf::charge_instant(),
+            none => {
+                ready!(leaf::charge_wait());
+                let started = none.insert(ready!(NextFrame::start()));
+                tests = Loop::begin("until", 0);
+                started
+            }
+        };
+        ready!(tests.within(|| {
+            loop {
+                if !is_test_due {
+                    ready!(next_frame.poll(cx));
+                    is_test_due = true;
+                }
+                ready!(tests.poll_next(&mut (), |()| Fit::Same, cx));
+                is_test_due = false;
+                if condition() {
+                    return Poll::Ready(());
+                }
+            }
+        }));
+        tests.keep_last_iteration();
+        leaf::mark_progress();
+        Poll::Ready(())
     })
 }
 
@@ -135,7 +161,7 @@ where
     R: FrameStep<T>,
 {
     action(None, move |mut next_frame, cx| {
-        frames(&mut next_frame, NextFrame::new, cx, |dt| step(time::to_f32(dt)).into_flow())
+        frames(&mut next_frame, NextFrame::start, cx, |dt| step(time::to_f32(dt)).into_flow())
     })
 }
 

@@ -10,6 +10,7 @@ use hecs::Entity;
 
 use super::lerp::sealed::Sum;
 use super::lerp::{Distance, Offset};
+use crate::director::journal::Journaled;
 use crate::director::leaf::{self, Length, Plan, RunningTween, Target};
 use crate::director::time::{self, Seconds};
 use crate::director::tweens::{Ease, Lens, Outcome, Playback};
@@ -109,7 +110,7 @@ pub struct Tween<L: Lens> {
 
 enum State<L: Lens> {
     Planned(Plan<L>),
-    Running(RunningTween),
+    Running(Journaled<RunningTween>),
     Ended,
 }
 

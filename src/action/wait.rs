@@ -7,6 +7,8 @@ use futures_core::FusedFuture;
 
 use super::wrapper::action;
 use crate::director::diagnostics::WaitKind;
+use crate::director::executor::poll_state;
+use crate::director::journal::Journaled;
 use crate::director::leaf::{self, Sleep, fail};
 use crate::director::time::{self, Seconds, Time};
 
@@ -37,7 +39,7 @@ pub fn wait<S: Seconds>(secs: S) -> impl FusedFuture<Output = ()> + Debug + use<
 enum State {
     /// `None` is NaN.
     Planned(Option<Time>),
-    Started(Sleep),
+    Started(Journaled<Sleep>),
 }
 
 /// A wait of the kind `Timeout` ends after everything else in its instant, so it suspends even if
@@ -56,11 +58,13 @@ pub(crate) fn sleep(length: Option<Time>, kind: WaitKind) -> impl FusedFuture<Ou
                     State::Planned(Some(length)) => length,
                 };
                 ready!(if length == 0 { leaf::charge_instant() } else { leaf::charge_wait() });
-                let sleep = Sleep::new(length, kind);
                 if length == 0 && kind == WaitKind::Time {
+                    // This panics outside a script, as a longer wait does.
+                    poll_state::running_task();
                     return Poll::Ready(());
                 }
-                *state = State::Started(sleep);
+                let deadline = || Sleep::deadline_after(length, kind);
+                *state = State::Started(ready!(Sleep::journaled(length, kind, deadline)));
             }
         },
     )

@@ -9,6 +9,7 @@
 //! | [`ids`] | the numbers that stand for tasks and clocks |
 //! | [`time`] | the unit of time, timer queues and the tree of clocks |
 //! | [`diagnostics`] | reports, wait records and traces, as plain data |
+//! | [`journal`] | what each script was told, so that it can be saved |
 //! | [`resources`] | the values that the host and its scripts share |
 //! | [`tweens`] | the running tweens |
 //! | [`parts`] | the other state that the executor is built from |
@@ -21,6 +22,7 @@ pub(crate) mod api;
 pub(crate) mod diagnostics;
 pub(crate) mod executor;
 pub(crate) mod ids;
+pub(crate) mod journal;
 pub(crate) mod leaf;
 pub(crate) mod parts;
 pub(crate) mod resources;

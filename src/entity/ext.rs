@@ -11,9 +11,13 @@ use crate::action::tween::TweenField;
 use crate::director::api::functions::spawn_with;
 use crate::director::api::script::Script;
 use crate::director::api::take_over::scripts_of;
-use crate::director::api::world::{despawn, warn_if_reference, with_component, with_world_stale};
+use crate::director::api::world::{despawn, warn_if_reference, with_component};
+use crate::director::executor::current;
+use crate::director::journal::{Effect, recorded};
 use crate::director::parts::Owner;
 use crate::director::tweens::{FieldLens, FieldsLens, InWorld, Lens, Outcome};
+#[cfg(feature = "save")]
+use crate::director::{api::lent, journal};
 
 /// Script methods on [`hecs::Entity`]. They see tweens as of [`now`](crate::now), and a missing
 /// entity or component is never a fault.
@@ -44,6 +48,12 @@ pub trait EntityExt: sealed::IsEntity {
     #[track_caller]
     fn with<C: Component, O>(self, access: impl FnOnce(&mut C) -> O) -> Option<O> {
         let entity = self.entity();
+        #[cfg(feature = "save")]
+        if journal::is_on()
+            && let Some(mut copy) = lent::component::<C>(entity)
+        {
+            return copy.as_mut().map(access);
+        }
         with_component::<C, _>(entity, None, |world| {
             world.query_one_mut::<&mut C>(entity).ok().map(access)
         })
@@ -64,25 +74,34 @@ pub trait EntityExt: sealed::IsEntity {
     #[track_caller]
     fn set<C: Component>(self, component: C) {
         let entity = self.entity();
-        with_component::<C, _>(entity, Some(Outcome::Replaced), |world| {
-            match world.query_one_mut::<&mut C>(entity) {
-                Ok(old) => *old = component,
-                Err(_) => drop(world.insert_one(entity, component)),
-            }
-        });
+        let put = |world: &mut hecs::World| match world.query_one_mut::<&mut C>(entity) {
+            Ok(old) => *old = component,
+            Err(_) => drop(world.insert_one(entity, component)),
+        };
+        // Not in a closure, so that a panic names the caller's line.
+        if let Some(_effect) = Effect::begin() {
+            with_component::<C, _>(entity, Some(Outcome::Replaced), put);
+        }
     }
 
     /// Takes a component off. The running tweens on it end [`Gone`](Outcome::Gone).
     #[track_caller]
     fn remove<C: Component>(self) -> Option<C> {
         let entity = self.entity();
+        #[cfg(feature = "save")]
+        if journal::is_on()
+            && let Some(copy) = lent::component::<C>(entity)
+        {
+            return copy;
+        }
         with_component::<C, _>(entity, Some(Outcome::Gone), |world| world.remove_one(entity).ok())
     }
 
     /// Whether the entity is in the world.
     #[track_caller]
     fn exists(self) -> bool {
-        with_world_stale(|world| world.contains(self.entity()))
+        let engine = current::engine();
+        recorded("exists", || engine.with_world(|world| world.contains(self.entity())))
     }
 
     /// Removes the entity, and cancels its attached scripts at this instant.

@@ -9,7 +9,9 @@ use hecs::World;
 use crate::director::api::functions::{branch, spawn_at};
 use crate::director::api::take_over::{cancel_attached, forget_entities};
 use crate::director::api::world::with_world;
+use crate::director::journal::{cannot_save, effect, recorded, unrecorded};
 use crate::flow::ext::ActionExt;
+use crate::util::unit;
 
 /// Does what [`Director::leave_world`](crate::Director::leave_world) does, and then has `replace`
 /// clear or replace the world. It takes no time, and works in a [skip](crate::Director::skip).
@@ -37,11 +39,23 @@ pub fn leave_world<O: 'static>(
     let site = Location::caller();
     let leave = async move {
         // Guards run before any other script does, and may attach more.
-        while cancel_attached() {
+        while recorded("leave_world", cancel_attached) {
             let_cleanups_run().await;
         }
-        forget_entities();
-        with_world(replace)
+        let replace = || {
+            forget_entities();
+            with_world(replace)
+        };
+        match unit() {
+            Some(nothing) => {
+                effect(|| drop(replace()));
+                nothing
+            }
+            None => {
+                cannot_save("its `leave_world` gives a value; keep that in a resource");
+                unrecorded(replace)
+            }
+        }
     };
     // A script of its own does the work, because this one may be attached and so be cancelled.
     let spawn_and_wait =

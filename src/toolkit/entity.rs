@@ -11,10 +11,9 @@ use crate::action::frame::FrameStep;
 use crate::action::wrapper::action;
 use crate::director::api::despawn::DespawnWatch;
 use crate::director::api::world::{insert_bundle, with_pair};
-use crate::director::diagnostics::WaitKind;
-use crate::director::leaf::{self, RunningJob, WaitRecordGuard};
+use crate::director::journal::Journaled;
+use crate::director::leaf::{self, RunningJob};
 use crate::director::parts::JobKind;
-use crate::director::time::NEVER;
 use crate::director::tweens::Outcome;
 use crate::entity::ext::EntityExt;
 use crate::entity::ext::sealed::IsEntity;
@@ -87,20 +86,10 @@ pub trait EntityToolsExt: IsEntity {
     #[track_caller]
     fn despawned(self) -> impl FusedFuture<Output = ()> + Debug {
         let entity = self.entity();
-        let mut record = WaitRecordGuard::default();
-        action(None, move |mut watch, cx| {
-            if watch.is_none() {
-                *watch = DespawnWatch::new(entity);
-                ready!(if watch.is_some() { leaf::charge_wait() } else { leaf::charge_instant() });
-            }
-            if let Some(watch) = &*watch
-                && watch.poll(cx).is_pending()
-            {
-                record.record(WaitKind::Despawn, NEVER, cx);
-                return Poll::Pending;
-            }
-            leaf::mark_progress();
-            Poll::Ready(())
+
+        action(None, move |mut watch, cx| match &mut *watch {
+            Some(watch) => Journaled::poll(watch, cx),
+            none => none.insert(ready!(DespawnWatch::start(entity))).poll(cx),
         })
     }
 
@@ -140,7 +129,7 @@ pub trait EntityToolsExt: IsEntity {
         action(None, move |mut job, cx| {
             if let Some(step) = step.take() {
                 ready!(leaf::charge_wait());
-                *job = Some(RunningJob::start(JobKind::Work, entity, step));
+                *job = Some(ready!(RunningJob::start(JobKind::Work, entity, step)));
             }
             (*job).as_mut().map_or(Poll::Pending, |job| job.poll(cx))
         })
@@ -180,7 +169,7 @@ pub trait EntityToolsExt: IsEntity {
                     true => ControlFlow::Break(()),
                     false => ControlFlow::Continue(()),
                 };
-                *job = Some(RunningJob::start(JobKind::Condition, entity, step));
+                *job = Some(ready!(RunningJob::start(JobKind::Condition, entity, step)));
             }
             let result = ready!((*job).as_mut().map_or(Poll::Pending, |job| job.poll(cx)));
             Poll::Ready(if result.is_some() { Outcome::Done } else { Outcome::Gone })

@@ -1,8 +1,15 @@
 //! Guards that cancel or pause another script.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
 use crate::director::api::script::Script;
+#[cfg(feature = "save")]
+use crate::director::journal::{
+    data::{Encoded, decode, encode},
+    handles::{self, Shared},
+};
+use crate::director::journal::{recorded, unrecorded};
 use crate::director::parts::TaskChange;
 
 /// Adds guards to [`Script`]. Like its other methods, they work from the host and from any thread,
@@ -52,8 +59,10 @@ pub trait ScriptGuardExt: sealed::IsScript {
     #[track_caller]
     fn pause_guard(&self) -> PauseGuard {
         let script = Self::handle_of(self);
-        script.change(TaskChange::AddHold);
-        PauseGuard(script)
+        recorded("pause_guard", || {
+            script.change(TaskChange::AddHold);
+            PauseGuard(Arc::new(Pause(Some(script))))
+        })
     }
 }
 
@@ -97,10 +106,35 @@ impl Drop for CancelGuard {
 /// The guard from [`pause_guard`](ScriptGuardExt::pause_guard).
 #[derive(Debug)]
 #[must_use = "dropping this resumes the script at once; bind it to a name such as `_stunned`"]
-pub struct PauseGuard(Script);
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "save", serde(transparent))]
+pub struct PauseGuard(
+    #[cfg_attr(feature = "save", serde(with = "handles"))]
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "it is only dropped"))]
+    Arc<Pause>,
+);
 
-impl Drop for PauseGuard {
+/// `None` in a replay, if it was dropped before the save.
+#[derive(Debug)]
+struct Pause(Option<Script>);
+
+impl Drop for Pause {
     fn drop(&mut self) {
-        self.0.change(TaskChange::RemoveHold);
+        // A replay keeps every pause until its end, so this must leave no trace in a journal.
+        if let Some(script) = &self.0 {
+            unrecorded(|| script.change(TaskChange::RemoveHold));
+        }
+    }
+}
+
+#[cfg(feature = "save")]
+impl Shared for Pause {
+    fn encode(&self) -> Encoded {
+        encode(&self.0)
+    }
+
+    fn decode(text: Option<&str>) -> Result<Self, String> {
+        let script: Option<Script> = text.map_or(Ok(None), decode)?;
+        Ok(Self(script.filter(Script::restore_hold)))
     }
 }

@@ -8,6 +8,7 @@ use futures_core::FusedFuture;
 use crate::action::frame::until;
 use crate::action::signal::Signal;
 use crate::action::wrapper::action;
+use crate::director::journal::Journaled;
 use crate::director::leaf::{self, ClockSleep, fail};
 use crate::director::time::{self, Seconds};
 use crate::flow::group::combine::combine;
@@ -120,12 +121,13 @@ pub fn wait_until_time<S: Seconds>(secs: S) -> impl FusedFuture<Output = ()> + D
         let Some(moment) = moment else {
             return fail("the time to wait until is NaN");
         };
-        if sleep.is_none() {
-            if ClockSleep::time_until(moment) == 0 {
-                return leaf::charge_instant();
+        match &mut *sleep {
+            Some(sleep) => Journaled::poll(sleep, cx),
+            None if ClockSleep::time_until(moment) == 0 => leaf::charge_instant(),
+            none => {
+                ready!(leaf::charge_wait());
+                none.insert(ready!(ClockSleep::start(moment))).poll(cx)
             }
-            ready!(leaf::charge_wait());
         }
-        sleep.get_or_insert_with(|| ClockSleep::new(moment)).poll(cx)
     })
 }

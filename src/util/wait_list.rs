@@ -29,8 +29,35 @@ impl<W> WaitList<W> {
     /// Adds a waiter, and returns its key. A list never uses a key twice.
     pub fn push(&mut self, waiter: W) -> u64 {
         self.last_key += 1;
+        // What a load has left under its spare keys would be out of order.
+        #[cfg(feature = "save")]
+        while self
+            .entries
+            .pop_if(|(key, waiter)| *key >= Self::SPARE_KEYS && waiter.is_none())
+            .is_some()
+        {
+            self.gaps -= 1;
+        }
         self.entries.push((self.last_key, Some(waiter)));
         self.last_key
+    }
+
+    /// Keys from here up are never given out, so a load can use them for waiters that will not stay.
+    #[cfg(feature = "save")]
+    pub const SPARE_KEYS: u64 = 1 << 62;
+
+    /// Puts a waiter back in the place that it had in a saved list, and returns its key.
+    #[cfg(feature = "save")]
+    pub fn restore(&mut self, key: u64, waiter: W) -> u64 {
+        let index = self.entries.partition_point(|(other, _)| *other < key);
+        if self.entries.get(index).is_some_and(|(other, _)| *other == key) {
+            return self.push(waiter);
+        }
+        self.entries.insert(index, (key, Some(waiter)));
+        if key < Self::SPARE_KEYS {
+            self.last_key = self.last_key.max(key);
+        }
+        key
     }
 
     pub fn is_empty(&self) -> bool {

@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use crate::director::executor::{Engine, current};
 use crate::director::ids::ClockId;
+#[cfg(feature = "save")]
+use crate::director::journal::handles;
+use crate::director::journal::{effect, recorded};
 use crate::director::parts::{ClockChange, Command, Remote};
 use crate::director::time::{self, ClockShared};
 
@@ -39,21 +42,23 @@ impl Clock {
     }
 
     fn change(&self, change: ClockChange) {
-        current::send(&self.remote, Command::Clock(Arc::clone(&self.shared), change));
+        effect(|| current::send(&self.remote, Command::Clock(Arc::clone(&self.shared), change)));
     }
 
     /// The time that has passed on this clock since it was made.
     pub fn now(&self) -> Duration {
-        time::to_duration(self.shared.read())
+        time::to_duration(recorded("now", || self.shared.read()))
     }
 
     /// A new clock beneath this one, starting at zero. It lasts while a handle, a script or a
     /// child needs it.
     #[must_use]
     pub fn child(&self) -> Self {
-        let child = Self { shared: self.shared.sibling(), remote: Arc::clone(&self.remote) };
-        child.change(ClockChange::AddBeneath(Arc::clone(&self.shared)));
-        child
+        recorded("child", || {
+            let child = Self { shared: self.shared.sibling(), remote: Arc::clone(&self.remote) };
+            child.change(ClockChange::AddBeneath(Arc::clone(&self.shared)));
+            child
+        })
     }
 
     /// Stops this clock and those beneath it, and pauses their scripts.
@@ -91,5 +96,24 @@ impl Eq for Clock {}
 impl fmt::Debug for Clock {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Clock").field("now", &self.now()).finish_non_exhaustive()
+    }
+}
+
+/// Works only as part of a save.
+#[cfg(feature = "save")]
+impl serde::Serialize for Clock {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        handles::serialize(&self.shared, to)
+    }
+}
+
+/// Works only as part of a load.
+#[cfg(feature = "save")]
+impl<'de> serde::Deserialize<'de> for Clock {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let shared = handles::deserialize(from)?;
+        let engine = current::try_engine()
+            .ok_or_else(|| serde::de::Error::custom("there is no director"))?;
+        Ok(Self { shared, remote: Arc::clone(&engine.remote) })
     }
 }

@@ -5,6 +5,7 @@ use std::panic::Location;
 use std::rc::Rc;
 
 use crate::director::executor::{Engine, Mode, current, poll_state};
+use crate::director::journal::effect;
 use crate::director::parts::{Cleanup, Guard};
 
 /// Runs a closure when the returned guard is dropped: at the end of its scope, or when the script
@@ -76,11 +77,14 @@ impl Drop for Defer {
         if let Some(engine) = self.engine.as_ref().filter(|engine| engine.mode.get() == Mode::Open)
             && let Some(guard) = self.guard.take()
         {
-            if engine.nothing_borrowed() {
-                engine.run_guard(guard);
-            } else {
-                engine.deferred.borrow_mut().push_cleanup(Cleanup::Guard(guard));
-            }
+            // A guard that a replay drops has run already, before the save.
+            effect(|| {
+                if engine.nothing_borrowed() {
+                    engine.run_guard(guard);
+                } else {
+                    engine.deferred.borrow_mut().push_cleanup(Cleanup::Guard(guard));
+                }
+            });
         }
     }
 }

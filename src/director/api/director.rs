@@ -72,7 +72,7 @@ impl Director {
     }
 
     /// Runs `work` with this director as the current one, and with the world in its engine.
-    fn enter<O>(&mut self, world: &mut World, work: impl FnOnce(&Engine) -> O) -> O {
+    pub(crate) fn enter<O>(&mut self, world: &mut World, work: impl FnOnce(&Engine) -> O) -> O {
         let engine = &self.engine;
         engine.host.swap(world, &mut self.resources);
         let resources = &mut self.resources;
@@ -103,6 +103,10 @@ impl Director {
                 engine.start_tick();
                 engine.finish_tick(dt, &|| false);
             });
+        }
+        #[cfg(feature = "save")]
+        if self.engine.recorder().is_some() {
+            self.engine.warn_of_unsavable(world);
         }
     }
 

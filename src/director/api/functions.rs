@@ -10,6 +10,7 @@ use super::script::Script;
 use crate::director::diagnostics::ReportKind;
 use crate::director::executor::{Engine, current, poll_state};
 use crate::director::ids::{ClockId, ROOT_CLOCK};
+use crate::director::journal::recorded;
 use crate::director::parts::Owner;
 use crate::director::time;
 use crate::util::CallSite;
@@ -35,7 +36,7 @@ fn running_clock(engine: &Engine) -> ClockId {
 #[track_caller]
 pub fn now() -> Duration {
     let engine = current::engine();
-    time::to_duration(engine.clocks.borrow().read(running_clock(&engine)))
+    time::to_duration(recorded("now", || engine.clocks.borrow().read(running_clock(&engine))))
 }
 
 /// The clock that this script runs on.
@@ -57,7 +58,7 @@ pub fn now() -> Duration {
 #[track_caller]
 pub fn current_clock() -> Clock {
     let engine = current::engine();
-    Clock::of(&engine, running_clock(&engine))
+    recorded("current_clock", || Clock::of(&engine, running_clock(&engine)))
 }
 
 /// A handle to the script that is running.
@@ -73,8 +74,10 @@ pub fn current_clock() -> Clock {
 /// Outside a script.
 #[track_caller]
 pub fn current_script() -> Script {
-    let status = Arc::clone(current::engine().tasks.borrow()[poll_state::running_task()].status());
-    Script::new(status, None, Location::caller())
+    let engine = current::engine();
+    let status = || Arc::clone(engine.tasks.borrow()[poll_state::running_task()].status());
+    let own = recorded("current_script", || Script::<()>::new(status(), None, Location::caller()));
+    own.handle()
 }
 
 /// The director's own clock, above all others.

@@ -3,7 +3,8 @@
 //!
 //! The game's side is [`director`], with [`skip`] and [`inspect`]. A script's side is
 //! [`functions`], [`world`], [`defer`](mod@defer), [`despawn`] and [`take_over`](mod@take_over).
-//! Both use the handles in [`script`], [`clock`] and [`stopwatch`].
+//! Both use the handles in [`script`], [`clock`] and [`stopwatch`]. `lent` journals what
+//! [`world`] lends.
 
 pub(crate) mod clock;
 pub(crate) mod defer;
@@ -11,6 +12,8 @@ pub(crate) mod despawn;
 pub(crate) mod director;
 pub(crate) mod functions;
 pub(crate) mod inspect;
+#[cfg(feature = "save")]
+pub(crate) mod lent;
 pub(crate) mod script;
 pub(crate) mod skip;
 pub(crate) mod stopwatch;

@@ -1,6 +1,5 @@
 //! The handle to a running script.
 
-use std::any::Any;
 use std::borrow::Cow;
 use std::fmt;
 use std::panic::Location;
@@ -14,10 +13,13 @@ use futures_core::FusedFuture;
 use super::clock::Clock;
 use crate::director::diagnostics::WaitKind;
 use crate::director::executor::{Engine, ResultSlot, current, poll_state};
+use crate::director::journal::{self, effect, recorded};
+#[cfg(feature = "save")]
+use crate::director::journal::{handles, recorder::Recorder};
 use crate::director::leaf::{self, WaitRecordGuard, fail};
 use crate::director::parts::{Command, Owner, Status, Stopped, TaskChange, Waiter};
 use crate::director::time::NEVER;
-use crate::util::{CallSite, lock};
+use crate::util::{CallSite, lock, unit};
 
 /// A handle to a script. Awaiting it gives the script's result, or why there is none.
 ///
@@ -63,9 +65,14 @@ impl<T> Script<T> {
     }
 
     pub(crate) fn change(&self, change: TaskChange) {
-        if self.is_running() {
-            current::send(self.status.remote(), Command::Task(Arc::clone(&self.status), change));
-        }
+        effect(|| {
+            if self.is_running() {
+                current::send(
+                    self.status.remote(),
+                    Command::Task(Arc::clone(&self.status), change),
+                );
+            }
+        });
     }
 
     pub(super) fn new(status: Arc<Status>, result: ResultSlot<T>, site: CallSite) -> Self {
@@ -92,7 +99,7 @@ impl<T> Script<T> {
     /// Its branches and then its own guards are dropped before any other script runs. A script
     /// that cancels itself goes on to its next Downstage await.
     pub fn cancel(&self) {
-        current::send_stop(&self.status, Stopped::Cancelled);
+        effect(|| current::send_stop(&self.status, Stopped::Cancelled));
     }
 
     /// Holds the script and its branches. They keep their remaining time and their wakes.
@@ -107,7 +114,7 @@ impl<T> Script<T> {
 
     /// Whether the script has yet to end. A paused script is running.
     pub fn is_running(&self) -> bool {
-        self.status.is_running()
+        recorded("is_running", || self.status.is_running())
     }
 
     /// Another handle to the same script, which can be cloned but does not get the value.
@@ -128,12 +135,56 @@ impl<T> Script<T> {
         self.change(TaskChange::MoveTo(Arc::clone(&clock.shared)));
         self
     }
+
+    /// Has saves leave this script out, with the unnamed scripts that it starts. It is for menus and
+    /// the like. After a load it is gone, and its handles say that it was cancelled.
+    #[cfg(feature = "save")]
+    pub fn unsaved(self) -> Self {
+        self.change(TaskChange::LeaveOut);
+        self
+    }
+
+    /// Counts a pause guard that a load has found. Returns whether the script is there.
+    #[cfg(feature = "save")]
+    pub(crate) fn restore_hold(&self) -> bool {
+        current::engine().restore_hold(&self.status).is_some()
+    }
+
+    /// Whether a load has kept the script.
+    #[cfg(feature = "save")]
+    pub(crate) fn has_task(&self) -> bool {
+        current::engine().tasks.borrow().find(&self.status).is_some()
+    }
+
+    /// Tells this script from others that its awaiter waits for.
+    fn journal_key(&self) -> u64 {
+        #[cfg(feature = "save")]
+        if let Some(recorder) = Recorder::if_on() {
+            if self.waiting.is_none() {
+                recorder.mark();
+            }
+            // The keys of other waits count up from zero.
+            return !recorder.handles.borrow_mut().id_of(&self.status);
+        }
+        0
+    }
+
+    fn poll_ending(&mut self, is_replay: bool, cx: &Context<'_>) -> Poll<Result<(), Stopped>> {
+        let waiter = Waiter { waker: cx.waker().clone(), task: poll_state::try_running_task() };
+        match self.status.poll_ending(&mut self.waiting, waiter) {
+            Poll::Ready(ending) if !is_replay => return Poll::Ready(ending),
+            Poll::Ready(_) => cx.waker().wake_by_ref(),
+            Poll::Pending => {}
+        }
+        self.record.record(WaitKind::Script, NEVER, cx);
+        Poll::Pending
+    }
 }
 
 impl<T: 'static> Script<T> {
     /// The script's result, once: `None` while it runs, and after this handle has given it.
     pub fn take_result(&self) -> Option<Result<T, Stopped>> {
-        let ending = self.status.ending()?;
+        let ending = recorded("take_result", || self.status.ending())?;
         if self.taken.swap(true, Ordering::AcqRel) {
             return None;
         }
@@ -143,8 +194,7 @@ impl<T: 'static> Script<T> {
     fn value(&self) -> Option<T> {
         match &self.result {
             Some(result) => lock(result).take(),
-            // There is no slot when `T` is `()`. The downcast proves that to the compiler.
-            None => (&mut Some(()) as &mut dyn Any).downcast_mut::<Option<T>>()?.take(),
+            None => unit(),
         }
     }
 }
@@ -158,11 +208,8 @@ impl<T: 'static> Future for Script<T> {
         if this.waiting.is_none() {
             ready!(leaf::charge_wait());
         }
-        let waiter = Waiter { waker: cx.waker().clone(), task: poll_state::try_running_task() };
-        let Poll::Ready(ending) = this.status.poll_ending(&mut this.waiting, waiter) else {
-            this.record.record(WaitKind::Script, NEVER, cx);
-            return Poll::Pending;
-        };
+        let key = this.journal_key();
+        let ending = ready!(journal::answer(key, cx, |is_replay| this.poll_ending(is_replay, cx)));
         leaf::mark_progress();
         this.record.clear();
         this.awaited = true;
@@ -196,6 +243,22 @@ impl<T> Drop for Script<T> {
 
 impl<T> fmt::Debug for Script<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Script").field("running", &self.is_running()).finish_non_exhaustive()
+        f.debug_struct("Script").field("running", &self.status.is_running()).finish_non_exhaustive()
+    }
+}
+
+/// Works only as part of a save.
+#[cfg(feature = "save")]
+impl<T> serde::Serialize for Script<T> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        handles::serialize(&self.status, to)
+    }
+}
+
+/// Works only as part of a load. A script's result is not saved, so this is a plain handle.
+#[cfg(feature = "save")]
+impl<'de> serde::Deserialize<'de> for Script {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Ok(Self::new(handles::deserialize(from)?, None, Location::caller()))
     }
 }

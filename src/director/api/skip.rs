@@ -6,6 +6,7 @@ use hecs::World;
 
 use crate::director::executor::{Engine, current};
 use crate::director::ids::TaskId;
+use crate::director::journal::recorded;
 use crate::director::time;
 
 /// [`Skipped::Limit`] names at most this many waits.
@@ -45,7 +46,8 @@ pub enum Skipped {
 /// Outside a script.
 #[track_caller]
 pub fn skipping() -> bool {
-    current::engine().skip.is_skipping()
+    let engine = current::engine();
+    recorded("skipping", || engine.skip.is_skipping())
 }
 
 /// One skip under way.

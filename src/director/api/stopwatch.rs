@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::director::executor::{current, poll_state};
+use crate::director::journal::recorded;
 use crate::director::time::{self, SharedTaskTime, Time};
 
 /// Measures the time of the script that started it: it follows that script's clock, and stands
@@ -26,6 +27,7 @@ use crate::director::time::{self, SharedTaskTime, Time};
 /// assert_eq!(director.resource::<Stopwatch>().unwrap().elapsed().as_secs(), 2);
 /// ```
 #[derive(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Stopwatch {
     time: SharedTaskTime,
     start: Time,
@@ -48,8 +50,12 @@ impl Stopwatch {
     /// Outside a script.
     #[track_caller]
     pub fn start() -> Self {
-        let time = shared_task_time();
-        Self { start: time.read(), time }
+        // This panics outside a script, and names the caller.
+        current::engine();
+        recorded("stopwatch", || {
+            let time = shared_task_time();
+            Self { start: time.read(), time }
+        })
     }
 
     /// Starts one that follows the root clock, whatever becomes of the running script.
@@ -58,14 +64,16 @@ impl Stopwatch {
     pub(crate) fn on_root_clock() -> Self {
         use crate::director::{ids::ROOT_CLOCK, time::LocalTime};
 
-        let clock = current::engine().clocks.borrow().shared(ROOT_CLOCK);
-        let time = SharedTaskTime::new(clock, LocalTime::Running { offset: 0 });
-        Self { start: time.read(), time }
+        recorded("stopwatch", || {
+            let clock = current::engine().clocks.borrow().shared(ROOT_CLOCK);
+            let time = SharedTaskTime::new(clock, LocalTime::Running { offset: 0 });
+            Self { start: time.read(), time }
+        })
     }
 
     /// The time since it started.
     pub fn elapsed(&self) -> Duration {
-        time::to_duration(self.time.read().saturating_sub(self.start))
+        time::to_duration(recorded("elapsed", || self.time.read().saturating_sub(self.start)))
     }
 }
 

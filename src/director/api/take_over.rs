@@ -1,14 +1,23 @@
 //! Taking an entity over from its scripts, and letting go of all entities.
 
+use std::cell::RefCell;
 use std::panic::Location;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use hecs::{Component, Entity, World};
 
+use super::defer::{Defer, defer};
 use super::despawn::Watched;
 use super::script::Script;
 use crate::director::executor::{attached_to, current, every_attached, poll_state};
 use crate::director::ids::TaskId;
+#[cfg(feature = "save")]
+use crate::director::journal::{
+    data::{Encoded, decode, encode},
+    handles::{self, Handle, Shared},
+};
+use crate::director::journal::{recorded, unrecorded};
 use crate::director::parts::{Borrowed, Status, Stopped};
 
 /// Marks an entity that a script has [taken over](crate::EntityExt::take_over). The game's own
@@ -27,13 +36,16 @@ use crate::director::parts::{Borrowed, Status, Stopped};
 /// assert_eq!(world.query_mut::<Without<&mut f32, &AutoPilot>>().into_iter().count(), 0);
 /// ```
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct AutoPilot {
     /// Each hold has a clone. It also tells this entity from a later one with the same handle.
+    #[cfg_attr(feature = "save", serde(with = "handles"))]
     holds: Arc<()>,
 }
 
 /// What one take-over did, so that it can be undone.
-pub(crate) struct TakeOverUndo {
+#[derive(Debug)]
+struct TakeOverUndo {
     entity: Entity,
     /// A clone of the marker's count, unless the entity was gone.
     token: Option<Arc<()>>,
@@ -45,12 +57,15 @@ pub(crate) struct TakeOverUndo {
 pub(crate) fn scripts_of(entity: Entity) -> Vec<Script> {
     let site = Location::caller();
     let handle = |status: &Arc<Status>| Script::new(Arc::clone(status), None, site);
-    current::engine().with_world(|world| attached_to(world, entity).map(handle).collect())
+    let engine = current::engine();
+    recorded("scripts", || {
+        engine.with_world(|world| attached_to(world, entity).map(handle).collect())
+    })
 }
 
 /// Marks the entity, and pauses its scripts except the caller and the caller's parents.
 #[track_caller]
-pub(crate) fn take_over(entity: Entity) -> TakeOverUndo {
+fn take_over(entity: Entity) -> TakeOverUndo {
     let engine = current::engine();
     let _guard = engine.guard_borrow(Borrowed::World);
     let (paused, token) = engine.with_world(|world| {
@@ -75,8 +90,86 @@ fn add_marker(world: &mut World, entity: Entity) -> Option<Arc<()>> {
     Some(token)
 }
 
+/// One take-over, which ends when this is dropped.
+#[derive(Debug)]
+pub(crate) struct TakeOver {
+    /// The guard has this too. It is empty once the guard has run.
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "only a save reads it"))]
+    undo: Rc<RefCell<Option<TakeOverUndo>>>,
+    hand_back: Option<Defer>,
+}
+
+impl TakeOver {
+    #[track_caller]
+    pub fn begin(entity: Entity) -> Self {
+        Self::undone_by(Some(take_over(entity)))
+    }
+
+    #[track_caller]
+    fn undone_by(undo: Option<TakeOverUndo>) -> Self {
+        let undo = Rc::new(RefCell::new(undo));
+        let own = Rc::clone(&undo);
+        let hand_back = defer(move || {
+            if let Some(undo) = own.take() {
+                undo.hand_back();
+            }
+        });
+        Self { undo, hand_back: Some(hand_back) }
+    }
+}
+
+impl Drop for TakeOver {
+    fn drop(&mut self) {
+        // A replay keeps every take-over until its end, so this must leave no trace in a journal.
+        unrecorded(|| drop(self.hand_back.take()));
+    }
+}
+
+/// The entity, its marker's count, and the scripts that are held.
+#[cfg(feature = "save")]
+type SavedTakeOver = Option<(Entity, Option<Handle<Arc<()>>>, Vec<Handle<Arc<Status>>>)>;
+
+#[cfg(feature = "save")]
+impl Shared for TakeOver {
+    fn encode(&self) -> Encoded {
+        let engine = current::engine();
+        let status =
+            |id: &TaskId| Some(Handle(Arc::clone(engine.tasks.borrow().live(*id)?.status())));
+        let saved: SavedTakeOver = self.undo.borrow().as_ref().map(|undo| {
+            (
+                undo.entity,
+                undo.token.clone().map(Handle),
+                undo.paused.iter().filter_map(status).collect(),
+            )
+        });
+        encode(&saved)
+    }
+
+    /// Holds are not saved with the tasks. Each take-over that is loaded counts its own again.
+    fn decode(text: Option<&str>) -> Result<Self, String> {
+        let saved: SavedTakeOver = text.map_or(Ok(None), decode)?;
+        let engine = current::engine();
+        let undo = saved.map(|(entity, token, held)| TakeOverUndo {
+            entity,
+            token: token.map(|Handle(token)| token),
+            paused: held.iter().filter_map(|Handle(status)| engine.restore_hold(status)).collect(),
+        });
+        Ok(Self::undone_by(undo))
+    }
+}
+
+/// After a load: unmarks the entities that only scripts which were left out had taken over.
+#[cfg(feature = "save")]
+pub(crate) fn remove_unheld_markers(world: &mut World) {
+    let markers = world.query_mut::<(Entity, &AutoPilot)>().into_iter();
+    let unheld = markers.filter(|(_, marker)| Arc::strong_count(&marker.holds) == 1);
+    for entity in unheld.map(|(entity, _)| entity).collect::<Vec<_>>() {
+        let _ = world.remove_one::<AutoPilot>(entity);
+    }
+}
+
 impl TakeOverUndo {
-    pub fn hand_back(self) {
+    fn hand_back(self) {
         let engine = current::engine();
         let _guard = engine.guard_borrow(Borrowed::World);
         engine.with_world(|world| {

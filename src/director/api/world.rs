@@ -6,9 +6,12 @@ use std::any::{Any, TypeId, type_name};
 use hecs::{Component, DynamicBundle, Entity, EntityBuilder, World};
 
 use crate::director::executor::{Engine, current};
+use crate::director::journal::{cannot_save, effect, recorded};
 use crate::director::parts::Borrowed;
 use crate::director::resources::CheckedOut;
 use crate::director::tweens::{Outcome, Tweens};
+#[cfg(feature = "save")]
+use {super::lent, crate::director::journal};
 
 /// Lends the world to a closure, with every tween written as of [`now`](crate::now).
 ///
@@ -38,6 +41,7 @@ use crate::director::tweens::{Outcome, Tweens};
 /// Outside a script, or inside another closure that has the world.
 #[track_caller]
 pub fn with_world<O>(access: impl FnOnce(&mut World) -> O) -> O {
+    cannot_save("it calls `with_world`; put that inside `side_effect`");
     let engine = current::engine();
     engine.with_world(|world| {
         engine.with_tweens_in(world, Tweens::write_all);
@@ -78,6 +82,7 @@ pub fn try_with_world<O>(access: impl FnOnce(&mut World) -> O) -> Option<O> {
 /// Outside a script, or inside another closure that has the world.
 #[track_caller]
 pub fn with_world_stale<O>(access: impl FnOnce(&mut World) -> O) -> O {
+    cannot_save("it calls `with_world_stale`; put that inside `side_effect`");
     let engine = current::engine();
     engine.with_world(|world| {
         let output = access(world);
@@ -104,6 +109,12 @@ pub fn with_world_stale<O>(access: impl FnOnce(&mut World) -> O) -> O {
 /// Outside a script, if there is no such resource, or inside another closure that has it.
 #[track_caller]
 pub fn with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> O {
+    #[cfg(feature = "save")]
+    if journal::is_on()
+        && let Some(Some(mut copy)) = lent::resource::<R>()
+    {
+        return access(&mut copy);
+    }
     let engine = current::engine();
     // Pausing or cancelling a script writes its tweens. For a tweened resource that must wait until
     // it is back, as it does for the world.
@@ -135,7 +146,9 @@ pub fn with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> O {
 /// ```
 #[track_caller]
 pub fn try_with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> Option<O> {
-    let is_free = current::try_engine()?.host.resources.borrow().get::<R>().is_some();
+    let engine = current::try_engine()?;
+    let is_free =
+        recorded("try_with_resource", || engine.host.resources.borrow().get::<R>().is_some());
     if is_free { Some(with_resource(access)) } else { None }
 }
 
@@ -157,11 +170,13 @@ pub fn try_with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> Opt
 #[track_caller]
 pub fn init_resource<R: 'static>(make: impl FnOnce() -> R) {
     let engine = current::engine();
-    if !engine.host.resources.borrow().contains::<R>() {
-        let value = Box::new(make());
-        let replaced = engine.host.resources.borrow_mut().insert(value);
-        drop(replaced);
-    }
+    effect(|| {
+        if !engine.host.resources.borrow().contains::<R>() {
+            let value = Box::new(make());
+            let replaced = engine.host.resources.borrow_mut().insert(value);
+            drop(replaced);
+        }
+    });
 }
 
 /// Lends the world with the entity's tweens on `C` written. With an outcome, those tweens then end.
@@ -189,6 +204,14 @@ pub(crate) fn with_pair<A: Component, B: Component, O>(
     [a, b]: [Entity; 2],
     access: impl FnOnce(&mut A, &mut B) -> O,
 ) -> Option<O> {
+    #[cfg(feature = "save")]
+    if journal::is_on()
+        && let (Some(first), Some(second)) = (lent::component::<A>(a), lent::component::<B>(b))
+    {
+        let is_one_value = a == b && TypeId::of::<A>() == TypeId::of::<B>();
+        let (mut first, mut second) = first.zip(second).filter(|_| !is_one_value)?;
+        return Some(access(&mut first, &mut second));
+    }
     with_component::<B, _>(b, None, |_| ());
     with_component::<A, _>(a, None, |world| {
         if TypeId::of::<A>() != TypeId::of::<B>() {
@@ -210,24 +233,25 @@ pub(crate) fn with_pair<A: Component, B: Component, O>(
 #[track_caller]
 pub(crate) fn insert_bundle(entity: Entity, bundle: impl DynamicBundle) {
     let engine = current::engine();
-    engine.with_world(|world| {
-        if !engine.tweens.borrow().any_on(entity) {
-            // An entity that is gone is no error.
-            let _ = world.insert(entity, bundle);
-            return;
-        }
-        // Only a builder tells which types a bundle has.
-        let mut builder = EntityBuilder::new();
-        builder.add_bundle(bundle);
-        for component in builder.component_types() {
-            let has_component = world
-                .entity(entity)
-                .is_ok_and(|own| own.component_types().any(|own| own == component));
-            let outcome = if has_component { Outcome::Replaced } else { Outcome::Gone };
-            write_tweens_on(&engine, world, entity, component, Some(outcome));
-        }
-        let _ = world.insert(entity, builder.build());
-    });
+    effect(|| engine.with_world(|world| insert_in(&engine, world, entity, bundle)));
+}
+
+fn insert_in(engine: &Engine, world: &mut World, entity: Entity, bundle: impl DynamicBundle) {
+    if !engine.tweens.borrow().any_on(entity) {
+        // An entity that is gone is no error.
+        let _ = world.insert(entity, bundle);
+        return;
+    }
+    // Only a builder tells which types a bundle has.
+    let mut builder = EntityBuilder::new();
+    builder.add_bundle(bundle);
+    for component in builder.component_types() {
+        let has_component =
+            world.entity(entity).is_ok_and(|own| own.component_types().any(|own| own == component));
+        let outcome = if has_component { Outcome::Replaced } else { Outcome::Gone };
+        write_tweens_on(engine, world, entity, component, Some(outcome));
+    }
+    let _ = world.insert(entity, builder.build());
 }
 
 fn write_tweens_on(
@@ -248,11 +272,13 @@ fn write_tweens_on(
 #[track_caller]
 pub(crate) fn despawn(entity: Entity) {
     let engine = current::engine();
-    engine.with_world(|world| {
-        // A tween whose end has come is `Done`, even if its future has yet to see that.
-        engine.with_tweens_in(world, |tweens, cx| tweens.write_entity(entity, None, cx));
-        // An entity that is gone already is no error.
-        let _ = world.despawn(entity);
+    effect(|| {
+        engine.with_world(|world| {
+            // A tween whose end has come is `Done`, even if its future has yet to see that.
+            engine.with_tweens_in(world, |tweens, cx| tweens.write_entity(entity, None, cx));
+            // An entity that is gone already is no error.
+            let _ = world.despawn(entity);
+        })
     });
 }
 

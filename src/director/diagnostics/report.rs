@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use crate::util::CallSite;
+use crate::util::StableHash;
 
 /// Reports past this many are logged and counted, but not kept.
 const KEPT: usize = 1000;
@@ -70,7 +71,7 @@ pub(crate) struct Reports {
     kept: Vec<Report>,
     dropped: u64,
     /// The file, line and topic of each warning that is given only once.
-    warned: HashSet<(String, u32, String)>,
+    warned: HashSet<u64>,
 }
 
 impl Reports {
@@ -90,7 +91,9 @@ impl Reports {
     /// Drops a warning if its line has given one on this topic before. Topics can hold names, so
     /// only the first thousand are remembered. After those, the log alone gets the warnings.
     pub fn push_once(&mut self, topic: &str, report: Report) {
-        let key = (report.file.clone(), report.line, topic.to_owned());
+        // It is a hash, since a save holds it and must hold no path.
+        let key =
+            StableHash::new().text(&report.file).number(report.line.into()).text(topic).finish();
         if self.warned.contains(&key) {
             return;
         }
@@ -110,5 +113,19 @@ impl Reports {
             kept.push(Report::new(ReportKind::Warning, "director", site, message));
         }
         kept
+    }
+}
+
+#[cfg(feature = "save")]
+impl Reports {
+    pub fn warned(&self) -> Vec<u64> {
+        let mut keys: Vec<_> = self.warned.iter().copied().collect();
+        keys.sort_unstable();
+        keys
+    }
+
+    /// Has the warnings that a saved game had given count as given.
+    pub fn add_warned(&mut self, keys: &[u64]) {
+        self.warned.extend(keys.iter().take(KEPT));
     }
 }

@@ -129,3 +129,10 @@ impl TaskWaits {
         }
     }
 }
+
+#[cfg(feature = "save")]
+impl TaskWaits {
+    pub fn has_shared(&self) -> bool {
+        self.shared.iter().any(|weak| weak.strong_count() > 0)
+    }
+}

@@ -68,7 +68,7 @@ impl WaitLog {
     }
 
     /// The line of the verb that the poll is inside, if any.
-    #[cfg(feature = "stage")]
+    #[cfg(any(feature = "stage", feature = "save"))]
     pub fn fixed_site(&self) -> Option<CallSite> {
         self.site.get().filter(|_| self.site_is_fixed.get())
     }

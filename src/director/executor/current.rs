@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use super::engine::Engine;
 use super::poll_state::{self, PollState};
+#[cfg(feature = "save")]
+use crate::director::journal::recorder::Activated;
 use crate::director::parts::{Command, DeferredOp, Remote, Status, Stopped, TaskChange};
 
 thread_local! {
@@ -58,6 +60,9 @@ pub(crate) fn send_stop(status: &Arc<Status>, reason: Stopped) {
 /// Makes a director the current one until dropped.
 pub(crate) struct Entered {
     outer_poll: PollState,
+    /// A director that is ticked inside a saved script must not write to that script's journal.
+    #[cfg(feature = "save")]
+    journals: Option<Activated>,
 }
 
 impl Entered {
@@ -66,7 +71,11 @@ impl Entered {
         let _ = ENTERED.try_with(|engines| engines.borrow_mut().push(Rc::clone(engine)));
         let outer_poll = PollState::idle();
         poll_state::with(|poll| poll.swap(&outer_poll));
-        Self { outer_poll }
+        Self {
+            outer_poll,
+            #[cfg(feature = "save")]
+            journals: Some(Activated::new(engine.recorder().cloned())),
+        }
     }
 }
 
@@ -74,6 +83,8 @@ impl Drop for Entered {
     fn drop(&mut self) {
         let _ = ENTERED.try_with(|engines| engines.borrow_mut().pop());
         poll_state::with(|poll| poll.swap(&self.outer_poll));
+        #[cfg(feature = "save")]
+        drop(self.journals.take());
         // The inner director's scripts may have used handles of the outer one.
         if let Some(outer) = try_engine() {
             outer.flush();

@@ -9,6 +9,8 @@ use super::run_queue::RunQueue;
 use super::task_table::TaskTable;
 use super::waker::TaskWaker;
 use crate::director::diagnostics::{Reports, Tracer};
+#[cfg(feature = "save")]
+use crate::director::parts::Saving;
 use crate::director::parts::{
     Deferred, FrameJobs, Host, PlayerNeeds, Remote, Runaways, Settings, SkipState,
 };
@@ -51,6 +53,8 @@ pub(crate) struct Engine {
     pub(in crate::director) player_needs: Rc<PlayerNeeds>,
     /// The futures that wait for any script to be paused or resumed.
     pub(in crate::director) pause_waiters: RefCell<WaitList<Option<Waker>>>,
+    #[cfg(feature = "save")]
+    pub(super) saving: Saving,
 }
 
 impl Engine {
@@ -74,6 +78,8 @@ impl Engine {
             skip: SkipState::default(),
             player_needs: Rc::default(),
             pause_waiters: RefCell::default(),
+            #[cfg(feature = "save")]
+            saving: Saving::default(),
         }
     }
 }

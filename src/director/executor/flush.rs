@@ -77,6 +77,9 @@ impl Engine {
         if !self.is_current() || !self.deferred.borrow().world_is_free() {
             return;
         }
+        // What follows is the executor's work and other scripts' guards, so it is in no journal.
+        #[cfg(feature = "save")]
+        let _off = crate::director::journal::Switch::to(crate::director::journal::Mode::Off);
         self.run_ops();
         let may_clean = self.deferred.borrow().nothing_borrowed();
         if may_clean && self.deferred.borrow_mut().begin_cleaning() {
@@ -135,6 +138,8 @@ impl Engine {
             TaskChange::RemoveHold => self.change_pause(&[id], |cold| cold.holds -= 1),
             TaskChange::Rename(name) => self.tasks.borrow_mut()[id].cold_mut().name = Some(name),
             TaskChange::MoveTo(clock) => self.move_to_clock(id, clock),
+            #[cfg(feature = "save")]
+            TaskChange::LeaveOut => self.leave_out(id),
         }
     }
 

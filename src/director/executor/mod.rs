@@ -12,7 +12,8 @@
 //!
 //! The rest can be read when it is met. [`engine`] holds all the state, [`task_table`] the tasks,
 //! and [`current`] finds the engine from a script. [`spawn`], [`pause`] and [`clocks`] make the
-//! other changes, and [`flush`] says when. [`hooks`] is all that a textbook executor does without.
+//! other changes, and [`flush`] says when. [`hooks`] is all that a textbook executor does without,
+//! and `saving` is its part in a save.
 //!
 //! # Borrowing
 //!
@@ -29,6 +30,8 @@ mod pause;
 mod poll;
 pub(crate) mod poll_state;
 mod run_queue;
+#[cfg(feature = "save")]
+mod saving;
 mod spawn;
 mod stop;
 mod task;
@@ -37,5 +40,9 @@ mod tick;
 mod waker;
 
 pub(crate) use engine::{Engine, Mode};
+#[cfg(feature = "save")]
+pub(crate) use hooks::Attached;
 pub(crate) use hooks::{attached_to, every_attached, wake_foreign};
+#[cfg(feature = "save")]
+pub(crate) use saving::SavedEngine;
 pub(crate) use spawn::ResultSlot;

@@ -84,6 +84,11 @@ impl Engine {
     #[inline(never)]
     fn poll_with_cold_fields(&self, id: TaskId, future: &mut BoxFuture<'static>) -> Poll<()> {
         self.wake_due_foreign_wakers(id);
+        #[cfg(feature = "save")]
+        if let Some(scope) = { self.tasks.borrow()[id].cold().and_then(|cold| cold.journal) } {
+            let poll = || self.with_own_waker(id, |waker| self.poll_future(id, future, waker));
+            return self.record_poll(id, scope, poll);
+        }
         self.with_own_waker(id, |waker| self.poll_future(id, future, waker))
     }
 

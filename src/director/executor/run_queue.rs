@@ -111,3 +111,54 @@ impl RunQueue {
         has_doubled
     }
 }
+
+/// The run queue as data. `T` names a task.
+#[cfg(feature = "save")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(super) struct QueueOrder<T> {
+    pub tick: u64,
+    pub ready: Vec<T>,
+    frame_waiters: Vec<T>,
+    postponed: Vec<T>,
+    first_in_next_tick: Option<T>,
+}
+
+#[cfg(feature = "save")]
+impl<T: Copy> QueueOrder<T> {
+    pub fn filter_map<U>(&self, convert: impl Fn(T) -> Option<U>) -> QueueOrder<U> {
+        let list = |tasks: &[T]| tasks.iter().copied().filter_map(&convert).collect();
+        QueueOrder {
+            tick: self.tick,
+            ready: list(&self.ready),
+            frame_waiters: list(&self.frame_waiters),
+            postponed: list(&self.postponed),
+            first_in_next_tick: self.first_in_next_tick.and_then(&convert),
+        }
+    }
+}
+
+#[cfg(feature = "save")]
+impl RunQueue {
+    pub fn order(&self) -> QueueOrder<TaskId> {
+        QueueOrder {
+            tick: self.tick,
+            ready: self.ready.iter().copied().collect(),
+            frame_waiters: self.frame_waiters.clone(),
+            postponed: self.postponed.clone(),
+            first_in_next_tick: self.first_in_next_tick,
+        }
+    }
+
+    pub fn from_order(order: QueueOrder<TaskId>) -> Self {
+        let QueueOrder { tick, ready, frame_waiters, postponed, first_in_next_tick } = order;
+        let tick = tick.min(u64::MAX / 4);
+        Self {
+            tick,
+            ready: ready.into(),
+            frame_waiters,
+            postponed,
+            first_in_next_tick,
+            ..Self::default()
+        }
+    }
+}

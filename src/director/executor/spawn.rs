@@ -9,6 +9,8 @@ use pin_project::pin_project;
 
 use super::engine::Engine;
 use super::poll_state;
+#[cfg(feature = "save")]
+use super::saving::Name;
 use super::task::Task;
 use crate::director::diagnostics::Origin;
 use crate::director::ids::{ROOT_CLOCK, TaskId};
@@ -54,6 +56,12 @@ impl Engine {
         site: CallSite,
     ) -> (Arc<Status>, ResultSlot<F::Output>) {
         let origin = Origin::of::<F>(site);
+        #[cfg(feature = "save")]
+        let (origin, root) = match Name::of(&script) {
+            Name::None => (origin, None),
+            name @ Name::Script(_) => (origin, self.root_for(name)),
+            name @ Name::Call(_, origin_at) => (origin_at(site), self.root_for(name)),
+        };
         let is_in_clean_up =
             poll_state::with(|poll| poll.input.is_halted.get() || poll.input.task.get().is_none());
         let info = match self.admit(owner, origin) {
@@ -70,14 +78,22 @@ impl Engine {
         let has_result = TypeId::of::<F::Output>() != TypeId::of::<()>();
         let result = has_result.then(Arc::default);
         let future = Box::pin(TaskFuture { future: script.into_future(), result: result.clone() });
+        #[cfg(feature = "save")]
+        if let Some(recorder) = self.recorder() {
+            return (self.add_task_with_standing(recorder, future, origin, info, root), result);
+        }
         (self.add_task(future, origin, info), result)
     }
 
     fn add_task(&self, future: BoxFuture<'static>, origin: Origin, info: SpawnInfo) -> Arc<Status> {
-        let mut tasks = self.tasks.borrow_mut();
-        let id = tasks.insert(&self.remote, future, origin);
-        let status = Arc::clone(tasks[id].status());
-        drop(tasks);
+        let id = self.tasks.borrow_mut().insert(&self.remote, future, origin);
+        self.submit_task(id, info)
+    }
+
+    /// Starts a new task, now or as soon as the world is free.
+    #[inline(always)]
+    pub(super) fn submit_task(&self, id: TaskId, info: SpawnInfo) -> Arc<Status> {
+        let status = Arc::clone(self.tasks.borrow()[id].status());
         // What the host did before this spawn must take effect before it.
         if self.remote.has_commands() && !self.is_current() {
             self.drain_inbox();

@@ -31,6 +31,7 @@ use crate::util::{BoxFuture, PrunedVec};
 ///   any state -- it returns, has a fault or is cancelled --> Stopped -- clean-up --> removed
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum State {
     /// Spawned, and waiting for the flush that gives it a clock and an owner.
     Created,
@@ -92,6 +93,9 @@ pub(crate) struct ColdFields {
     pub waits: TaskWaits,
     /// It was waiting, directly or through others, for a script that ran away.
     pub awaited_runaway: bool,
+    /// The scope of its journal.
+    #[cfg(feature = "save")]
+    pub journal: Option<crate::director::journal::entry::Number>,
 }
 
 /// What a removed task leaves for the next one at its index.
@@ -286,5 +290,27 @@ impl Task {
     #[inline]
     pub fn foreign_wakers(&self) -> Option<ForeignWakers> {
         self.cold()?.foreign_wakers.clone()
+    }
+}
+
+#[cfg(feature = "save")]
+impl State {
+    pub(super) fn is_between_ticks(self) -> bool {
+        matches!(self, Self::Created | Self::Sleeping | Self::Queued | Self::WokenWhilePaused)
+    }
+}
+
+#[cfg(feature = "save")]
+impl Task {
+    pub(super) fn restore(&mut self, state: State, never_polled: bool) {
+        self.state = state;
+        self.budget = TaskBudget::restored(never_polled);
+    }
+
+    pub(super) fn replace_future(
+        &mut self,
+        future: BoxFuture<'static>,
+    ) -> Option<BoxFuture<'static>> {
+        self.future.replace(future)
     }
 }

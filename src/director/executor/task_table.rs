@@ -196,3 +196,17 @@ impl IndexMut<TaskId> for TaskTable {
         self.tasks[id.index() as usize].as_mut().expect(NO_TASK)
     }
 }
+
+#[cfg(feature = "save")]
+impl TaskTable {
+    /// Gives a loaded task its future, and returns the empty one.
+    pub(super) fn replace_future(
+        &mut self,
+        id: TaskId,
+        future: BoxFuture<'static>,
+        origin: Origin,
+    ) -> Option<BoxFuture<'static>> {
+        self[id].origin = self.origins.key(origin);
+        self[id].replace_future(future)
+    }
+}

@@ -137,3 +137,24 @@ impl Engine {
         output
     }
 }
+
+#[cfg(feature = "save")]
+impl TaskWaker {
+    pub(super) fn of_task(remote: &Arc<Remote>, task: TaskId) -> Self {
+        let waker = Self::new(remote);
+        waker.for_task(task);
+        waker
+    }
+
+    pub(super) fn clones(&self) -> usize {
+        Arc::strong_count(&self.state)
+    }
+
+    pub(super) fn address(&self) -> usize {
+        self.waker.data().addr()
+    }
+
+    pub(super) fn to_waker(&self) -> Waker {
+        self.waker.clone()
+    }
+}

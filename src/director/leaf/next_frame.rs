@@ -5,6 +5,7 @@ use std::task::{Context, Poll};
 use super::record::Suspension;
 use crate::director::diagnostics::WaitKind;
 use crate::director::executor::poll_state::{self, PollState};
+use crate::director::journal::{Journaled, Resumable};
 use crate::director::time::Time;
 
 /// Is ready once at each frame end. Extra polls do no harm.
@@ -19,27 +20,48 @@ pub(crate) struct NextFrame {
 impl NextFrame {
     /// Starts with the first frame end to come, which may be this tick's.
     #[inline]
-    pub fn new() -> Self {
+    pub fn start() -> Poll<Journaled<Self>> {
         Self::from_tick(poll_state::with(|poll| poll.input.next_frame_tick()))
     }
 
     /// Starts with the next tick's frame end, so that the host has run in between.
     #[inline]
-    pub fn in_next_tick() -> Self {
+    pub fn in_next_tick() -> Poll<Journaled<Self>> {
         Self::from_tick(poll_state::with(|poll| poll.input.tick.get() + 1))
     }
 
-    #[inline]
-    fn from_tick(tick: u64) -> Self {
+    #[inline(always)]
+    fn from_tick(tick: u64) -> Poll<Journaled<Self>> {
         // This panics outside a script, where no frame would ever come.
         poll_state::running_task();
         let since = poll_state::with(|poll| poll.input.now());
-        Self { tick, since, suspension: Suspension::default() }
+        let new = |(tick, since)| Self { tick, since, suspension: Suspension::default() };
+        Journaled::start(
+            "frame",
+            0,
+            (),
+            |()| Poll::Ready(new((tick, since))),
+            #[cfg(feature = "save")]
+            |(), progress| Ok(new(progress)),
+        )
     }
 
-    /// Gives the time since it began or was last ready.
     #[inline(always)]
-    pub fn poll(&mut self, cx: &Context<'_>) -> Poll<Time> {
+    fn suspend(&mut self, cx: &Context<'_>) {
+        let request =
+            |poll: &PollState| poll.request.wake_at_frame(poll.input.frame_wait(self.tick));
+        self.suspension.suspend(WaitKind::Frame, None, cx, request);
+    }
+}
+
+impl Resumable for NextFrame {
+    /// The time since it began or was last ready.
+    type Output = Time;
+    #[cfg(feature = "save")]
+    type Progress = (u64, Time);
+
+    #[inline(always)]
+    fn poll(&mut self, cx: &Context<'_>) -> Poll<Time> {
         let tick = poll_state::with(|poll| poll.input.tick.get());
         if tick >= self.tick && poll_state::with(|poll| poll.input.is_frame_end.get()) {
             let now = poll_state::with(|poll| poll.input.now());
@@ -48,9 +70,17 @@ impl NextFrame {
             self.since = now;
             return Poll::Ready(passed);
         }
-        let request =
-            |poll: &PollState| poll.request.wake_at_frame(poll.input.frame_wait(self.tick));
-        self.suspension.suspend(WaitKind::Frame, None, cx, request);
+        self.suspend(cx);
         Poll::Pending
+    }
+
+    #[cfg(feature = "save")]
+    fn progress(&self) -> Result<Self::Progress, String> {
+        Ok((self.tick, self.since))
+    }
+
+    #[cfg(feature = "save")]
+    fn register(&mut self, cx: &Context<'_>) {
+        self.suspend(cx);
     }
 }

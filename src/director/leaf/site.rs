@@ -18,7 +18,7 @@ pub(crate) fn enter(site: CallSite, cx: &Context<'_>) -> Poll<()> {
 /// Holds a script that has cancelled or paused itself.
 #[inline]
 pub(crate) fn check_halted(cx: &Context<'_>) -> Poll<()> {
-    if poll_state::with(|poll| poll.input.is_halted.get()) {
+    if poll_state::with(|poll| poll.input.is_halted.get()) && is_held_here() {
         // A group that polls only its woken members must poll this one when the script resumes.
         cx.waker().wake_by_ref();
         return Poll::Pending;
@@ -58,4 +58,17 @@ pub(crate) fn fail<T>(message: impl Display) -> Poll<T> {
     let message = engine.with_site(message, "at", poll_state::with(|poll| poll.waits.site()));
     engine.fault(poll_state::try_running_task(), ReportKind::Failed, message);
     Poll::Pending
+}
+
+/// A replay counts as halted throughout, and the journal says where the script really was.
+#[cold]
+fn is_held_here() -> bool {
+    #[cfg(feature = "save")]
+    if let Some(recorder) = crate::director::journal::recorder::Recorder::if_on() {
+        if crate::director::journal::is_replaying() {
+            return recorder.replay_halt();
+        }
+        recorder.record_halt();
+    }
+    true
 }

@@ -11,6 +11,7 @@ use crate::director::diagnostics::WaitKind;
 use crate::director::executor::poll_state::{self, PollState};
 use crate::director::executor::{current, wake_foreign};
 use crate::director::ids::TaskId;
+use crate::director::journal::{Journaled, Resumable, recorded};
 use crate::director::time::{Deadline, NEVER, Time};
 use crate::util::update_waker;
 
@@ -26,28 +27,43 @@ pub(crate) struct Sleep {
 impl Sleep {
     #[inline]
     pub fn new(length: Time, kind: WaitKind) -> Self {
-        let task = poll_state::running_task();
+        Self::until(Self::deadline_after(length, kind), kind)
+    }
+
+    #[inline]
+    pub fn deadline_after(length: Time, kind: WaitKind) -> Deadline {
         let now = poll_state::with(|poll| poll.input.now());
-        let mut deadline = Deadline::new(now.saturating_add(length));
-        if kind == WaitKind::Timeout {
-            deadline = deadline.into_timeout();
-        }
-        Self { deadline, task, kind, suspension: Suspension::default() }
+        let deadline = Deadline::new(now.saturating_add(length));
+        if kind == WaitKind::Timeout { deadline.into_timeout() } else { deadline }
+    }
+
+    #[inline]
+    pub fn until(deadline: Deadline, kind: WaitKind) -> Self {
+        Self { deadline, task: poll_state::running_task(), kind, suspension: Suspension::default() }
+    }
+
+    /// A sleep in the running script's journal, if it has one. `length` must be the same in a replay.
+    #[inline(always)]
+    pub fn journaled(
+        length: Time,
+        kind: WaitKind,
+        deadline: impl FnOnce() -> Deadline,
+    ) -> Poll<Journaled<Self>> {
+        Journaled::start(
+            if kind == WaitKind::Timeout { "timeout" } else { "wait" },
+            length,
+            (),
+            |()| Poll::Ready(Self::until(deadline(), kind)),
+            #[cfg(feature = "save")]
+            |(), deadline| Ok(Self::until(deadline, kind)),
+        )
     }
 
     #[inline(always)]
-    pub fn poll(&mut self, cx: &Context<'_>) -> Poll<()> {
-        if poll_state::try_running_task() != Some(self.task) {
-            self.move_to_running_task();
-        }
+    fn suspend(&mut self, cx: &Context<'_>) {
         let deadline = self.deadline;
-        if poll_state::with(|poll| deadline <= poll.input.reached.get()) {
-            mark_progress();
-            return Poll::Ready(());
-        }
         let request = |poll: &PollState| poll.request.wake_at(deadline);
         self.suspension.suspend(self.kind, Some(deadline), cx, request);
-        Poll::Pending
     }
 
     /// Moves the deadline to a moment of the running task's time. It keeps its place among ties.
@@ -71,6 +87,37 @@ impl Sleep {
     }
 }
 
+impl Resumable for Sleep {
+    type Output = ();
+    #[cfg(feature = "save")]
+    type Progress = Deadline;
+
+    #[inline(always)]
+    fn poll(&mut self, cx: &Context<'_>) -> Poll<()> {
+        if poll_state::try_running_task() != Some(self.task) {
+            self.move_to_running_task();
+        }
+        let deadline = self.deadline;
+        if poll_state::with(|poll| deadline <= poll.input.reached.get()) {
+            mark_progress();
+            return Poll::Ready(());
+        }
+        self.suspend(cx);
+        Poll::Pending
+    }
+
+    #[cfg(feature = "save")]
+    fn progress(&self) -> Result<Deadline, String> {
+        Ok(self.deadline)
+    }
+
+    #[cfg(feature = "save")]
+    fn register(&mut self, cx: &Context<'_>) {
+        self.task = poll_state::running_task();
+        self.suspend(cx);
+    }
+}
+
 impl Drop for Sleep {
     /// A wait that loses a `select` may have asked for its deadline earlier in the same poll.
     #[inline]
@@ -91,24 +138,34 @@ pub(crate) struct ClockSleep {
 }
 
 impl ClockSleep {
-    pub fn new(moment: Time) -> Self {
-        Self {
+    pub fn start(moment: Time) -> Poll<Journaled<Self>> {
+        let with = |sleep| Self {
             moment,
-            sleep: Sleep::new(Self::time_until(moment), WaitKind::Time),
+            sleep,
             waker: Rc::default(),
             listener: PauseListener::default(),
-        }
+        };
+        Journaled::start(
+            "wait_until_time",
+            moment,
+            (),
+            |()| Poll::Ready(with(Sleep::new(Self::time_until(moment), WaitKind::Time))),
+            #[cfg(feature = "save")]
+            |(), deadline| Ok(with(Sleep::until(deadline, WaitKind::Time))),
+        )
     }
 
     /// How long it is until the running script's clock reads `moment`.
     pub fn time_until(moment: Time) -> Time {
-        let engine = current::engine();
-        let clock = engine.tasks.borrow()[poll_state::running_task()].clock();
-        let reading = engine.clocks.borrow().read(clock);
-        if moment == NEVER { NEVER } else { moment.saturating_sub(reading) }
+        recorded("time_until", || {
+            let engine = current::engine();
+            let clock = engine.tasks.borrow()[poll_state::running_task()].clock();
+            let reading = engine.clocks.borrow().read(clock);
+            if moment == NEVER { NEVER } else { moment.saturating_sub(reading) }
+        })
     }
 
-    pub fn poll(&mut self, cx: &Context<'_>) -> Poll<()> {
+    fn follow_clock(&mut self, cx: &Context<'_>) {
         let now = poll_state::with(|poll| poll.input.now());
         self.sleep.move_to(now.saturating_add(Self::time_until(self.moment)));
         update_waker(&mut self.waker.borrow_mut(), cx.waker());
@@ -120,6 +177,27 @@ impl ClockSleep {
                 }
             }
         });
+    }
+}
+
+impl Resumable for ClockSleep {
+    type Output = ();
+    #[cfg(feature = "save")]
+    type Progress = Deadline;
+
+    fn poll(&mut self, cx: &Context<'_>) -> Poll<()> {
+        self.follow_clock(cx);
         self.sleep.poll(cx)
+    }
+
+    #[cfg(feature = "save")]
+    fn progress(&self) -> Result<Deadline, String> {
+        self.sleep.progress()
+    }
+
+    #[cfg(feature = "save")]
+    fn register(&mut self, cx: &Context<'_>) {
+        self.follow_clock(cx);
+        self.sleep.register(cx);
     }
 }

@@ -5,10 +5,16 @@ use std::any::type_name;
 use hecs::Entity;
 
 use crate::director::executor::{Engine, current, poll_state};
+use crate::director::journal::recorded;
 use crate::director::time::{SECOND, Time};
 use crate::director::tweens::{
     Course, DistanceFn, Home, Lens, Outcome, Playback, Route, Row, Timing, TweenId, Tweens,
     WriteContext, travel_time,
+};
+#[cfg(feature = "save")]
+use crate::director::{
+    journal::{cannot_save, recorder::Recorder},
+    tweens::{RESOURCES, SavedRow, Standing, TaskClock},
 };
 
 /// What a tween with no stated duration takes if it cannot start, so that loops do not spin.
@@ -67,11 +73,13 @@ impl<L: Lens> Plan<L> {
     /// Starts and finishes a tween that takes no time.
     #[track_caller]
     pub fn carry_out(self) -> Outcome {
-        let engine = current::engine();
-        match self.start(&engine).and_then(|started| started.tween) {
-            Some(tween) => engine.with_tweens(|tweens, cx| tweens.finish(tween, cx)),
-            None => Outcome::Gone,
-        }
+        recorded("at_once", || {
+            let engine = current::engine();
+            match self.start(&engine).and_then(|started| started.tween) {
+                Some(tween) => engine.with_tweens(|tweens, cx| tweens.finish(tween, cx)),
+                None => Outcome::Gone,
+            }
+        })
     }
 
     /// Reads the start value, and adds the tween to the running ones. `None` if its length is NaN.
@@ -107,8 +115,7 @@ impl<L: Lens> Plan<L> {
                     (travel_time(distance, speed)?, Some((speed, measure)))
                 }
             };
-            let is_usual = playback.is_once() && route.is_none() && !playback.ease.has_numbers();
-            let course = (!is_usual).then(|| Course::new(playback, leg, route));
+            let course = course(playback, leg, route);
             let now = cx.clocks.read(clock);
             let timing = Timing::new(clock, now, playback.total(leg), playback.ease.curve());
             let row = Row { tween: tweens.next_id(), entity, timing, lens, from, to, course };
@@ -151,4 +158,57 @@ impl<V: Clone> Target<V> {
         };
         (from.unwrap_or(current), to, route)
     }
+}
+
+impl<L: Lens> Plan<L> {
+    /// Notes a component that cannot be saved. Returns what must be the same in a replay.
+    #[cold]
+    pub(super) fn enter_in_journal(&self) -> u64 {
+        #[cfg(feature = "save")]
+        if let Some(recorder) = Recorder::current()
+            && let Err(reason) = recorder.registry().codec::<L::Component>(self.entity == RESOURCES)
+        {
+            cannot_save(&reason);
+        }
+        let length = match self.length {
+            Length::Over(length) => length.unwrap_or_default(),
+            Length::AtSpeed(speed, _) => speed.to_bits().into(),
+        };
+        self.entity.to_bits().get() ^ length
+    }
+
+    /// Puts back a tween that was under way at a save.
+    #[cfg(feature = "save")]
+    pub(super) fn restore(
+        self,
+        engine: &Engine,
+        saved: &SavedRow,
+        standing: Standing,
+    ) -> Result<TweenId, String> {
+        let Self { entity, lens, target, length, playback, from: _ } = self;
+        let (from, to, route) = target.ends(None, saved.start_value(entity, &lens)?);
+        let TaskClock { task, clock, .. } = engine.task_clock(poll_state::running_task());
+        let course = course(playback, saved.leg, route);
+        let timing = Timing::new(clock, 0, 0, playback.ease.curve());
+        let tween = engine.tweens.borrow().next_id();
+        let mut row = Row { tween, entity, timing, lens, from, to, course };
+        let last_written = saved.apply(&mut row)?;
+        let speed = match length {
+            Length::AtSpeed(speed, measure) => Some((speed, measure)),
+            Length::Over(_) => None,
+        };
+        let instant = engine.clocks.borrow().instant();
+        Ok(engine.tweens.borrow_mut().restore((row, last_written), speed, task, standing, instant))
+    }
+}
+
+/// Only a tween that repeats, bends or has an ease with numbers needs one.
+#[inline]
+fn course<V>(
+    playback: Playback,
+    leg: Time,
+    route: Option<Box<dyn Route<V>>>,
+) -> Option<Box<Course<V>>> {
+    let is_usual = playback.is_once() && route.is_none() && !playback.ease.has_numbers();
+    (!is_usual).then(|| Course::new(playback, leg, route))
 }

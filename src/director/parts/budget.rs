@@ -135,3 +135,10 @@ impl Runaways {
         self.over_spawn_limit.get() == instant
     }
 }
+
+#[cfg(feature = "save")]
+impl TaskBudget {
+    pub fn restored(never_polled: bool) -> Self {
+        Self { never_polled, ..Self::NEW }
+    }
+}

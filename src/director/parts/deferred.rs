@@ -158,3 +158,14 @@ impl Deferred {
         self.ops.shrink_to(capacity);
     }
 }
+
+#[cfg(feature = "save")]
+impl Deferred {
+    /// Where each guard that has yet to run was made.
+    pub fn pending_guards(&self) -> impl Iterator<Item = CallSite> {
+        self.cleanups.iter().filter_map(|cleanup| match cleanup {
+            Cleanup::Guard(guard) => Some(guard.site),
+            Cleanup::Task(_) => None,
+        })
+    }
+}

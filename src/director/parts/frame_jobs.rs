@@ -29,7 +29,7 @@ pub(crate) struct JobOwner {
 /// `step` is called with a component and a `dt`, until it breaks with a `T`.
 pub(crate) struct FrameJob<F, T> {
     entity: Entity,
-    epoch: WorldEpoch,
+    pub epoch: Cell<WorldEpoch>,
     step: F,
     pub owner: Cell<JobOwner>,
     /// What to wake in place of the task, if the future is polled with a waker that is not the
@@ -43,7 +43,7 @@ impl<F, T> FrameJob<F, T> {
     pub fn new(entity: Entity, epoch: WorldEpoch, owner: JobOwner, step: F) -> Rc<Self> {
         Rc::new(Self {
             entity,
-            epoch,
+            epoch: Cell::new(epoch),
             step,
             owner: Cell::new(owner),
             foreign_waker: Cell::new(None),
@@ -99,6 +99,10 @@ trait Table: Any {
     fn run(&mut self, pass: &mut Pass, cx: &mut PassContext<'_>) -> ControlFlow<()>;
     /// Closes the gaps, and returns how many jobs are left.
     fn compact(&mut self) -> usize;
+
+    /// A hash of its type, by which a save keeps the order of the tables.
+    #[cfg(feature = "save")]
+    fn name(&self) -> u64;
 }
 
 impl<C, F, T> Table for Jobs<C, F, T>
@@ -130,7 +134,7 @@ where
             };
             job.owner.set(JobOwner { task, since: now });
             let dt = time::to_f32(now.saturating_sub(since));
-            let flow = match view.get_mut(job.entity).filter(|_| job.epoch == cx.epoch) {
+            let flow = match view.get_mut(job.entity).filter(|_| job.epoch.get() == cx.epoch) {
                 Some(component) => (job.step)(component, dt).map_break(Some),
                 None => ControlFlow::Break(None),
             };
@@ -145,6 +149,11 @@ where
             }
         }
         ControlFlow::Continue(())
+    }
+
+    #[cfg(feature = "save")]
+    fn name(&self) -> u64 {
+        crate::util::StableHash::new().text(std::any::type_name::<Self>()).finish()
     }
 
     fn compact(&mut self) -> usize {
@@ -180,8 +189,7 @@ impl FrameJobs {
         let tables = &mut self.tables[kind as usize];
         let index = *self.table_of_type.entry(TypeId::of::<Jobs<C, F, T>>()).or_insert_with(|| {
             let query = PreparedQuery::new();
-            tables.push(Box::new(Jobs::<C, F, T> { rows: Vec::new(), has_gaps: false, query }));
-            tables.len() - 1
+            place(tables, Box::new(Jobs::<C, F, T> { rows: Vec::new(), has_gaps: false, query }))
         });
         let table: &mut dyn Any = &mut *tables[index];
         let jobs: &mut Jobs<C, F, T> =
@@ -208,5 +216,50 @@ impl FrameJobs {
     pub fn end_pass(&mut self, pass: Pass) {
         self.rows = self.tables.iter_mut().flatten().map(|table| table.compact()).sum();
         self.spare_pass = pass;
+    }
+}
+
+/// Adds a table, and returns its index.
+fn place(tables: &mut Vec<Box<dyn Table>>, table: Box<dyn Table>) -> usize {
+    #[cfg(feature = "save")]
+    for (index, other) in tables.iter_mut().enumerate() {
+        if (&**other as &dyn Any).is::<Reserved>() && other.name() == table.name() {
+            *other = table;
+            return index;
+        }
+    }
+    tables.push(table);
+    tables.len() - 1
+}
+
+/// Keeps the place that a table had in a saved game.
+#[cfg(feature = "save")]
+struct Reserved(u64);
+
+#[cfg(feature = "save")]
+impl Table for Reserved {
+    fn run(&mut self, _: &mut Pass, _: &mut PassContext<'_>) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn compact(&mut self) -> usize {
+        0
+    }
+
+    fn name(&self) -> u64 {
+        self.0
+    }
+}
+
+#[cfg(feature = "save")]
+impl FrameJobs {
+    pub fn order(&self) -> [Vec<u64>; 2] {
+        self.tables.each_ref().map(|tables| tables.iter().map(|table| table.name()).collect())
+    }
+
+    pub fn reserve(&mut self, order: &[Vec<u64>; 2]) {
+        for (tables, names) in self.tables.iter_mut().zip(order) {
+            tables.extend(names.iter().map(|name| Box::new(Reserved(*name)) as Box<dyn Table>));
+        }
     }
 }

@@ -9,6 +9,7 @@ use crate::director::resources::Resources;
 
 /// Which of a director's worlds is meant. Each `leave_world` starts a new epoch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct WorldEpoch(u32);
 
 /// Hears of tweens as they start.

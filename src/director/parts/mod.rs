@@ -20,6 +20,8 @@ mod frame_jobs;
 mod host;
 mod player_needs;
 mod remote;
+#[cfg(feature = "save")]
+mod saving;
 mod settings;
 mod skip;
 mod status;
@@ -31,11 +33,17 @@ pub(crate) use foreign_wakers::{ForeignWakerTimer, ForeignWakers};
 pub(crate) use frame_jobs::{FrameJob, FrameJobs, JobKind, JobOwner, PassContext, Permission};
 pub(crate) use host::Host;
 #[cfg(feature = "stage")]
-pub(crate) use host::{TweenWatch, WorldEpoch};
+pub(crate) use host::TweenWatch;
+#[cfg(any(feature = "stage", feature = "save"))]
+pub(crate) use host::WorldEpoch;
 pub(crate) use player_needs::PlayerNeeds;
 pub(crate) use remote::{ClockChange, Command, Remote, TaskChange, Waiter};
+#[cfg(feature = "save")]
+pub(crate) use saving::{Saving, Standing};
 pub use settings::Settings;
 pub(crate) use skip::SkipState;
 pub(crate) use status::Status;
 pub use status::Stopped;
+#[cfg(feature = "save")]
+pub(crate) use wake_up::SavedWakeUp;
 pub(crate) use wake_up::{FrameWait, WakeRequest, WakeUp};

@@ -26,6 +26,9 @@ pub(crate) enum TaskChange {
     RemoveHold,
     Rename(Cow<'static, str>),
     MoveTo(Arc<ClockShared>),
+    /// Saves are to leave it out.
+    #[cfg(feature = "save")]
+    LeaveOut,
 }
 
 pub(crate) enum ClockChange {
@@ -92,5 +95,13 @@ impl Remote {
 
     pub(super) fn waiters(&self) -> MutexGuard<'_, HashMap<usize, WaitList<Waiter>>> {
         lock(&self.waiters)
+    }
+}
+
+#[cfg(feature = "save")]
+impl Remote {
+    /// Shows the commands that have been posted, and leaves them where they are.
+    pub fn look_at_each(&self, look: impl FnMut(&Command)) {
+        lock(&self.inbox).iter().flatten().for_each(look);
     }
 }

@@ -12,6 +12,7 @@ use crate::util::WaitList;
 
 /// Why a script gave no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Stopped {
     /// It was cancelled, or its parent, its entity or its director went away.
@@ -160,5 +161,13 @@ impl Status {
         let mut waiters = self.remote.waiters();
         let list = waiters.get_mut(&self.address()).into_iter().flat_map(WaitList::iter_mut);
         list.filter_map(|waiter| waiter.task).collect()
+    }
+}
+
+#[cfg(feature = "save")]
+impl Status {
+    /// For a script that a load has no task for.
+    pub fn without_task(remote: &Arc<Remote>) -> Self {
+        Self { remote: Arc::clone(remote), index: u32::MAX, state: AtomicU8::new(RUNNING) }
     }
 }

@@ -6,6 +6,7 @@ use crate::director::time::{Deadline, Reach};
 
 /// The frame end at which a task must be polled. The earlier sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum FrameWait {
     /// The first one to come.
     Next,
@@ -151,5 +152,42 @@ impl WakeUp {
     #[inline]
     pub fn leave_frame_waiters(&mut self) {
         self.is_frame_waiter = false;
+    }
+}
+
+/// What a task waits for, as data.
+#[cfg(feature = "save")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct SavedWakeUp {
+    deadline: Deadline,
+    is_abandoned: bool,
+    frame: FrameWait,
+    is_frame_waiter: bool,
+}
+
+#[cfg(feature = "save")]
+impl SavedWakeUp {
+    /// `now` is the task's own time.
+    pub fn describe(&self, now: crate::director::time::Time) -> String {
+        let frame = if self.frame == FrameWait::None { "" } else { ", and waits for a frame" };
+        if !self.deadline.is_set() {
+            return format!("has no deadline{frame}");
+        }
+        let left = crate::director::time::to_duration(self.deadline.time().saturating_sub(now));
+        format!("has a deadline in {left:?}{frame}")
+    }
+}
+
+#[cfg(feature = "save")]
+impl WakeUp {
+    pub fn save(&self) -> SavedWakeUp {
+        let Self { deadline, is_abandoned, frame, is_frame_waiter, timer_token: _ } = *self;
+        SavedWakeUp { deadline, is_abandoned, frame, is_frame_waiter }
+    }
+
+    pub fn restore(&mut self, saved: &SavedWakeUp) {
+        let SavedWakeUp { deadline, is_abandoned, frame, is_frame_waiter } = *saved;
+        *self =
+            Self { deadline, is_abandoned, frame, is_frame_waiter, timer_token: self.timer_token };
     }
 }

@@ -11,13 +11,15 @@ use hecs::Entity;
 
 use crate::director::api::director::Director;
 use crate::director::executor::current;
+use crate::director::journal::recorded;
 use crate::director::parts::WorldEpoch;
 
 impl WorldEpoch {
     /// The epoch of the running script's director.
     #[track_caller]
     pub fn current() -> Self {
-        current::engine().host.epoch().get()
+        let engine = current::engine();
+        recorded("world", || engine.host.epoch().get())
     }
 
     #[cfg(feature = "data")]
@@ -48,6 +50,7 @@ impl EpochWatch {
 
 /// An entity that is forgotten when its world is left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct WeakEntity {
     entity: Entity,
     epoch: WorldEpoch,
@@ -62,7 +65,7 @@ impl WeakEntity {
 
     /// Like [`new`](Self::new), and `None` outside a script.
     pub fn try_new(entity: Entity) -> Option<Self> {
-        Some(Self::in_world(entity, current::try_engine()?.host.epoch().get()))
+        current::try_engine().map(|_| Self::new(entity))
     }
 
     pub fn in_world(entity: Entity, epoch: WorldEpoch) -> Self {

@@ -2,9 +2,8 @@
 //! tick, the start of a tween, and which script is moving an actor.
 
 use std::future::poll_fn;
-use std::pin::Pin;
 use std::rc::Rc;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 
 use hecs::Entity;
 
@@ -12,16 +11,18 @@ use crate::director::api::script::Script;
 use crate::director::diagnostics::WaitKind;
 use crate::director::executor::{current, poll_state};
 use crate::director::ids::ROOT_CLOCK;
+use crate::director::journal::{Journaled, Resumable, recorded};
 use crate::director::leaf::Sleep;
 use crate::director::parts::TweenWatch;
-use crate::director::time::{FRAME, NEVER, Time};
+use crate::director::time::{Deadline, FRAME, NEVER, Time};
 
 /// A multiple of 1/60 s on the root clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct GridStep(u64);
 
 fn root_time() -> Time {
-    current::engine().clocks.borrow().read(ROOT_CLOCK)
+    recorded("now", || current::engine().clocks.borrow().read(ROOT_CLOCK))
 }
 
 impl GridStep {
@@ -37,7 +38,9 @@ impl GridStep {
 
     /// The first step after this instant by which some script's timer may have fired.
     pub fn after_next_timer() -> Self {
-        let first = current::engine().clocks.borrow_mut().root_time_of_next_timer();
+        let first = recorded("next timer", || {
+            current::engine().clocks.borrow_mut().root_time_of_next_timer()
+        });
         Self(first.div_ceil(FRAME)).max(Self::after_now())
     }
 
@@ -48,43 +51,93 @@ impl GridStep {
     /// Waits for this step, in a script on the root clock. Like a timeout, it comes after the
     /// other timers of its instant.
     pub fn wait(self) -> GridWait {
-        let length = self.0.checked_mul(FRAME).map_or(NEVER, |at| at.saturating_sub(root_time()));
-        GridWait { step: self, sleep: Sleep::new(length, WaitKind::Timeout) }
+        recorded("grid", || {
+            let length =
+                self.0.checked_mul(FRAME).map_or(NEVER, |at| at.saturating_sub(root_time()));
+            GridWait { step: self, deadline: Sleep::deadline_after(length, WaitKind::Timeout) }
+        })
     }
 }
 
-#[must_use = "futures do nothing unless awaited"]
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct GridWait {
     pub step: GridStep,
-    sleep: Sleep,
+    deadline: Deadline,
 }
 
-impl Future for GridWait {
-    type Output = ();
-
-    fn poll(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<()> {
-        self.sleep.poll(cx)
+impl GridWait {
+    /// It keeps its place among ties, however often this is called.
+    pub fn reached(self) -> impl Future<Output = ()> {
+        let mut sleep = None;
+        poll_fn(move |cx| match &mut sleep {
+            Some(sleep) => Journaled::poll(sleep, cx),
+            None => sleep
+                .insert(ready!(Sleep::journaled(0, WaitKind::Timeout, || self.deadline)))
+                .poll(cx),
+        })
     }
 }
 
 /// Whether no time has passed since the last frame end, so that what happens now is the host's
 /// doing.
 pub(crate) fn is_between_frames() -> bool {
-    let engine = current::engine();
-    let clocks = engine.clocks.borrow();
-    clocks.now() <= clocks.frame_end()
+    recorded("is_between_frames", || {
+        let engine = current::engine();
+        let clocks = engine.clocks.borrow();
+        clocks.now() <= clocks.frame_end()
+    })
 }
 
 /// Resumes as the next tick starts, before any other script. Only one script may wait for this.
 pub(crate) async fn next_tick() {
-    let tick = || poll_state::with(|poll| poll.input.tick.get());
-    let began = tick();
-    current::engine().wake_first_in_next_tick(poll_state::running_task());
-    poll_fn(|_| if tick() > began { Poll::Ready(()) } else { Poll::Pending }).await;
+    let start = |()| {
+        current::engine().wake_first_in_next_tick(poll_state::running_task());
+        Poll::Ready(NextTick { after: tick() })
+    };
+    let wait = Journaled::start(
+        "next_tick",
+        0,
+        (),
+        start,
+        #[cfg(feature = "save")]
+        |(), after| Ok(NextTick { after }),
+    );
+    match wait {
+        Poll::Ready(mut wait) => poll_fn(|cx| wait.poll(cx)).await,
+        Poll::Pending => std::future::pending().await,
+    }
+}
+
+fn tick() -> u64 {
+    poll_state::with(|poll| poll.input.tick.get())
+}
+
+struct NextTick {
+    after: u64,
+}
+
+impl Resumable for NextTick {
+    type Output = ();
+    #[cfg(feature = "save")]
+    type Progress = u64;
+
+    fn poll(&mut self, _: &Context<'_>) -> Poll<()> {
+        if tick() > self.after { Poll::Ready(()) } else { Poll::Pending }
+    }
+
+    #[cfg(feature = "save")]
+    fn progress(&self) -> Result<u64, String> {
+        Ok(self.after)
+    }
+
+    /// The run queue is saved, and has the wake.
+    #[cfg(feature = "save")]
+    fn register(&mut self, _: &Context<'_>) {}
 }
 
 pub(crate) fn has_tweens(entity: Entity) -> bool {
-    current::engine().tweens.borrow().any_on(entity)
+    recorded("has_tweens", || current::engine().tweens.borrow().any_on(entity))
 }
 
 /// Sets or clears the director's one watch on the starts of tweens.
@@ -94,9 +147,11 @@ pub(crate) fn watch_tweens(watch: Option<Rc<dyn TweenWatch>>) {
 
 /// Whether the running script is this one, or one of its branches at any depth.
 pub(crate) fn is_running_within(script: &Script) -> bool {
-    let engine = current::engine();
-    let tasks = engine.tasks.borrow();
-    let mut family =
-        std::iter::successors(poll_state::try_running_task(), |id| tasks.get(*id)?.parent());
-    tasks.find(&script.status).is_some_and(|own| family.any(|id| id == own))
+    recorded("is_running_within", || {
+        let engine = current::engine();
+        let tasks = engine.tasks.borrow();
+        let mut family =
+            std::iter::successors(poll_state::try_running_task(), |id| tasks.get(*id)?.parent());
+        tasks.find(&script.status).is_some_and(|own| family.any(|id| id == own))
+    })
 }

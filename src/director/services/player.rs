@@ -7,6 +7,7 @@ use std::task::Context;
 use super::pause_watch::{PauseWatch, PausesChanged, pauses_changed};
 use crate::director::api::stopwatch::shared_task_time;
 use crate::director::executor::{current, poll_state};
+use crate::director::journal::{is_replaying, unrecorded};
 use crate::director::parts::PlayerNeeds;
 
 impl PlayerNeeds {
@@ -34,27 +35,35 @@ pub(crate) struct PlayerNeeded {
 
 impl PlayerNeeded {
     pub fn new() -> Self {
-        let needs = PlayerNeeds::current();
-        let key = needs.add(poll_state::running_task(), shared_task_time());
-        Self {
-            needs,
-            key,
-            script: PauseWatch::current(),
-            announced_at: None,
-            pause_change: pauses_changed(),
-        }
+        // A replay makes this again, so none of it is in the journal.
+        unrecorded(|| {
+            let needs = PlayerNeeds::current();
+            let key = needs.add(poll_state::running_task(), shared_task_time());
+            Self {
+                needs,
+                key,
+                script: PauseWatch::current(),
+                announced_at: None,
+                pause_change: pauses_changed(),
+            }
+        })
     }
 
     /// Announces the need if it is new, or if the script has been paused and has resumed.
     pub fn announce(&mut self, cx: &mut Context<'_>) {
-        let resumes = Some(self.script.resumes());
-        if self.announced_at != resumes {
-            self.announced_at = resumes;
-            self.needs.announce();
-        }
-        while Pin::new(&mut self.pause_change).poll(cx).is_ready() {
-            self.pause_change = pauses_changed();
-        }
+        let is_replay = is_replaying();
+        unrecorded(|| {
+            let resumes = Some(self.script.resumes());
+            if self.announced_at != resumes {
+                self.announced_at = resumes;
+                if !is_replay {
+                    self.needs.announce();
+                }
+            }
+            while Pin::new(&mut self.pause_change).poll(cx).is_ready() {
+                self.pause_change = pauses_changed();
+            }
+        });
     }
 }
 

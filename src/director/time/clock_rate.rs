@@ -4,6 +4,7 @@ use super::unit::{NEVER, Time, round};
 
 /// The director's time, and what a clock read then.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Sample {
     now: Time,
     reading: Time,
@@ -12,6 +13,7 @@ struct Sample {
 /// A straight line through the clock's last change. Nothing is summed from tick to tick, so no
 /// rounding error builds up.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct ClockRate {
     last_change: Sample,
     /// On a scaled clock, a deadline may lie between two of the director's units. While it fires,

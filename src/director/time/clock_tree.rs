@@ -9,6 +9,8 @@ use slab::Slab;
 use super::clock_rate::ClockRate;
 use super::clock_shared::{ClockShared, SharedTime};
 use super::deadline::{Deadline, Timer};
+#[cfg(feature = "save")]
+use super::saved_clocks::{SavedClock, SavedClocks};
 use super::timer_heap::TimerHeap;
 use super::timer_wheel::TimerWheel;
 use super::unit::{NEVER, Time};
@@ -321,5 +323,66 @@ impl ClockTree {
                 return Some(timer.owner);
             }
         }
+    }
+}
+
+#[cfg(feature = "save")]
+impl ClockTree {
+    /// Leaves out the clocks that nothing uses any more.
+    pub fn save<H>(
+        &self,
+        has_tasks: impl Fn(ClockId) -> bool,
+        mut handle: impl FnMut(&Arc<ClockShared>) -> H,
+    ) -> SavedClocks<H> {
+        let mut all = self.subtree(ROOT_CLOCK);
+        let mut used = std::collections::HashSet::from([ROOT_CLOCK]);
+        for &clock in all.iter().rev() {
+            let node = self.node(clock);
+            if used.contains(&clock) || Arc::strong_count(&node.shared) > 1 || has_tasks(clock) {
+                used.insert(clock);
+                used.extend(node.parent);
+            }
+        }
+        all.retain(|clock| used.contains(clock));
+        let index_of: std::collections::HashMap<_, _> = all.iter().copied().zip(0..).collect();
+        let save = |node: &ClockNode| SavedClock {
+            handle: handle(&node.shared),
+            parent: node.parent.map(|parent| index_of[&parent]),
+            scale: node.scale,
+            is_paused_by_handle: node.is_paused_by_handle,
+            rate: node.rate,
+        };
+        let clocks = all.iter().map(|clock| self.node(*clock)).map(save).collect();
+        SavedClocks { now: self.now, frame_end: self.frame_end, clocks }
+    }
+
+    /// Adds the saved clocks, and tells `provide` of each.
+    pub fn restore<H>(
+        &mut self,
+        saved: &SavedClocks<H>,
+        mut provide: impl FnMut(&H, Arc<ClockShared>),
+    ) -> Result<(), String> {
+        self.frame_end = saved.frame_end.min(saved.now);
+        self.advance_to(saved.now);
+        let mut ids: Vec<ClockId> = Vec::new();
+        for clock in &saved.clocks {
+            let id = match clock.parent.map(|parent| ids.get(parent)) {
+                None if ids.is_empty() => ROOT_CLOCK,
+                Some(Some(&parent)) if clock.scale.is_finite() && clock.scale >= 0.0 => {
+                    let id = self.nodes.vacant_key() as ClockId;
+                    self.insert(ClockShared::new(self.shared_now()), Some(parent));
+                    id
+                }
+                _ => return Err("its clocks do not form a tree".to_owned()),
+            };
+            let node = self.node_mut(id);
+            node.scale = clock.scale;
+            node.is_paused_by_handle = clock.is_paused_by_handle;
+            node.rate = clock.rate;
+            self.update_rates(id);
+            provide(&clock.handle, self.shared(id));
+            ids.push(id);
+        }
+        Ok(())
     }
 }

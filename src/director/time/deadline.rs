@@ -15,6 +15,7 @@ thread_local! {
 
 /// The time at which a wait ends. Equal times sort in the order that they were set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Deadline {
     time: Time,
     sequence: u64,
@@ -132,4 +133,19 @@ impl PartialOrd for Timer {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
+}
+
+#[cfg(feature = "save")]
+pub(crate) fn last_sequence() -> u64 {
+    LAST_SEQUENCE.get()
+}
+
+/// Has new deadlines come after those of a loaded game, in any tie.
+#[cfg(feature = "save")]
+pub(crate) fn raise_sequence(saved: u64) -> Result<(), String> {
+    if saved > TIMEOUT_BIT / 4 {
+        return Err("its deadlines are numbered too high".to_owned());
+    }
+    LAST_SEQUENCE.set(LAST_SEQUENCE.get().max(saved));
+    Ok(())
 }

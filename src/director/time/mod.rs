@@ -9,6 +9,8 @@ mod clock_rate;
 mod clock_shared;
 mod clock_tree;
 mod deadline;
+#[cfg(feature = "save")]
+mod saved_clocks;
 mod task_time;
 mod timer_heap;
 mod timer_wheel;
@@ -22,4 +24,10 @@ pub(crate) use timer_heap::TimerHeap;
 pub use unit::Seconds;
 pub(crate) use unit::{
     FRAME, NEVER, SECOND, SLACK, Time, frame_length, length, moment, to_duration, to_f32,
+};
+#[cfg(feature = "save")]
+pub(crate) use {
+    deadline::{last_sequence, raise_sequence},
+    saved_clocks::SavedClocks,
+    task_time::TaskTime,
 };

@@ -9,6 +9,7 @@ use crate::util::lock;
 /// How a script's own time follows from its clock. Its time stops while it is paused, so it trails
 /// the clock by an offset. The arithmetic wraps, since the script may be older than the clock.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum LocalTime {
     Running { offset: Time },
     Frozen(Time),
@@ -26,12 +27,12 @@ impl LocalTime {
 
 /// A copy of a script's time that stopwatches read, from any thread and after the script has ended.
 #[derive(Clone)]
-pub(crate) struct SharedTaskTime(Arc<Mutex<TaskTime>>);
+pub(crate) struct SharedTaskTime(pub(in crate::director) Arc<Mutex<TaskTime>>);
 
-struct TaskTime {
-    clock: Arc<ClockShared>,
-    local: LocalTime,
-    resumes: u32,
+pub(crate) struct TaskTime {
+    pub clock: Arc<ClockShared>,
+    pub local: LocalTime,
+    pub resumes: u32,
 }
 
 impl SharedTaskTime {

@@ -63,10 +63,14 @@ impl Chunk {
     ) -> usize {
         let vacant = self.vacant.take_if(|_| may_be_active);
         let index = vacant.unwrap_or_else(|| self.table.len());
-        let table: &mut dyn Any = &mut *self.table;
-        let rows = table.downcast_mut::<Rows<L>>().expect("a chunk is for one type of lens");
-        rows.put(vacant, row, distance);
+        self.rows::<L>().put(vacant, row, distance);
         index
+    }
+
+    #[inline]
+    pub fn rows<L: Lens>(&mut self) -> &mut Rows<L> {
+        let table: &mut dyn Any = &mut *self.table;
+        table.downcast_mut().expect("a chunk is for one type of lens")
     }
 
     /// Empties an active row. This drops a script's lens and values, so it may panic.

@@ -14,6 +14,8 @@ mod home;
 mod lens;
 mod outcome;
 mod row;
+#[cfg(feature = "save")]
+mod saved_row;
 mod store;
 mod table;
 mod timing;
@@ -27,3 +29,8 @@ pub use outcome::Outcome;
 pub(crate) use row::{DistanceFn, Row, TweenId};
 pub(crate) use store::{TaskClock, Tweens};
 pub(crate) use timing::{Timing, travel_time};
+#[cfg(feature = "save")]
+pub(crate) use {
+    saved_row::SavedRow,
+    store::{SavedTween, Standing},
+};

@@ -52,7 +52,7 @@ impl<L: Lens> Row<L> {
         }
     }
 
-    fn value_along(&self, course: &Course<L::Value>, time: Time) -> L::Value {
+    pub(super) fn value_along(&self, course: &Course<L::Value>, time: Time) -> L::Value {
         match (course.playback.place(course.leg, time), &course.route) {
             (Place::Start, _) => self.from.clone(),
             (Place::End, _) => self.to.clone(),

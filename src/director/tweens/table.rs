@@ -8,6 +8,8 @@ use super::home::{Home, View, WriteContext};
 use super::lens::{Lens, Spans};
 use super::outcome::Outcome;
 use super::row::{DistanceFn, Row, TweenId};
+#[cfg(feature = "save")]
+use super::saved_row::SavedRow;
 use super::timing::Timing;
 use crate::director::time::Time;
 
@@ -100,6 +102,9 @@ pub(super) trait Table: Any {
     fn must_return(&self, row: usize) -> bool;
     /// Puts the field back to the start, unless something else has changed it since `elapsed`.
     fn return_to_start(&mut self, row: usize, elapsed: Time, cx: &mut WriteContext<'_>);
+    /// `None` if the component has gone.
+    #[cfg(feature = "save")]
+    fn save(&self, row: usize, cx: &mut WriteContext<'_>) -> Result<Option<SavedRow>, String>;
 }
 
 impl<L: Lens> Table for Rows<L> {
@@ -215,6 +220,12 @@ impl<L: Lens> Table for Rows<L> {
         Found::Changed
     }
 
+    #[cfg(feature = "save")]
+    fn save(&self, row: usize, cx: &mut WriteContext<'_>) -> Result<Option<SavedRow>, String> {
+        let row = filled(self.rows[row].as_ref());
+        SavedRow::of(row, self.last_written.get(&row.tween), cx)
+    }
+
     fn must_return(&self, row: usize) -> bool {
         filled(self.rows[row].as_ref()).must_return()
     }
@@ -232,4 +243,11 @@ impl<L: Lens> Table for Rows<L> {
 
 fn read_field<L: Lens>(row: &Row<L>, cx: &mut WriteContext<'_>) -> Option<L::Value> {
     L::Home::with(cx, row.entity, |component| row.lens.read(component))
+}
+
+#[cfg(feature = "save")]
+impl<L: Lens> Rows<L> {
+    pub fn set_last_written(&mut self, tween: TweenId, value: Option<L::Value>) {
+        self.last_written.extend(value.map(|value| (tween, value)));
+    }
 }

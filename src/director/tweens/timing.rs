@@ -81,3 +81,18 @@ impl Timing {
         is_plain.then(|| self.fraction(age))
     }
 }
+
+#[cfg(feature = "save")]
+impl Timing {
+    pub(super) fn start(&self) -> Time {
+        self.start
+    }
+
+    pub(super) fn ease(&self) -> Option<fn(f32) -> f32> {
+        self.ease
+    }
+
+    pub(super) fn set_clock(&mut self, clock: ClockId) {
+        self.clock = clock;
+    }
+}

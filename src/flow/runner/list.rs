@@ -129,12 +129,16 @@ impl List {
     #[track_caller]
     fn insert(&self, action: impl IntoFuture + 'static, listened: bool) -> Member {
         let members = &self.0.runner;
+        members.runner_state.check_is_at_home();
         let site = Location::caller();
         members.last_key.set(members.last_key.get() + 1);
         let member = Member { list: Rc::downgrade(members), key: members.last_key.get() };
         let own = member.clone();
-        let start =
-            Box::new(move || branch_at(site, action.finally(move || own.note_end())).handle());
+        let start = Box::new(move || {
+            // A replay discards a guard unrun, which still drops what it has captured.
+            let end = NoteEnd(own);
+            branch_at(site, action.finally(move || drop(end))).handle()
+        });
         let entry = ListEntry { start: Some(start), script: None, enabled: true, listened };
         members.entries.borrow_mut().insert(member.key, entry);
         members.runner_state.changed.emit(());
@@ -163,6 +167,7 @@ pub struct Member {
 impl Member {
     fn set_enabled(&self, enabled: bool) {
         if let Some(list) = self.list.upgrade() {
+            list.runner_state.check_is_at_home();
             list.apply(self.key, |entry| entry.enabled = enabled);
         }
     }
@@ -179,7 +184,10 @@ impl Member {
 
     /// Drops it. That does not end the list, even if it was listened to.
     pub fn remove(&self) {
-        let entry = self.list.upgrade().and_then(|list| list.take(self.key));
+        let entry = self.list.upgrade().and_then(|list| {
+            list.runner_state.check_is_at_home();
+            list.take(self.key)
+        });
         if let Some(script) = entry.and_then(|entry| entry.script) {
             script.cancel();
         }
@@ -198,5 +206,13 @@ impl Member {
 impl fmt::Debug for Member {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Member({})", self.key)
+    }
+}
+
+struct NoteEnd(Member);
+
+impl Drop for NoteEnd {
+    fn drop(&mut self) {
+        self.0.note_end();
     }
 }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use futures_core::FusedFuture;
 
 use super::shared::{Handle, RunnerState, SharedRunner, count_step, runner_handle, serve};
-use crate::action::signal::Signal;
+use crate::action::signal::{Signal, saved_signal};
 use crate::action::wrapper::action;
 use crate::flow::ext::ActionExt;
 use crate::flow::group::combine::select;
@@ -39,12 +39,22 @@ pub struct Queue(Handle<QueueState>);
 
 runner_handle!(Queue);
 
-#[derive(Default)]
 struct QueueState {
     runner_state: RunnerState,
     waiting: RefCell<VecDeque<(BoxFuture<'static>, CallSite)>>,
     has_current: Cell<bool>,
     cleared: Signal,
+}
+
+impl Default for QueueState {
+    fn default() -> Self {
+        Self {
+            runner_state: RunnerState::default(),
+            waiting: RefCell::default(),
+            has_current: Cell::new(false),
+            cleared: saved_signal(),
+        }
+    }
 }
 
 impl SharedRunner for QueueState {
@@ -87,6 +97,7 @@ impl Queue {
     /// Adds an action, a list or another queue at the end. Its value is dropped.
     #[track_caller]
     pub fn push(&self, action: impl IntoFuture + 'static) -> &Self {
+        self.0.runner.runner_state.check_is_at_home();
         let item: BoxFuture<'static> = Box::pin(async move { drop(action.await) });
         self.0.runner.waiting.borrow_mut().push_back((item, Location::caller()));
         self.0.runner.runner_state.changed.emit(());
@@ -101,6 +112,7 @@ impl Queue {
 
     /// Drops what is waiting, and in this instant the action under way.
     pub fn clear(&self) {
+        self.0.runner.runner_state.check_is_at_home();
         self.0.runner.abandon();
     }
 

@@ -5,14 +5,20 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::task::{Context, Poll};
 
-use crate::action::signal::Signal;
+use crate::action::signal::{Signal, saved_signal};
 use crate::action::wait::wait;
+use crate::director::journal::{Loop, compacted, recorded};
+#[cfg(feature = "save")]
+use crate::director::journal::{
+    cannot_save,
+    entry::{Number, Role},
+    recorder::Recorder,
+};
 use crate::flow::ext::ActionExt;
 use crate::flow::group::combine::select;
 use crate::flow::group::tuples::Winner;
 use crate::util::{BoxFuture, CallSite};
 
-#[derive(Default)]
 pub(crate) struct RunnerState {
     running: Cell<bool>,
     /// There is something new for the script that runs it.
@@ -22,6 +28,52 @@ pub(crate) struct RunnerState {
     servers: Cell<u32>,
     started_servers: Cell<u32>,
     server_left: Signal,
+    /// The scope of the journal that it was made in.
+    #[cfg(feature = "save")]
+    home: Option<(std::rc::Weak<Recorder>, Number)>,
+}
+
+impl Default for RunnerState {
+    fn default() -> Self {
+        Self {
+            running: Cell::new(false),
+            changed: saved_signal(),
+            ended: saved_signal(),
+            servers: Cell::new(0),
+            started_servers: Cell::new(0),
+            server_left: saved_signal(),
+            #[cfg(feature = "save")]
+            home: Recorder::if_on().map(|recorder| (Rc::downgrade(&recorder), recorder.scope())),
+        }
+    }
+}
+
+impl RunnerState {
+    /// Comes before each change to a queue or a list. Their futures are made again by replaying
+    /// every change, so each must be in history that is kept as long as the making of it is.
+    #[track_caller]
+    pub fn check_is_at_home(&self) {
+        #[cfg(feature = "save")]
+        {
+            const REASON: &str = "a `Queue` or a `List` is saved only if the script that made it \
+                fills it and runs it, with no `saved_loop` in between";
+            let Some((recorder, home)) =
+                self.home.as_ref().and_then(|(it, home)| Some((it.upgrade()?, *home)))
+            else {
+                return cannot_save(REASON);
+            };
+            let scopes = recorder.scopes.borrow();
+            let is_loop = |role: &Role| matches!(role, Role::Iteration { .. });
+            let mut above = scopes.ancestors(recorder.scope());
+            let stop =
+                above.find(|(id, scope)| *id == home || is_loop(&scope.role)).map(|(id, _)| id);
+            drop(above);
+            drop(scopes);
+            if stop != Some(home) || !crate::director::journal::is_on() {
+                recorder.add_cause(home, Some(std::panic::Location::caller()), REASON);
+            }
+        }
+    }
 }
 
 pub(crate) trait SharedRunner: 'static {
@@ -30,6 +82,12 @@ pub(crate) trait SharedRunner: 'static {
     /// Drops all that is under way or still to come.
     fn abandon(&self);
     fn is_idle(&self) -> bool;
+    /// Whether a save holds its state as data. If not, all its history is kept and replayed.
+    const IS_DATA: bool = false;
+    /// Called by each script that makes it, runs it or waits for it.
+    fn enter_in_journal(self: &Rc<Self>) {
+        self.runner_state().check_is_at_home();
+    }
 }
 
 struct Running<'a, P: SharedRunner>(&'a P);
@@ -44,9 +102,11 @@ impl<P: SharedRunner> Drop for Running<'_, P> {
 
 /// Runs the pattern to its end, or waits for that if another script runs it.
 async fn finish<P: SharedRunner>(runner: Rc<P>, site: CallSite) {
-    if runner.runner_state().running.replace(true) {
+    let running = &runner.runner_state().running;
+    if recorded("is running", || running.get()) {
         return runner.runner_state().ended.next().located(site).await;
     }
+    running.set(true);
     let _running = Running(&*runner);
     runner.work(site).await;
 }
@@ -54,13 +114,17 @@ async fn finish<P: SharedRunner>(runner: Rc<P>, site: CallSite) {
 /// What awaiting a clone does. A served pattern is left to its server: dropping the future that
 /// runs a pattern clears it, which giving up on a wait must not do.
 async fn await_end<P: SharedRunner>(runner: Rc<P>, site: CallSite) {
+    runner.enter_in_journal();
     let runner_state = runner.runner_state();
     let is_waiting = || !runner_state.running.get() && !runner.is_idle();
-    if runner_state.servers.get() > 0 && runner_state.started_servers.get() == 0 && is_waiting() {
+    let is_about_to_be_served = || {
+        runner_state.servers.get() > 0 && runner_state.started_servers.get() == 0 && is_waiting()
+    };
+    if recorded("is served", is_about_to_be_served) {
         // A server that was spawned in this instant has yet to be polled.
         end_of_instant().located(site).await;
     }
-    while runner_state.started_servers.get() > 0 && is_waiting() {
+    while recorded("is served", || runner_state.started_servers.get() > 0 && is_waiting()) {
         let news = select((runner_state.ended.next(), runner_state.server_left.next()));
         if let Winner::First(()) = news.located(site).await {
             return;
@@ -85,12 +149,16 @@ impl<P: SharedRunner> Server<P> {
         let runner_state = self.runner.runner_state();
         runner_state.started_servers.update(|count| count + 1);
         self.has_started = true;
-        loop {
+        let serve = async |rounds: &Loop| loop {
+            if P::IS_DATA {
+                rounds.next(&mut ()).await;
+            }
             finish(Rc::clone(&self.runner), site).await;
-            if self.runner.is_idle() {
+            if recorded("is idle", || self.runner.is_idle()) {
                 runner_state.changed.next().located(site).await;
             }
-        }
+        };
+        compacted("serve", 0, serve).await
     }
 }
 
@@ -108,6 +176,7 @@ impl<P: SharedRunner> Drop for Server<P> {
 /// Runs the pattern whenever it has something to do.
 #[track_caller]
 pub(crate) fn serve<P: SharedRunner>(runner: Rc<P>) -> impl Future<Output = ()> {
+    runner.enter_in_journal();
     runner.runner_state().servers.update(|count| count + 1);
     Server { runner, has_started: false }.run(std::panic::Location::caller())
 }
@@ -184,7 +253,9 @@ macro_rules! runner_handle {
         impl Default for $name {
             #[track_caller]
             fn default() -> Self {
-                Self(Handle::new(std::rc::Rc::default()))
+                let handle = Handle::new(std::rc::Rc::default());
+                $crate::flow::runner::shared::SharedRunner::enter_in_journal(&handle.runner);
+                Self(handle)
             }
         }
 

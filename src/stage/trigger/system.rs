@@ -76,7 +76,7 @@ async fn watch(triggers: &SharedTriggers) {
     let mut next_step = GridStep::from_now().wait();
     loop {
         let frame_end = each_frame(|_| ControlFlow::Break(()));
-        if let Winner::First(()) = select((&mut next_step, frame_end)).await {
+        if let Winner::First(()) = select((next_step.reached(), frame_end)).await {
             let is_busy = look(triggers, Moment::Step(next_step.step));
             // With nothing under way, nothing can move until some script runs.
             let step = if is_busy { GridStep::after_now() } else { GridStep::after_next_timer() };

@@ -15,7 +15,7 @@ pub(super) async fn wait_until(condition: Deferred) -> Result<(), String> {
         let change = with_stage(|stage| stage.next_change());
         if may_change_unseen {
             // As with triggers, a fixed grid keeps the frame rate from changing the moment.
-            select((change, GridStep::after_now().wait())).await;
+            select((change, GridStep::after_now().wait().reached())).await;
         } else {
             change.await;
         }

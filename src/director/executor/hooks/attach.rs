@@ -9,9 +9,14 @@ use crate::director::executor::engine::Engine;
 use crate::director::ids::TaskId;
 use crate::director::parts::{Status, Stopped};
 use crate::util::PrunedVec;
+#[cfg(feature = "save")]
+use {
+    crate::director::journal::handles::{Handle, Shared},
+    serde::{Deserialize, Deserializer, Serialize, Serializer},
+};
 
 /// A private component of the entity. Despawning the entity drops it, which cancels the tasks.
-struct Attached {
+pub(crate) struct Attached {
     /// Most entities have one task, which then needs no allocation.
     first: Arc<Status>,
     more: Option<Box<PrunedVec<Arc<Status>>>>,
@@ -64,5 +69,28 @@ impl Engine {
             return true;
         }
         world.insert_one(entity, Attached { first: status, more: None }).is_ok()
+    }
+}
+
+#[cfg(feature = "save")]
+impl Serialize for Attached {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.running().cloned().map(Handle))
+    }
+}
+
+#[cfg(feature = "save")]
+impl<'de> Deserialize<'de> for Attached {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut all = Vec::<Handle<Arc<Status>>>::deserialize(from)?.into_iter();
+        let first = match all.next() {
+            Some(Handle(first)) => first,
+            None => Arc::new(Status::decode(None).map_err(serde::de::Error::custom)?),
+        };
+        let mut attached = Self { first, more: None };
+        for Handle(status) in all {
+            attached.push(status);
+        }
+        Ok(attached)
     }
 }

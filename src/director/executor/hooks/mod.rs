@@ -25,6 +25,8 @@ use super::poll_state;
 use super::task::Task;
 use crate::director::ids::TaskId;
 
+#[cfg(feature = "save")]
+pub(crate) use attach::Attached;
 pub(crate) use attach::{attached_to, every_attached};
 pub(crate) use foreign::wake_foreign;
 pub(super) use prefetch::{Prefetch, frame_batches};
@@ -45,6 +47,10 @@ impl Engine {
     #[inline(always)]
     pub(super) fn before_removing(&self, id: TaskId) {
         self.tweens.borrow_mut().disown(id);
+        #[cfg(feature = "save")]
+        if self.recorder().is_some() {
+            self.end_standing(id);
+        }
         if self.tracer.borrow().is_some() {
             self.end_task_span(id);
         }

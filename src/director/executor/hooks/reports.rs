@@ -7,6 +7,7 @@ use crate::director::diagnostics::{Report, ReportKind};
 use crate::director::executor::engine::Engine;
 use crate::director::executor::poll_state;
 use crate::director::ids::TaskId;
+use crate::director::journal;
 use crate::director::parts::{DeferredOp, Stopped};
 use crate::util::CallSite;
 
@@ -15,6 +16,9 @@ impl Engine {
     #[cold]
     #[track_caller]
     pub fn report(&self, task: Option<TaskId>, kind: ReportKind, message: String) {
+        if journal::is_replaying() {
+            return;
+        }
         let report = Report { kind, message, ..self.blank_report(task, None) };
         self.reports.borrow_mut().push(report);
     }
@@ -23,6 +27,13 @@ impl Engine {
     /// call anywhere: the clean-up comes with the next flush.
     #[cold]
     pub fn fault(&self, task: Option<TaskId>, kind: ReportKind, message: String) {
+        // The fault was reported before the save, or else the replay will not fit its journal.
+        #[cfg(feature = "save")]
+        if journal::is_replaying()
+            && let Some(recorder) = self.recorder()
+        {
+            return recorder.replay_fault(message);
+        }
         self.report(task, kind, message);
         if let Some(id) = task
             && let Some(task) = self.tasks.borrow().live(id)
@@ -38,6 +49,9 @@ impl Engine {
     /// Warns in the running task's name, once for each topic and line.
     #[cold]
     pub fn warn_once(&self, site: Option<CallSite>, topic: &str, message: String) {
+        if journal::is_replaying() {
+            return;
+        }
         let report = Report { message, ..self.blank_report(poll_state::try_running_task(), site) };
         self.reports.borrow_mut().push_once(topic, report);
     }

@@ -5,6 +5,7 @@ use crate::director::executor::engine::{Engine, Mode};
 use crate::director::executor::poll_state;
 use crate::director::executor::stop::ENDLESS_CLEAN_UP;
 use crate::director::ids::TaskId;
+use crate::director::journal;
 use crate::director::parts::{MAX_STEPS, Owner, POSTPONE_STEPS, SpawnInfo, Stopped};
 use crate::util::CallSite;
 
@@ -38,6 +39,10 @@ impl Engine {
             return Err(Stopped::Cancelled);
         }
         let mut info = SpawnInfo { spawner: None, owner, steps: 0 };
+        // A replay adds no task, and has been through these limits before.
+        if journal::is_replaying() {
+            return Ok(info);
+        }
         if self.is_current() {
             info.spawner = poll_state::try_running_task();
             info.steps = self.charge_spawn(info.spawner, origin.site)?;

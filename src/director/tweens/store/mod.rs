@@ -5,6 +5,8 @@
 //! first. The order of the others does not matter, so they are written a table at a time.
 
 mod pause;
+#[cfg(feature = "save")]
+mod saving;
 mod write;
 
 use std::any::TypeId;
@@ -24,6 +26,8 @@ use crate::director::time::Time;
 use crate::util::{IndexLists, catch_panic, get_or_grow};
 
 pub(crate) use pause::TaskClock;
+#[cfg(feature = "save")]
+pub(crate) use saving::{SavedTween, Standing};
 
 /// The only list in [`Tweens::layered`].
 const LAYERED: u32 = 0;
@@ -80,6 +84,9 @@ pub(crate) struct Tweens {
     scratch: Vec<(TweenId, Outcome)>,
     /// The panics of lenses and easings, for the executor to report.
     panics: Vec<(Option<TaskId>, String)>,
+    /// During a load: the tweens that have been put back.
+    #[cfg(feature = "save")]
+    restored: Vec<(TweenId, saving::Standing)>,
 }
 
 impl Tweens {
@@ -182,8 +189,26 @@ impl Tweens {
         task: TaskId,
         cx: &mut WriteContext<'_>,
     ) -> TweenId {
+        let id = row.tween;
+        let has_rivals = self.any_on(row.entity);
+        if !self.insert(row, speed, task, !has_rivals, cx.clocks.instant()) {
+            self.activate(id, cx);
+        }
+        id
+    }
+
+    /// Adds a tween as suspended, unless it may run and there is a place for it among those that do.
+    /// Returns whether it runs.
+    #[inline]
+    fn insert<L: Lens>(
+        &mut self,
+        row: Row<L>,
+        speed: Option<(f32, DistanceFn<L::Value>)>,
+        task: TaskId,
+        may_run: bool,
+        written_at: u64,
+    ) -> bool {
         let Row { tween: id, entity, .. } = row;
-        let has_rivals = self.any_on(entity);
         let blocks = self.chunks_of_lens.entry(TypeId::of::<L>()).or_default();
         let block = get_or_grow(blocks, entity.id() / ENTITIES_PER_CHUNK, None);
         let chunk_index = *block.get_or_insert_with(|| {
@@ -191,7 +216,7 @@ impl Tweens {
             self.chunks.len() as u32 - 1
         });
         let chunk = &mut self.chunks[chunk_index as usize];
-        let row = chunk.add(row, speed.map(|(_, distance)| distance), !has_rivals);
+        let row = chunk.add(row, speed.map(|(_, distance)| distance), may_run);
         let is_active = chunk.active_rows().contains(&row);
 
         self.last_sequence += 1;
@@ -207,16 +232,13 @@ impl Tweens {
             row: row as u32,
             is_layered: false,
             speed: speed.map(|(speed, _)| speed),
-            written_at: cx.clocks.instant(),
+            written_at,
             sequence: self.last_sequence,
             new_end: None,
         });
         self.by_task.push(task.index(), id);
         self.by_entity.push(entity.id(), id);
-        if !is_active {
-            self.activate(id, cx);
-        }
-        id
+        is_active
     }
 
     /// Makes a suspended tween the newest running one. It replaces those that it covers.

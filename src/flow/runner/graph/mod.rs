@@ -4,6 +4,8 @@ mod dot;
 #[cfg(feature = "data")]
 pub(crate) mod edit;
 mod run;
+#[cfg(feature = "save")]
+mod saving;
 
 use std::error::Error;
 use std::fmt::{self, Debug};
@@ -17,6 +19,7 @@ use self::run::{Command, Graph, Link};
 use super::shared::{Handle, runner_handle, serve};
 use crate::action::frame::each_frame;
 use crate::action::wrapper::action;
+use crate::director::journal::recorded;
 use crate::director::time::Seconds;
 
 /// Events with ids, and links by which one starts another. Each event runs as a branch of the
@@ -46,6 +49,7 @@ runner_handle!(EventGraph);
 
 /// The moment of its parent from which a link counts its delay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum At {
     /// When the parent starts.
@@ -183,6 +187,7 @@ impl EventGraph {
             child,
             at,
             delay: delay.to_secs(),
+            index,
             site: Location::caller(),
         });
         state.nodes[parent].links.push(index);
@@ -248,7 +253,9 @@ impl EventGraph {
 
     /// Whether an event with this id is running.
     pub fn is_running(&self, id: &str) -> bool {
-        self.find(id).is_ok_and(|event| self.0.runner.state.borrow().nodes[event].runs > 0)
+        recorded("is_running", || {
+            self.find(id).is_ok_and(|event| self.0.runner.state.borrow().nodes[event].runs > 0)
+        })
     }
 
     /// Runs the graph forever, sleeping whenever it is idle.

@@ -3,6 +3,7 @@
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::panic::Location;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use super::{At, Rerun};
 use crate::action::wait::wait;
 use crate::director::api::functions::{branch_at, report_warning};
 use crate::director::api::script::Script;
+use crate::director::journal::{Loop, compacted, effect, recorded};
 use crate::director::leaf::{mark_line, require_steps};
 use crate::flow::ext::ActionExt;
 use crate::flow::runner::shared::{RunnerState, SharedRunner, count_step};
@@ -30,10 +32,10 @@ pub(super) struct EventNode {
     pub links: Vec<usize>,
     pub parents: BTreeSet<usize>,
     pub runs: usize,
-    queued: usize,
-    paused: bool,
+    pub queued: usize,
+    pub paused: bool,
     /// The parents that it has heard from.
-    arrived: BTreeSet<usize>,
+    pub arrived: BTreeSet<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -42,6 +44,8 @@ pub(super) struct Link {
     pub child: usize,
     pub at: At,
     pub delay: f64,
+    /// Its place among all links.
+    pub index: usize,
     pub site: CallSite,
 }
 
@@ -68,10 +72,10 @@ pub(super) struct GraphState {
     /// Named by a link, but not added.
     pub undefined: BTreeSet<usize>,
     pub links: Vec<Link>,
-    commands: VecDeque<Command>,
+    pub commands: VecDeque<Command>,
     /// The branches that are carrying commands out: running events and pending delays.
-    jobs: BTreeMap<u64, (Command, Script)>,
-    last_job: u64,
+    pub jobs: BTreeMap<u64, (Command, Script)>,
+    pub last_job: u64,
 }
 
 impl GraphState {
@@ -101,29 +105,34 @@ impl SharedRunner for Graph {
     }
 
     async fn work(self: &Rc<Self>, site: CallSite) {
-        let next = || self.state.borrow_mut().commands.pop_front();
-        loop {
-            while let Some(command) = next() {
-                match command {
-                    Command::Start(event) => self.start(event),
-                    Command::Fire(link) => self.fire(link),
-                }
+        let work = async |steps: &Loop| loop {
+            steps.next(&mut ()).await;
+            match recorded("event", || self.next_job()) {
+                Step::Start(key, job) => self.start_job(key, &job),
+                Step::Wait => self.runner_state.changed.next().located(site).await,
+                Step::End => return,
             }
-            if self.is_idle() {
-                return;
-            }
-            self.runner_state.changed.next().located(site).await;
-        }
+        };
+        compacted("events", 0, work).await;
+    }
+
+    const IS_DATA: bool = true;
+
+    fn enter_in_journal(self: &Rc<Self>) {
+        #[cfg(feature = "save")]
+        self.keep_state();
     }
 
     fn abandon(&self) {
-        self.state.borrow_mut().commands.clear();
-        if !self.is_idle() {
-            for node in &mut self.state.borrow_mut().nodes {
-                node.queued = 0;
+        effect(|| {
+            self.state.borrow_mut().commands.clear();
+            if !self.is_idle() {
+                for node in &mut self.state.borrow_mut().nodes {
+                    node.queued = 0;
+                }
+                self.stop_jobs(|_| true);
             }
-            self.stop_jobs(|_| true);
-        }
+        });
     }
 
     fn is_idle(&self) -> bool {
@@ -134,8 +143,10 @@ impl SharedRunner for Graph {
 
 impl Graph {
     pub fn send(&self, command: Command) {
-        self.state.borrow_mut().commands.push_back(command);
-        self.wake_runner();
+        effect(|| {
+            self.state.borrow_mut().commands.push_back(command);
+            self.wake_runner();
+        });
     }
 
     fn wake_runner(&self) {
@@ -143,25 +154,29 @@ impl Graph {
     }
 
     pub fn set_paused(&self, event: usize, paused: bool) {
-        let mut state = self.state.borrow_mut();
-        state.nodes[event].paused = paused;
-        let jobs = state.jobs.values().filter(|(command, _)| command.events().contains(&event));
-        let jobs: Vec<_> =
-            jobs.map(|(command, script)| (state.is_held(*command), script.clone())).collect();
-        drop(state);
-        for (held, script) in jobs {
-            if held { script.pause() } else { script.resume() }
-        }
+        effect(|| {
+            let mut state = self.state.borrow_mut();
+            state.nodes[event].paused = paused;
+            let jobs = state.jobs.values().filter(|(command, _)| command.events().contains(&event));
+            let jobs: Vec<_> =
+                jobs.map(|(command, script)| (state.is_held(*command), script.clone())).collect();
+            drop(state);
+            for (held, script) in jobs {
+                if held { script.pause() } else { script.resume() }
+            }
+        });
     }
 
     pub fn cancel(&self, event: usize) {
-        let covered = |command: Command| command.events().contains(&event);
-        let mut state = self.state.borrow_mut();
-        state.commands.retain(|command| !covered(*command));
-        state.nodes[event].queued = 0;
-        state.nodes[event].arrived.clear();
-        drop(state);
-        self.stop_jobs(covered);
+        effect(|| {
+            let covered = |command: Command| command.events().contains(&event);
+            let mut state = self.state.borrow_mut();
+            state.commands.retain(|command| !covered(*command));
+            state.nodes[event].queued = 0;
+            state.nodes[event].arrived.clear();
+            drop(state);
+            self.stop_jobs(covered);
+        });
     }
 
     #[cfg(feature = "data")]
@@ -212,59 +227,96 @@ impl Graph {
         Some(script)
     }
 
+    /// Carries out commands until one needs a script of its own.
+    fn next_job(&self) -> Step {
+        let next = || self.state.borrow_mut().commands.pop_front();
+        while let Some(command) = next() {
+            let job = match command {
+                Command::Start(event) => self.start(event),
+                Command::Fire(link) => self.fire(link),
+            };
+            if let Some(job) = job {
+                let mut state = self.state.borrow_mut();
+                state.last_job += 1;
+                return Step::Start(state.last_job, state.name_of(job));
+            }
+        }
+        if self.is_idle() { Step::End } else { Step::Wait }
+    }
+
+    fn start_job(self: &Rc<Self>, key: u64, job: &NamedCommand) {
+        let graph = Rc::clone(self);
+        let command = self.state.borrow().find(job);
+        match command {
+            Some(command @ Command::Start(event)) => {
+                let Some((script, site)) = self.state.borrow().nodes[event].script.clone() else {
+                    return;
+                };
+                let run = async move {
+                    graph.announce(event, At::Start, site).await;
+                    script().await;
+                    graph.announce(event, At::Finish, site).await;
+                };
+                self.add_job(key, command, site, run).named(job.event.clone());
+            }
+            Some(command @ Command::Fire(link)) => {
+                let delay = async move {
+                    graph.mark_line_of(link.parent);
+                    wait(link.delay).located(link.site).await;
+                    graph.send(Command::Fire(Link { delay: 0.0, ..link }));
+                };
+                self.add_job(key, command, link.site, delay).named("link");
+            }
+            // A load has found that the event is gone.
+            None => {}
+        }
+    }
+
     fn add_job(
         self: &Rc<Self>,
+        key: u64,
         command: Command,
         site: CallSite,
         work: impl Future<Output = ()> + 'static,
     ) -> Script {
         let graph = Rc::clone(self);
-        let key = self.state.borrow().last_job + 1;
-        self.state.borrow_mut().last_job = key;
         let script = branch_at(site, work.finally(move || drop(graph.end_job(key))));
-        // A branch is refused after a runaway.
-        if script.is_running() {
-            let mut state = self.state.borrow_mut();
-            state.jobs.insert(key, (command, script.clone()));
-            if let Command::Start(event) = command {
-                state.nodes[event].runs += 1;
+        effect(|| {
+            // A branch is refused after a runaway.
+            if script.is_running() {
+                self.state.borrow_mut().insert_job(key, command, script.clone());
             }
-        }
-        if self.state.borrow().is_held(command) {
-            script.pause();
-        }
+            if self.state.borrow().is_held(command) {
+                script.pause();
+            }
+        });
         script
     }
 
-    fn start(self: &Rc<Self>, event: usize) {
+    /// Gives the command back if the event is to run now.
+    fn start(&self, event: usize) -> Option<Command> {
         self.mark_line_of(event);
         let mut state = self.state.borrow_mut();
         let node = &mut state.nodes[event];
-        let id = node.id.clone();
         let rerun = (node.runs > 0).then_some(node.rerun);
         if rerun == Some(Rerun::Queue) {
             node.queued += 1;
         }
-        let script = node.script.clone();
+        let unknown = node.script.is_none().then(|| node.id.clone());
         drop(state);
-        let Some((script, site)) = script else {
-            return report_warning(super::GraphError::Unknown(id));
-        };
+        if let Some(id) = unknown {
+            report_warning(super::GraphError::Unknown(id));
+            return None;
+        }
         match rerun {
-            Some(Rerun::Ignore | Rerun::Queue) => return,
+            Some(Rerun::Ignore | Rerun::Queue) => return None,
             Some(Rerun::Restart) => self.stop_jobs(|command| match command {
                 Command::Start(running) => running == event,
                 Command::Fire(link) => link.parent == event && link.at == At::Start,
             }),
             Some(Rerun::Copy) | None => {}
         }
-        let graph = Rc::clone(self);
-        let run = async move {
-            graph.announce(event, At::Start, site).await;
-            script().await;
-            graph.announce(event, At::Finish, site).await;
-        };
-        self.add_job(Command::Start(event), site, run).named(id);
+        Some(Command::Start(event))
     }
 
     async fn announce(&self, event: usize, at: At, site: CallSite) {
@@ -274,31 +326,80 @@ impl Graph {
         require_steps(SPARE_STEPS, site);
         self.wake_runner();
         count_step(site).await;
-        let state = &mut *self.state.borrow_mut();
-        let links = state.nodes[event].links.iter().map(|link| state.links[*link]);
-        state.commands.extend(links.filter(|link| link.at == at).map(Command::Fire));
+        effect(|| {
+            let state = &mut *self.state.borrow_mut();
+            let links = state.nodes[event].links.iter().map(|link| state.links[*link]);
+            state.commands.extend(links.filter(|link| link.at == at).map(Command::Fire));
+        });
         self.wake_runner();
     }
 
-    fn fire(self: &Rc<Self>, link: Link) {
+    /// Gives the command that needs a script, if there is one: the link's delay, or its child.
+    fn fire(&self, link: Link) -> Option<Command> {
         self.mark_line_of(link.parent);
         if link.delay != 0.0 {
-            let graph = Rc::clone(self);
-            let delay = async move {
-                graph.mark_line_of(link.parent);
-                wait(link.delay).located(link.site).await;
-                graph.send(Command::Fire(Link { delay: 0.0, ..link }));
-            };
-            self.add_job(Command::Fire(link), link.site, delay).named("link");
-            return;
+            return Some(Command::Fire(link));
         }
         let mut state = self.state.borrow_mut();
         let child = &mut state.nodes[link.child];
         child.arrived.insert(link.parent);
-        if !child.waits_for_all || child.arrived.len() == child.parents.len() {
-            child.arrived.clear();
-            drop(state);
-            self.start(link.child);
+        if child.waits_for_all && child.arrived.len() != child.parents.len() {
+            return None;
+        }
+        child.arrived.clear();
+        drop(state);
+        self.start(link.child)
+    }
+}
+
+/// What the script that runs a graph does next.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+enum Step {
+    Start(u64, NamedCommand),
+    Wait,
+    End,
+}
+
+/// A command by its events' ids, which mean the same after a patch has added other events.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct NamedCommand {
+    event: String,
+    /// Its child, its moment, its delay, and its index among all links.
+    link: Option<(String, At, f64, usize)>,
+}
+
+impl GraphState {
+    pub fn name_of(&self, command: Command) -> NamedCommand {
+        let id = |event: usize| self.nodes[event].id.clone();
+        match command {
+            Command::Start(event) => NamedCommand { event: id(event), link: None },
+            Command::Fire(Link { parent, child, at, delay, index, .. }) => {
+                NamedCommand { event: id(parent), link: Some((id(child), at, delay, index)) }
+            }
+        }
+    }
+
+    pub fn find(&self, NamedCommand { event, link }: &NamedCommand) -> Option<Command> {
+        let event = *self.ids.get(event)?;
+        let Some((child, at, delay, index)) = link else {
+            return Some(Command::Start(event));
+        };
+        let site = self.links.get(*index).map_or(Location::caller(), |link| link.site);
+        let child = *self.ids.get(child)?;
+        Some(Command::Fire(Link {
+            parent: event,
+            child,
+            at: *at,
+            delay: *delay,
+            index: *index,
+            site,
+        }))
+    }
+
+    pub fn insert_job(&mut self, key: u64, command: Command, script: Script) {
+        self.jobs.insert(key, (command, script));
+        if let Command::Start(event) = command {
+            self.nodes[event].runs += 1;
         }
     }
 }

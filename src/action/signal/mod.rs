@@ -1,5 +1,8 @@
 //! Events that scripts wait for.
 
+#[cfg(feature = "save")]
+mod saving;
+
 use std::collections::VecDeque;
 use std::fmt::{self, Debug};
 use std::panic::Location;
@@ -12,9 +15,12 @@ use futures_core::{FusedFuture, FusedStream, Stream};
 use super::wrapper::action;
 use crate::director::diagnostics::WaitKind;
 use crate::director::executor::wake_foreign;
+use crate::director::journal::{Data, effect, recorded};
 use crate::director::leaf::{self, WaitRecordGuard};
 use crate::director::time::NEVER;
 use crate::util::{CallSite, WaitList, lock, update_waker};
+#[cfg(feature = "save")]
+use {self::saving::ValueCodec, crate::director::journal};
 
 /// An event with a value, which any number of scripts can wait for.
 ///
@@ -42,6 +48,9 @@ struct Emitter<T>(SharedChannel<T>);
 struct Channel<T> {
     buffers: WaitList<Buffer<T>>,
     closed: bool,
+    /// A `Signal` has no bound on `T`, so one that can be saved carries its own codec.
+    #[cfg(feature = "save")]
+    codec: Option<ValueCodec<T>>,
 }
 
 struct Buffer<T> {
@@ -55,12 +64,24 @@ struct Buffer<T> {
 impl<T> Signal<T> {
     /// A signal that nobody listens to yet.
     pub fn new() -> Self {
-        let channel = Channel { buffers: WaitList::default(), closed: false };
+        let channel = Channel {
+            buffers: WaitList::default(),
+            closed: false,
+            #[cfg(feature = "save")]
+            codec: None,
+        };
         Self(Arc::new(Emitter(Arc::new(Mutex::new(channel)))))
     }
 
     /// Gives a clone of `value` to everyone who is listening now. With nobody, it is lost.
     pub fn emit(&self, value: T)
+    where
+        T: Clone,
+    {
+        effect(|| self.deliver(value));
+    }
+
+    fn deliver(&self, value: T)
     where
         T: Clone,
     {
@@ -112,14 +133,23 @@ impl<T> Signal<T> {
     #[track_caller]
     fn listener(&self, wants_one: bool) -> Listener<T> {
         let buffer = Buffer { first: None, rest: VecDeque::new(), wants_one, waker: None };
-        Listener {
+        let mut listener = Listener {
             channel: Arc::clone(&self.0.0),
-            key: lock(&self.0.0).buffers.push(buffer),
+            key: 0,
+            #[cfg(feature = "save")]
+            journal_key: None,
             site: Location::caller(),
             waiting: false,
             record: WaitRecordGuard::default(),
             ended: false,
+        };
+        #[cfg(feature = "save")]
+        if journal::is_on() {
+            listener.join_with_journal(buffer);
+            return listener;
         }
+        listener.key = lock(&self.0.0).buffers.push(buffer);
+        listener
     }
 }
 
@@ -158,6 +188,8 @@ impl<T> Debug for Signal<T> {
 pub struct Listener<T = ()> {
     channel: SharedChannel<T>,
     key: u64,
+    #[cfg(feature = "save")]
+    journal_key: Option<std::num::NonZeroU64>,
     site: CallSite,
     waiting: bool,
     record: WaitRecordGuard,
@@ -181,33 +213,42 @@ impl<T> Listener<T> {
 
     /// Takes a value. If none can come any more, it stays pending.
     pub(crate) fn poll_value(&mut self, cx: &Context<'_>) -> Poll<T> {
-        match ready!(self.take(cx)) {
-            Some(value) => Poll::Ready(value),
-            None => {
-                self.record.record(WaitKind::Signal, NEVER, cx);
-                Poll::Pending
-            }
+        // A closed signal is recorded once, and not in every later poll.
+        if !self.ended
+            && let Some(value) = ready!(self.take(cx))
+        {
+            return Poll::Ready(value);
         }
+        self.record.record(WaitKind::Signal, NEVER, cx);
+        Poll::Pending
     }
 
     fn take(&mut self, cx: &Context<'_>) -> Poll<Option<T>> {
         if !std::mem::replace(&mut self.waiting, true) {
             ready!(leaf::charge_wait());
         }
-        let channel = &mut *lock(&self.channel);
-        let mut value = None;
-        if let Some(buffer) = channel.buffers.get_mut(self.key) {
-            value = std::mem::replace(&mut buffer.first, buffer.rest.pop_front());
-            if value.is_none() && !channel.closed {
-                update_waker(&mut buffer.waker, cx.waker());
-                self.record.record(WaitKind::Signal, NEVER, cx);
-                return Poll::Pending;
-            }
-        }
+        let value = ready!(cfg_select! {
+            feature = "save" => if journal::is_on() { self.take_with_journal(cx) } else { self.take_buffered(cx) },
+            _ => self.take_buffered(cx),
+        });
         leaf::mark_progress();
         self.record.clear();
         self.waiting = false;
         self.ended = value.is_none();
+        Poll::Ready(value)
+    }
+
+    fn take_buffered(&mut self, cx: &Context<'_>) -> Poll<Option<T>> {
+        let channel = &mut *lock(&self.channel);
+        let Some(buffer) = channel.buffers.get_mut(self.key) else {
+            return Poll::Ready(None);
+        };
+        let value = std::mem::replace(&mut buffer.first, buffer.rest.pop_front());
+        if value.is_none() && !channel.closed {
+            update_waker(&mut buffer.waker, cx.waker());
+            self.record.record(WaitKind::Signal, NEVER, cx);
+            return Poll::Pending;
+        }
         Poll::Ready(value)
     }
 }
@@ -239,4 +280,14 @@ impl<T> Debug for Listener<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Listener").finish_non_exhaustive()
     }
+}
+
+/// A signal that saved scripts can wait for. It is the same as any other without the feature.
+pub(crate) fn saved_signal<T: Data + 'static>() -> Signal<T> {
+    recorded("signal", || {
+        let signal = Signal::new();
+        #[cfg(feature = "save")]
+        signal.add_codec();
+        signal
+    })
 }
