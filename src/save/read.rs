@@ -77,7 +77,8 @@ fn load_with(bytes: &[u8], set_up: &dyn Fn() -> Director, site: CallSite) -> Res
             let recorder = engine.recorder().ok_or(Error::NotAllowed)?;
             let mut loader =
                 Loader { engine, recorder, saves: &saves, repairs: &mut repairs, site };
-            catch_panic(|| loader.load(body)).unwrap_or_else(|message| Err(Error::Damaged(message)))
+            let panicked = |message| Error::Damaged(format!("reading it panicked: {message}"));
+            catch_panic(|| loader.load(body)).map_err(panicked)?
         })?;
         if let Some(posted) = posted {
             director.engine.restore_posted(posted);

@@ -109,6 +109,7 @@ impl Semaphore {
     }
 
     /// A permit, if one is free now.
+    #[track_caller]
     pub fn try_acquire(&self) -> Option<Permit> {
         self.check_is_saved();
         recorded("try_acquire", || {
@@ -124,6 +125,7 @@ impl Semaphore {
     }
 
     /// A load could not tell a semaphore that a closure has captured from the one that was saved.
+    #[track_caller]
     fn check_is_saved(&self) {
         #[cfg(feature = "save")]
         if let Some(recorder) = Recorder::if_on()

@@ -205,6 +205,8 @@ impl<T> Listener<T> {
         impl<T> Drop for Borrowed<'_, T> {
             fn drop(&mut self) {
                 self.0.record.clear();
+                #[cfg(feature = "save")]
+                self.0.owe_wake(None);
             }
         }
 
@@ -270,6 +272,8 @@ impl<T> FusedStream for Listener<T> {
 
 impl<T> Drop for Listener<T> {
     fn drop(&mut self) {
+        #[cfg(feature = "save")]
+        self.owe_wake(None);
         // The values' destructors run after the lock is released.
         let buffer = lock(&self.channel).buffers.remove(self.key);
         drop(buffer);

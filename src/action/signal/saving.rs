@@ -3,7 +3,7 @@
 use std::num::NonZeroU64;
 use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, Waker};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -176,7 +176,20 @@ impl<T> Listener<T> {
             // An emit takes the waker, so a replay must not leave one.
             buffer.waker.take_if(|_| journal::is_replaying());
         }
+        if taken.is_ready() {
+            self.owe_wake(None);
+        }
         taken
+    }
+
+    /// In a replay, says whether something waits to hear what this listener holds.
+    #[inline]
+    pub(super) fn owe_wake(&self, waker: Option<&Waker>) {
+        if let Some(key) = self.journal_key
+            && let Some(recorder) = Recorder::current()
+        {
+            recorder.owe_wake(key.get(), waker);
+        }
     }
 
     fn register(&mut self, cx: &Context<'_>) -> Poll<Option<T>> {
@@ -185,7 +198,7 @@ impl<T> Listener<T> {
         if let Some(buffer) = channel.buffers.get_mut(self.key) {
             if buffer.first.is_some() || is_closed {
                 drop(channel);
-                cx.waker().wake_by_ref();
+                self.owe_wake(Some(cx.waker()));
             } else {
                 update_waker(&mut buffer.waker, cx.waker());
             }

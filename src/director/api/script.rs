@@ -171,10 +171,11 @@ impl<T> Script<T> {
 
     fn poll_ending(&mut self, is_replay: bool, cx: &Context<'_>) -> Poll<Result<(), Stopped>> {
         let waiter = Waiter { waker: cx.waker().clone(), task: poll_state::try_running_task() };
-        match self.status.poll_ending(&mut self.waiting, waiter) {
-            Poll::Ready(ending) if !is_replay => return Poll::Ready(ending),
-            Poll::Ready(_) => cx.waker().wake_by_ref(),
-            Poll::Pending => {}
+        if is_replay {
+            #[cfg(feature = "save")]
+            self.status.add_waiter(&mut self.waiting, waiter);
+        } else if let Poll::Ready(ending) = self.status.poll_ending(&mut self.waiting, waiter) {
+            return Poll::Ready(ending);
         }
         self.record.record(WaitKind::Script, NEVER, cx);
         Poll::Pending

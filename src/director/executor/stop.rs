@@ -49,7 +49,13 @@ impl Engine {
     /// Drops a stopped task's future, and removes the task.
     pub(super) fn clean_up(&self, id: TaskId) {
         let future = self.tasks.borrow_mut()[id].take_stopped_future();
-        self.run_last_code(id, || drop(future));
+        self.run_last_code(id, || {
+            #[cfg(feature = "save")]
+            if self.recorder().is_some() {
+                return self.record_drop(id, future);
+            }
+            drop(future);
+        });
     }
 
     /// Runs a stopped task's last code, in which every script function works. Then tells all that

@@ -63,6 +63,8 @@ pub(crate) struct Tally {
     pub iterations: BTreeSet<Number>,
     /// How many effects there have been since the last entry that is not a `Mark`.
     pub effects: u32,
+    /// For a script: the scope in which its last poll was held at an await.
+    pub halted_in: Option<Number>,
     pub bytes: usize,
     /// Why it cannot be saved.
     pub causes: Vec<Report>,

@@ -141,6 +141,11 @@ impl Handles {
         Ok(P::upgrade(weak))
     }
 
+    /// The objects of one type that a load has made so far.
+    pub fn loaded<P: Pointer>(&self) -> Vec<P> {
+        self.held.iter().filter_map(|object| object.downcast_ref()).cloned().collect()
+    }
+
     /// Ends a load. Dropping the result drops each object that has found no holder.
     pub fn release(&mut self) -> Vec<Box<dyn Any>> {
         self.undecoded.clear();

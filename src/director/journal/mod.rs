@@ -47,9 +47,11 @@ pub(crate) use repeat::Fit;
 pub(crate) use repeat::{Loop, compacted};
 #[cfg(feature = "stage")]
 pub(crate) use repeat::{forever, verb};
-pub(crate) use steps::{Effect, cannot_save, effect, recorded};
 #[cfg(feature = "stage")]
-pub(crate) use steps::{call, is_loading};
+pub(crate) use steps::call;
+#[cfg(any(feature = "stage", feature = "save"))]
+pub(crate) use steps::is_loading;
+pub(crate) use steps::{Effect, cannot_save, effect, recorded};
 #[cfg(feature = "save")]
 pub(crate) use steps::{call_with, keep, replayed};
 #[cfg(feature = "save")]

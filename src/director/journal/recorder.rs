@@ -29,7 +29,8 @@ pub(crate) struct Position {
     pub poll: Number,
     /// The innermost scope that this poll has entered last.
     pub innermost: Number,
-    pub is_halted: bool,
+    /// The scope in which this poll has held the script at an await.
+    pub halted_in: Option<Number>,
 }
 
 /// How the recorder, which knows no tasks, speaks in the running script's name.
@@ -123,7 +124,7 @@ impl Recorder {
 
     /// Begins a poll of a script, or a call, whose history is in `scope`.
     pub fn enter(&self, mode: Mode, scope: Number, poll: Number) -> Inside<'_> {
-        let position = Position { scope, poll, innermost: scope, is_halted: false };
+        let position = Position { scope, poll, innermost: scope, halted_in: None };
         Inside { recorder: self, before: self.position.replace(position), _mode: Switch::to(mode) }
     }
 
@@ -191,11 +192,37 @@ impl Recorder {
 
     /// Notes that the running script has been held at an await.
     pub fn record_halt(&self) {
-        let position = self.position.get();
-        if !position.is_halted {
-            self.position.set(Position { is_halted: true, ..position });
-            let effects = self.scopes.borrow().get(position.scope).map_or(0, |it| it.tally.effects);
-            self.push(Event::Halt { effects }, None);
+        if self.position.get().halted_in.is_none() {
+            self.halt();
+            self.push_halt();
+        }
+    }
+
+    pub(super) fn halt(&self) {
+        self.position.update(|position| Position { halted_in: Some(position.scope), ..position });
+    }
+
+    pub(super) fn push_halt(&self) {
+        let effects = self.scopes.borrow().get(self.scope()).map_or(0, |it| it.tally.effects);
+        self.push(Event::Halt { effects }, None);
+    }
+
+    /// Ends a poll of the script with this scope, by noting where it was held.
+    pub fn note_halt(&self, script: Number) {
+        if let Some(scope) = self.scopes.borrow_mut().get_mut(script) {
+            scope.tally.halted_in = self.position.get().halted_in;
+        }
+    }
+
+    /// Begins a poll. A script that was held goes on with no wait having ended, so nothing else
+    /// would make a replay run this poll.
+    pub fn mark_if_resuming(&self) {
+        let script = self.scope();
+        let halted_in = self.scopes.borrow().get(script).and_then(|scope| scope.tally.halted_in);
+        if let Some(scope) = halted_in {
+            self.move_to(scope);
+            self.mark();
+            self.move_to(script);
         }
     }
 
@@ -224,6 +251,8 @@ impl Recorder {
                 if let Event::Begin { progress, probe, .. } = &mut entry.event {
                     *progress = match probe.as_ref().and_then(|probe| probe()) {
                         Some(Ok(text)) => Some(text),
+                        // The scope's own cause is the same one, and has the script and its line.
+                        Some(Err(_)) if !scope.tally.causes.is_empty() => None,
                         Some(Err(reason)) => {
                             causes.push((self.voice.report)(None, reason));
                             None

@@ -179,12 +179,25 @@ pub(crate) fn verb<T: Data>(
 
 /// Goes back to the outer scope when it is dropped.
 #[cfg(feature = "save")]
-struct Inside(Rc<Recorder>, Number);
+struct Inside {
+    recorder: Rc<Recorder>,
+    outer: Number,
+    /// The scope of the loop.
+    own: Number,
+}
 
 #[cfg(feature = "save")]
 impl Drop for Inside {
     fn drop(&mut self) {
-        self.0.return_to(self.1);
+        let Self { recorder, outer, own } = self;
+        recorder.return_to(*outer);
+        let position = recorder.position.get();
+        // The halt is dropped with its iteration. But it has also kept the later members of a group
+        // from starting in this poll, so the outer scope needs one too.
+        let is_new = *own > position.poll;
+        if is_new && position.halted_in.is_some() && Mode::current() == Mode::Record {
+            recorder.push_halt();
+        }
     }
 }
 
@@ -219,7 +232,7 @@ impl Recorded {
         if let Some(iteration) = self.iteration.get() {
             recorder.move_to(iteration);
         }
-        Some(Inside(recorder, outer))
+        Some(Inside { recorder, outer, own: self.scope })
     }
 
     fn go_to(&self, recorder: &Recorder, iteration: Number) {

@@ -3,7 +3,7 @@
 //! Code that does not fit its journal is never unwound. It is held at its next await, and the
 //! director that was being built is thrown away.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::task::Waker;
 
 use smallvec::SmallVec;
@@ -26,6 +26,9 @@ pub(crate) struct Misfit {
 pub(crate) struct Replay {
     /// By scope and key. A group that polls only its woken members must be told which one ends.
     wakers: HashMap<(Number, Number), SmallVec<[Waker; 1]>>,
+    /// By key: the listeners that have something to hear, and are being awaited.
+    owed_wakes: BTreeMap<Number, Waker>,
+    entries_used: usize,
     pub misfits: Vec<Misfit>,
     /// The running script has a misfit already, and any more would follow from that one.
     pub has_misfit: bool,
@@ -54,7 +57,22 @@ impl Recorder {
         scope.tally.bytes += entry.event.bytes();
         scope.tally.replayed = index + 1;
         scope.tally.effects = 0;
+        self.with_replay(|replay| replay.entries_used += 1);
+        // One member of a group may have woken another in this poll, by an effect that is skipped.
+        let Position { scope: id, poll: now, .. } = self.position.get();
+        if let Some(next) = next_required(scope)
+            && let Entry { poll, event: Event::End { key, .. } } = scope.entries[next]
+            && poll == now
+        {
+            drop(scopes);
+            self.wake(id, key);
+        }
         Some(taken)
+    }
+
+    /// How many required entries the replay has used up so far.
+    pub fn entries_used(&self) -> usize {
+        self.with_replay(|replay| replay.entries_used).unwrap_or(0)
     }
 
     /// The same, but it is a misfit if the next entry is something else. `what` names the call.
@@ -90,7 +108,9 @@ impl Recorder {
         let mut optional = entries[tally.replayed..]
             .iter()
             .take_while(|entry| entry.event.is_optional() && entry.poll <= poll);
-        let Some(index) = optional.position(|entry| is_wanted(&entry.event, tally.effects)) else {
+        let is_wanted =
+            |entry: &Entry| entry.poll == poll && is_wanted(&entry.event, tally.effects);
+        let Some(index) = optional.position(is_wanted) else {
             return false;
         };
         tally.replayed += index + 1;
@@ -102,10 +122,10 @@ impl Recorder {
     pub fn replay_halt(&self) -> bool {
         let is_here =
             |event: &Event, done| matches!(event, Event::Halt { effects } if *effects == done);
-        if !self.position.get().is_halted && self.take_optional(is_here) {
+        if self.position.get().halted_in.is_none() && self.take_optional(is_here) {
             self.halt();
         }
-        self.position.get().is_halted
+        self.position.get().halted_in.is_some()
     }
 
     /// Holds a script that has had a fault. That is a misfit, unless it had ended before the save.
@@ -120,10 +140,6 @@ impl Recorder {
         if has_ended != Some(true) {
             self.misfit(None, format!("its code has changed: {message}"));
         }
-    }
-
-    fn halt(&self) {
-        self.position.update(|position| Position { is_halted: true, ..position });
     }
 
     pub fn misfit(&self, site: Option<CallSite>, message: String) {
@@ -174,6 +190,31 @@ impl Recorder {
         let wakers = self.with_replay(|replay| replay.wakers.remove(&(scope, key))).flatten();
         for waker in wakers.into_iter().flatten() {
             waker.wake();
+        }
+    }
+
+    /// Has `waker` woken at the end of the replay, or with `None` takes that back.
+    ///
+    /// It must not be woken at once, since the script may yet give up the wait. Its group would
+    /// then count the member as woken, and would not pass its next wake on to the task.
+    pub fn owe_wake(&self, key: Number, waker: Option<&Waker>) {
+        self.with_replay(|replay| match waker {
+            Some(waker) => replay.owed_wakes.insert(key, waker.clone()),
+            None => replay.owed_wakes.remove(&key),
+        });
+    }
+
+    pub fn make_owed_wakes(&self) {
+        let owed = self.with_replay(|replay| std::mem::take(&mut replay.owed_wakes));
+        for waker in owed.unwrap_or_default().into_values() {
+            waker.wake();
+        }
+    }
+
+    /// Forgets the misfit of the running script, if it has had one.
+    pub fn forgive_misfit(&self) {
+        if self.end_turn() {
+            self.with_replay(|replay| replay.misfits.pop());
         }
     }
 

@@ -157,17 +157,20 @@ impl Scopes {
         }
     }
 
+    /// Gives a script's ending its place among the polls, unless it has one.
+    pub fn date_ending(&mut self, id: Number) -> Number {
+        let now = self.next_number();
+        match self.get_mut(id).map(|scope| &mut scope.role) {
+            Some(Role::Script { ended_at, .. }) => *ended_at.get_or_insert(now),
+            _ => now,
+        }
+    }
+
     /// Notes that a script has ended. One with a fault is not replayed unless a child needs that,
     /// since it would have the fault again.
     pub fn end_script(&mut self, id: Number, has_faulted: bool) {
-        let now = self.next_number();
-        let Some(scope) = self.get_mut(id) else {
-            return;
-        };
-        if let Role::Script { ended_at, .. } = &mut scope.role {
-            *ended_at = Some(now);
-        }
-        if has_faulted && scope.tally.pins == 1 {
+        self.date_ending(id);
+        if has_faulted && self.get(id).is_some_and(|scope| scope.tally.pins == 1) {
             self.clear(id);
         }
         self.unpin(id);

@@ -129,7 +129,7 @@ pub(crate) fn cannot_save(reason: &str) {
 }
 
 /// Whether a game is being loaded. The game's observers must not be called then.
-#[cfg(feature = "stage")]
+#[cfg(any(feature = "stage", feature = "save"))]
 pub(crate) fn is_loading() -> bool {
     cfg_select! {
         feature = "save" => Recorder::current().is_some_and(|recorder| recorder.is_loading()),

@@ -17,6 +17,15 @@ pub(crate) struct NextFrame {
     suspension: Suspension,
 }
 
+/// A frame wait as data.
+#[cfg(feature = "save")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct Progress(u64, Time, Option<Place>);
+
+/// A wait's place among those of its task that have foreign wakers.
+#[cfg(feature = "save")]
+type Place = u32;
+
 impl NextFrame {
     /// Starts with the first frame end to come, which may be this tick's.
     #[inline]
@@ -35,14 +44,15 @@ impl NextFrame {
         // This panics outside a script, where no frame would ever come.
         poll_state::running_task();
         let since = poll_state::with(|poll| poll.input.now());
-        let new = |(tick, since)| Self { tick, since, suspension: Suspension::default() };
         Journaled::start(
             "frame",
             0,
             (),
-            |()| Poll::Ready(new((tick, since))),
+            |()| Poll::Ready(Self { tick, since, suspension: Suspension::default() }),
             #[cfg(feature = "save")]
-            |(), progress| Ok(new(progress)),
+            |(), Progress(tick, since, place)| {
+                Ok(Self { tick, since, suspension: Suspension::in_place(place) })
+            },
         )
     }
 
@@ -58,7 +68,7 @@ impl Resumable for NextFrame {
     /// The time since it began or was last ready.
     type Output = Time;
     #[cfg(feature = "save")]
-    type Progress = (u64, Time);
+    type Progress = Progress;
 
     #[inline(always)]
     fn poll(&mut self, cx: &Context<'_>) -> Poll<Time> {
@@ -76,11 +86,12 @@ impl Resumable for NextFrame {
 
     #[cfg(feature = "save")]
     fn progress(&self) -> Result<Self::Progress, String> {
-        Ok((self.tick, self.since))
+        Ok(Progress(self.tick, self.since, self.suspension.place()))
     }
 
     #[cfg(feature = "save")]
     fn register(&mut self, cx: &Context<'_>) {
         self.suspend(cx);
+        self.suspension.restore_place();
     }
 }

@@ -56,6 +56,8 @@ impl WaitRecordGuard {
 struct SlowPath {
     record: WaitRecordGuard,
     timer: Option<ForeignWakerTimer>,
+    #[cfg(feature = "save")]
+    saved_place: Option<u32>,
 }
 
 /// The part of suspending that sleeps and frame waits share.
@@ -104,6 +106,28 @@ impl Suspension {
             let foreign_wakers = cold.foreign_wakers.get_or_insert_default().clone();
             drop(tasks);
             foreign_wakers.arm(&mut slow_path.timer, deadline, cx.waker());
+        }
+    }
+}
+
+#[cfg(feature = "save")]
+impl Suspension {
+    /// Its place among the frame waiters that have foreign wakers.
+    pub fn place(&self) -> Option<u32> {
+        self.0.as_ref()?.timer.as_ref()?.place()
+    }
+
+    /// For a wait that had this place at a save.
+    pub fn in_place(saved_place: Option<u32>) -> Self {
+        Self(saved_place.map(|_| Box::new(SlowPath { saved_place, ..SlowPath::default() })))
+    }
+
+    /// Call this after each `suspend` of a replay.
+    pub fn restore_place(&self) {
+        if let Some(SlowPath { timer: Some(timer), saved_place: Some(place), .. }) =
+            self.0.as_deref()
+        {
+            timer.restore_place(*place);
         }
     }
 }

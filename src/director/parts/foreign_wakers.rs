@@ -16,6 +16,9 @@ struct Entry {
     waker: Waker,
     /// The token of the timer that is armed for it.
     token: u32,
+    /// Its place among the frame waiters. It is the token, unless a load has set it.
+    #[cfg(feature = "save")]
+    place: u32,
 }
 
 #[derive(Default)]
@@ -100,7 +103,13 @@ impl ForeignWakers {
         }
         let token = timers.last_token.wrapping_add(1);
         timers.last_token = token;
-        let owner = timers.entries.insert(Entry { waker: waker.clone(), token }) as u32;
+        let entry = Entry {
+            waker: waker.clone(),
+            token,
+            #[cfg(feature = "save")]
+            place: token,
+        };
+        let owner = timers.entries.insert(entry) as u32;
         let timer = Timer { deadline: deadline.unwrap_or(Deadline::NEVER), owner, token };
         let is_armed = |timer: &Timer| is_armed(&timers.entries, timer);
         match deadline {
@@ -124,5 +133,37 @@ impl Drop for ForeignWakerTimer {
         // The waker's destructor runs after the borrow has ended, since it may drop other waits.
         let waker = disarm(&mut self.wakers.0.borrow_mut().entries, &self.timer);
         drop(waker);
+    }
+}
+
+#[cfg(feature = "save")]
+impl ForeignWakerTimer {
+    /// Its place among the frame waiters, unless it has fired.
+    pub fn place(&self) -> Option<u32> {
+        let entries = &self.wakers.0.borrow().entries;
+        is_armed(entries, &self.timer).then(|| entries[self.timer.owner as usize].place)
+    }
+
+    pub fn restore_place(&self, place: u32) {
+        let timers = &mut *self.wakers.0.borrow_mut();
+        if is_armed(&timers.entries, &self.timer) {
+            timers.entries[self.timer.owner as usize].place = place;
+            timers.last_token = timers.last_token.max(place);
+        }
+    }
+}
+
+#[cfg(feature = "save")]
+impl ForeignWakers {
+    /// Puts the frame waiters in their saved order. `FuturesUnordered` polls its members in that
+    /// order, and a replay arms them in another.
+    pub fn sort_frame_waiters(&self) {
+        let Timers { entries, frame_waiters, .. } = &mut *self.0.borrow_mut();
+        let mut armed: Vec<_> = frame_waiters.drain(..).collect();
+        armed.retain(|timer| is_armed(entries, timer));
+        armed.sort_by_key(|timer| entries[timer.owner as usize].place);
+        for timer in armed {
+            frame_waiters.push(timer, |_| true);
+        }
     }
 }

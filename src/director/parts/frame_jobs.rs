@@ -100,9 +100,8 @@ trait Table: Any {
     /// Closes the gaps, and returns how many jobs are left.
     fn compact(&mut self) -> usize;
 
-    /// A hash of its type, by which a save keeps the order of the tables.
     #[cfg(feature = "save")]
-    fn name(&self) -> u64;
+    fn name(&self) -> TableName;
 }
 
 impl<C, F, T> Table for Jobs<C, F, T>
@@ -152,8 +151,12 @@ where
     }
 
     #[cfg(feature = "save")]
-    fn name(&self) -> u64 {
-        crate::util::StableHash::new().text(std::any::type_name::<Self>()).finish()
+    fn name(&self) -> TableName {
+        let hash = |text: &str| crate::util::StableHash::new().text(text).finish();
+        TableName {
+            type_name: hash(std::any::type_name::<Self>()),
+            type_id: hash(&format!("{:?}", TypeId::of::<Self>())),
+        }
     }
 
     fn compact(&mut self) -> usize {
@@ -222,19 +225,41 @@ impl FrameJobs {
 /// Adds a table, and returns its index.
 fn place(tables: &mut Vec<Box<dyn Table>>, table: Box<dyn Table>) -> usize {
     #[cfg(feature = "save")]
-    for (index, other) in tables.iter_mut().enumerate() {
-        if (&**other as &dyn Any).is::<Reserved>() && other.name() == table.name() {
-            *other = table;
-            return index;
-        }
+    if let Some(index) = reserved_place(tables, table.name()) {
+        tables[index] = table;
+        return index;
     }
     tables.push(table);
     tables.len() - 1
 }
 
+/// Hashes by which a save keeps the order of the tables.
+#[cfg(feature = "save")]
+#[derive(Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+pub(crate) struct TableName {
+    /// It outlasts a new build, but all the closures of one function share it.
+    type_name: u64,
+    /// It is exact, but only within one build.
+    type_id: u64,
+}
+
+#[cfg(feature = "save")]
+fn reserved_place(tables: &[Box<dyn Table>], name: TableName) -> Option<usize> {
+    let find = |fits: &dyn Fn(TableName) -> bool| {
+        let reserved = |table: &dyn Any| table.downcast_ref().is_some_and(|Reserved(it)| fits(*it));
+        tables.iter().position(|table| reserved(&**table))
+    };
+    let exact = find(&|other| other == name);
+    // A job that is being replayed had a table in the saved game, whichever build that was.
+    if exact.is_none() && crate::director::journal::is_loading() {
+        return find(&|other| other.type_name == name.type_name);
+    }
+    exact
+}
+
 /// Keeps the place that a table had in a saved game.
 #[cfg(feature = "save")]
-struct Reserved(u64);
+struct Reserved(TableName);
 
 #[cfg(feature = "save")]
 impl Table for Reserved {
@@ -246,18 +271,18 @@ impl Table for Reserved {
         0
     }
 
-    fn name(&self) -> u64 {
+    fn name(&self) -> TableName {
         self.0
     }
 }
 
 #[cfg(feature = "save")]
 impl FrameJobs {
-    pub fn order(&self) -> [Vec<u64>; 2] {
+    pub fn order(&self) -> [Vec<TableName>; 2] {
         self.tables.each_ref().map(|tables| tables.iter().map(|table| table.name()).collect())
     }
 
-    pub fn reserve(&mut self, order: &[Vec<u64>; 2]) {
+    pub fn reserve(&mut self, order: &[Vec<TableName>; 2]) {
         for (tables, names) in self.tables.iter_mut().zip(order) {
             tables.extend(names.iter().map(|name| Box::new(Reserved(*name)) as Box<dyn Table>));
         }

@@ -30,6 +30,8 @@ mod wake_up;
 pub(crate) use budget::{MAX_STEPS, MAX_WAITS, POSTPONE_STEPS, PollBudget, Runaways, TaskBudget};
 pub(crate) use deferred::{Borrowed, Cleanup, Deferred, DeferredOp, Guard, Owner, SpawnInfo};
 pub(crate) use foreign_wakers::{ForeignWakerTimer, ForeignWakers};
+#[cfg(feature = "save")]
+pub(crate) use frame_jobs::TableName;
 pub(crate) use frame_jobs::{FrameJob, FrameJobs, JobKind, JobOwner, PassContext, Permission};
 pub(crate) use host::Host;
 #[cfg(feature = "stage")]

@@ -128,11 +128,7 @@ impl Status {
         if let Some(ending) = self.ending() {
             return Poll::Ready(ending);
         }
-        let list = waiters.entry(self.address()).or_default();
-        match key.and_then(|key| list.get_mut(key)) {
-            Some(old) => *old = waiter,
-            None => *key = Some(list.push(waiter)),
-        }
+        store_waiter(waiters.entry(self.address()).or_default(), key, waiter);
         Poll::Pending
     }
 
@@ -164,10 +160,22 @@ impl Status {
     }
 }
 
+fn store_waiter(list: &mut WaitList<Waiter>, key: &mut Option<u64>, waiter: Waiter) {
+    match key.and_then(|key| list.get_mut(key)) {
+        Some(old) => *old = waiter,
+        None => *key = Some(list.push(waiter)),
+    }
+}
+
 #[cfg(feature = "save")]
 impl Status {
     /// For a script that a load has no task for.
     pub fn without_task(remote: &Arc<Remote>) -> Self {
         Self { remote: Arc::clone(remote), index: u32::MAX, state: AtomicU8::new(RUNNING) }
+    }
+
+    /// Adds a waiter even if the script has ended. A replay waits for scripts that ended later.
+    pub fn add_waiter(&self, key: &mut Option<u64>, waiter: Waiter) {
+        store_waiter(self.remote.waiters().entry(self.address()).or_default(), key, waiter);
     }
 }

@@ -21,7 +21,7 @@ use super::engine::Engine;
 use crate::director::diagnostics::Report;
 use crate::director::journal::handles::HandleId;
 use crate::director::journal::recorder::Recorder;
-use crate::director::parts::{Borrowed, WorldEpoch};
+use crate::director::parts::{Borrowed, TableName, WorldEpoch};
 use crate::director::resources::Resources;
 use crate::director::time::{SavedClocks, last_sequence, raise_sequence};
 
@@ -34,7 +34,7 @@ pub(crate) struct SavedEngine {
     epoch: WorldEpoch,
     last_deadline: u64,
     are_tweens_written: bool,
-    frame_job_order: [Vec<u64>; 2],
+    frame_job_order: [Vec<TableName>; 2],
     warned: Vec<u64>,
 }
 

@@ -102,6 +102,9 @@ impl Engine {
                 tasks[id].restore(task.state, task.never_polled);
                 tasks[id].wake_up.restore(&task.wake_up);
                 self.arm_timer(&mut tasks, id);
+                if let Some(foreign_wakers) = tasks[id].foreign_wakers() {
+                    foreign_wakers.sort_frame_waiters();
+                }
                 resumed.insert(task.status, id);
             } else if task.state != State::Created {
                 tasks[id].restore(State::Queued, true);

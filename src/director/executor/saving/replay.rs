@@ -1,7 +1,7 @@
 //! Making the futures again: each poll that left a trace is repeated, in the first order.
 //!
-//! No poll is added. A wait that was under way asks to be woken as it goes, and what each task then
-//! waits for is taken from the save.
+//! No poll is added, except for a group that needs one. A wait that was under way asks to be woken
+//! as it goes, and what each task then waits for is taken from the save.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -69,6 +69,7 @@ fn schedule(recorder: &Recorder) -> Vec<Turn> {
             add(entry.poll, Deed::Progress { scope: id, key });
         }
     }
+    // The sort is stable, so a script's `End` comes before the entries of its destructors.
     turns.sort_by_key(|turn| turn.at);
     turns
 }
@@ -92,7 +93,7 @@ impl Engine {
             match deed {
                 Deed::Call => self.replay_call(recorder, *owner),
                 Deed::Progress { .. } => self.replay_poll(recorder, *owner, turns),
-                Deed::End => self.replay_end(*owner),
+                Deed::End => self.replay_end(recorder, *owner),
             }
             poll_state::with(PollState::end_poll);
             if recorder.end_turn() {
@@ -100,7 +101,12 @@ impl Engine {
             }
         }
         self.check_waits(recorder, &stopped);
+        self.settle_groups(recorder, saved);
         self.restart_scripts(recorder, saved)?;
+        // A group must know which of its members were woken but not yet polled. Whether the task
+        // itself is queued is then taken from the save.
+        recorder.make_owed_wakes();
+        self.wake_waiters_of_ended(recorder);
         self.restore_queues(recorder, saved, &earlier);
         let instant = self.clocks.borrow().instant();
         self.tweens.borrow_mut().finish_restoring(saved.are_tweens_written.then_some(instant));
@@ -178,18 +184,27 @@ impl Engine {
                 Deed::Call | Deed::End => None,
             })
         };
-        for (scope, key) in touched() {
-            if let Some(key) = key {
-                recorder.wake(scope, key);
+        let mut yields = 0;
+        while yields < MAX_YIELDS {
+            for (scope, key) in touched() {
+                if let Some(key) = key {
+                    recorder.wake(scope, key);
+                }
             }
-        }
-        for _ in 0..MAX_YIELDS {
+            let used_before = recorder.entries_used();
             let has_yielded = self.poll_again(recorder, owner, id);
             let is_behind = touched().any(|(scope, _)| recorder.is_behind(scope).is_some());
-            if !has_yielded || !is_behind || recorder.position.get().is_halted {
+            // `FuturesUnordered` may poll a member before its turn, and must then come back to it.
+            let is_stuck = recorder.entries_used() == used_before;
+            if !is_behind
+                || (is_stuck && !has_yielded)
+                || recorder.position.get().halted_in.is_some()
+            {
                 break;
             }
+            yields += u32::from(is_stuck);
         }
+        recorder.note_halt(owner);
         self.check_used_up(recorder, touched().map(|(scope, _)| scope));
     }
 
@@ -225,7 +240,33 @@ impl Engine {
         let task = &mut self.tasks.borrow_mut()[id];
         let state = task.end_poll(future);
         hooks::after_pending_poll(task);
-        state == State::WokenWhileRunning
+        state == State::WokenWhileRunning && task.wake()
+    }
+
+    /// Polls each group that the replay has woken, though its task was asleep at the save.
+    ///
+    /// A group passes a member's wake on to its task only once between two polls. So without this
+    /// poll, the next wake would be lost.
+    fn settle_groups(&self, recorder: &Recorder, saved: &SavedEngine) {
+        let asleep = saved.tasks.iter().filter(|task| task.state == State::Sleeping);
+        for id in asleep.filter_map(|task| self.task_of(recorder, task.status)) {
+            let tasks = self.tasks.borrow();
+            let is_woken = tasks[id].state() == State::Queued;
+            let in_group = tasks[id].cold().filter(|cold| is_woken && cold.waits.has_shared());
+            let Some(scope) = in_group.and_then(|cold| cold.journal) else {
+                continue;
+            };
+            drop(tasks);
+            let _inside = recorder.enter(Mode::Replay, scope, Number::MAX);
+            for _ in 0..MAX_YIELDS {
+                if !self.poll_again(recorder, scope, id) {
+                    break;
+                }
+            }
+            poll_state::with(PollState::end_poll);
+            // The journal has nothing for a closure that reads in every poll.
+            recorder.forgive_misfit();
+        }
     }
 
     fn check_used_up(&self, recorder: &Recorder, scopes: impl Iterator<Item = Number>) {
@@ -237,7 +278,7 @@ impl Engine {
     }
 
     /// Drops the future of a script that had ended. Its guards are discarded.
-    fn replay_end(&self, owner: Number) {
+    fn replay_end(&self, recorder: &Recorder, owner: Number) {
         let Some(id) = self.saving.replayed.borrow_mut().remove(&owner) else {
             return;
         };
@@ -245,8 +286,13 @@ impl Engine {
         tasks[id].stop();
         let future = tasks[id].take_stopped_future();
         drop(tasks);
+        poll_state::with(|poll| poll.input.task.set(Some(id)));
         // It had this panic before the save, if it has one now.
         let _ = catch_panic(|| drop(future));
+        // What its destructors do matters only to the scripts that it has spawned.
+        if recorder.scopes.borrow().get(owner).is_some_and(|scope| scope.tally.pins == 0) {
+            recorder.forgive_misfit();
+        }
         self.tweens.borrow_mut().disown(id);
         self.tasks.borrow_mut().remove(id);
     }
@@ -284,6 +330,25 @@ impl Engine {
         Ok(())
     }
 
+    fn statuses_without_task(&self, recorder: &Recorder) -> Vec<Arc<Status>> {
+        let mut all = recorder.handles.borrow().loaded::<Arc<Status>>();
+        all.retain(|status| self.tasks.borrow().find(status).is_none());
+        all
+    }
+
+    /// A script that the host has just cancelled still has its task, whose clean-up does this.
+    fn wake_waiters_of_ended(&self, recorder: &Recorder) {
+        for status in self.statuses_without_task(recorder) {
+            if !status.is_running()
+                && let Some(mut waiters) = status.take_waiters()
+            {
+                for waiter in waiters.take_all() {
+                    wake_foreign(waiter.waker);
+                }
+            }
+        }
+    }
+
     /// The third step of a load: what the scripts that were left out had held is let go.
     pub fn release_unclaimed(&self, recorder: &Recorder) {
         let _off = Switch::to(Mode::Off);
@@ -294,15 +359,11 @@ impl Engine {
         for job in last_jobs.into_iter().flatten() {
             job();
         }
-        let unclaimed = recorder.handles.borrow_mut().release();
-        for status in unclaimed.iter().filter_map(|it| it.downcast_ref::<Arc<Status>>()) {
-            if self.tasks.borrow().find(status).is_none()
-                && status.end(Err(Stopped::Cancelled))
-                && let Some(mut waiters) = status.take_waiters()
-            {
-                waiters.take_all().for_each(|waiter| wake_foreign(waiter.waker));
-            }
+        for status in self.statuses_without_task(recorder) {
+            status.end(Err(Stopped::Cancelled));
         }
+        self.wake_waiters_of_ended(recorder);
+        let unclaimed = recorder.handles.borrow_mut().release();
         drop(unclaimed);
         // The holds have been counted again, from the guards that were saved.
         let mut roots = self.live_tasks_beneath(ROOT_CLOCK);

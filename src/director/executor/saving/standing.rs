@@ -55,7 +55,13 @@ pub(super) const UNNAMED: &str = "it cannot be saved: it has no name; start it w
 const FOREIGN: &str = "it waits for a future that is no Downstage action, such as a channel; \
     use a `Signal::saved`, or poll it with `until` and `side_effect`";
 
+/// Whether a line is in this crate. The line of the script's last action is then of more use.
+fn is_ours(site: CallSite) -> bool {
+    file!().rsplit_once("director").is_some_and(|(folder, _)| site.file().starts_with(folder))
+}
+
 fn report(site: Option<CallSite>, message: String) -> Report {
+    let site = site.filter(|site| !is_ours(site));
     let verb = poll_state::with(|poll| poll.waits.fixed_site());
     let site = verb.or(site).or(poll_state::with(|poll| poll.waits.site()));
     Report { message, ..current::engine().blank_report(poll_state::try_running_task(), site) }
@@ -204,11 +210,27 @@ impl Engine {
         if self.tasks.borrow()[id].budget.never_polled() {
             recorder.mark();
         }
+        recorder.mark_if_resuming();
         let polled = poll();
-        if polled.is_pending() && clones() > clones_before && self.has_no_known_wait(id) {
+        recorder.note_halt(scope);
+        if polled.is_ready() {
+            // A replay must get this far, to give the script's result again.
+            recorder.mark();
+        } else if clones() > clones_before && self.has_no_known_wait(id) {
             recorder.add_cause(recorder.position.get().innermost, None, FOREIGN);
         }
         polled
+    }
+
+    /// Drops the future of a task that has ended. The destructors of its locals may read, or spawn.
+    #[cold]
+    pub(in crate::director::executor) fn record_drop(&self, id: TaskId, future: impl Sized) {
+        let scope = self.tasks.borrow()[id].cold().and_then(|cold| cold.journal);
+        if let Some((recorder, scope)) = self.recorder().zip(scope) {
+            let ended_at = recorder.scopes.borrow_mut().date_ending(scope);
+            let _inside = recorder.enter(Mode::Record, scope, ended_at);
+            drop(future);
+        }
     }
 
     /// Whether a task's poll has left it asleep, though none of our actions said that it waits.
