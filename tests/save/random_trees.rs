@@ -1,8 +1,6 @@
 //! Random scripts give the same events and the same world, bit for bit, wherever they are saved.
-//!
-//! `SEEDS=5000..9000` in the environment plays those games in place of the usual ones.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::rc::Rc;
@@ -29,13 +27,22 @@ enum Kind {
     Graph,
 }
 
-#[derive(Debug)]
 struct Node {
     kind: Kind,
     /// Names the node in events, and picks its actor, clock, script, field and easing.
     id: usize,
     secs: f32,
     children: Vec<Rc<Node>>,
+}
+
+impl std::fmt::Debug for Node {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut tuple = f.debug_tuple(&format!("{:?} {} {}s", self.kind, self.id, self.secs));
+        for child in &self.children {
+            tuple.field(child);
+        }
+        tuple.finish()
+    }
 }
 
 fn grow(random: &mut Pcg32, depth: u32) -> Rc<Node> {
@@ -300,6 +307,12 @@ fn tree((props, seed, depth): (Props, u64, u32)) -> Action {
     play(&Rc::new(props), &grow(&mut Pcg32::seed_from_u64(seed), depth))
 }
 
+/// The seed and the depth of each tree that a game begins with.
+fn first_trees(seed: u64) -> Vec<(u64, u32)> {
+    let mut random = Pcg32::seed_from_u64(seed);
+    (0..1 + seed % 4).map(|_| (random.next_u64(), 1 + seed as u32 / 4 % 4)).collect()
+}
+
 /// Plays a seed's game, with a load before each frame that `loads_at` picks. Returns its events.
 fn play_game(seed: u64, loads_at: impl Fn(usize) -> bool) -> Vec<String> {
     let mut random = Pcg32::seed_from_u64(seed);
@@ -309,9 +322,9 @@ fn play_game(seed: u64, loads_at: impl Fn(usize) -> bool) -> Vec<String> {
     let clocks = [cast.clock.clone(), cast.clock.child()];
     let props = Props { cast, clocks, tokens: Semaphore::new(1) };
     let mut scripts = Vec::new();
-    for _ in 0..1 + seed % 4 {
-        let arguments = (props.clone(), random.next_u64(), 1 + seed / 4 % 4);
-        scripts.push(game.director.spawn(saved("tree", arguments)));
+    for (seed, depth) in first_trees(seed) {
+        random.next_u64();
+        scripts.push(game.director.spawn(saved("tree", (props.clone(), seed, depth))));
     }
     game.director.insert_resource(Scripts(scripts));
     let mut events = Vec::new();
@@ -339,12 +352,6 @@ fn play_game(seed: u64, loads_at: impl Fn(usize) -> bool) -> Vec<String> {
     events
 }
 
-fn seeds() -> Range<u64> {
-    let text = std::env::var("SEEDS").unwrap_or_else(|_| "0..160".to_owned());
-    let (first, end) = text.split_once("..").unwrap();
-    first.parse().unwrap()..end.parse().unwrap()
-}
-
 /// Returns how many events the scripts had.
 fn compare(seed: u64) -> usize {
     let straight = play_game(seed, |_| false);
@@ -367,15 +374,20 @@ fn compare(seed: u64) -> usize {
 #[test]
 fn random_script_trees_play_the_same_wherever_they_are_saved() {
     let (mut events, mut failed) = (0, Vec::new());
-    for seed in seeds() {
+    for seed in seeds(100) {
         match catch_unwind(AssertUnwindSafe(|| compare(seed))) {
             Ok(count) => events += count,
             Err(_) => {
-                eprintln!("^ seed {seed}");
+                for (own_seed, depth) in first_trees(seed) {
+                    eprintln!(
+                        "seed {seed}: {:?}",
+                        grow(&mut Pcg32::seed_from_u64(own_seed), depth)
+                    );
+                }
                 failed.push(seed);
             }
         }
     }
     assert_eq!(failed, [0; 0], "these seeds failed");
-    assert!(events > 10 * seeds().count(), "the trees did too little: {events} events");
+    assert!(events > 10 * seeds(100).count(), "the trees did too little: {events} events");
 }

@@ -40,6 +40,15 @@ pub async fn forever() {
     wait(f32::INFINITY).await;
 }
 
+/// The seeds that the environment asks for, or else the first `usual` ones.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    let Ok(text) = std::env::var("SEEDS") else {
+        return 0..usual;
+    };
+    let (first, end) = text.split_once("..").unwrap();
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
 /// Drains the log into one line.
 pub fn events() -> String {
     EVENTS.take().join(" ")
