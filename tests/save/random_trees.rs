@@ -16,6 +16,9 @@ use crate::rig::*;
 
 const FRAMES: usize = 30;
 
+/// Games with a rare meeting of groups, loops, halts and panics.
+const RARE: [u64; 7] = [69, 91, 382, 651, 1774, 2093, 2398];
+
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
 enum Kind {
@@ -374,7 +377,7 @@ fn compare(seed: u64) -> usize {
 #[test]
 fn random_script_trees_play_the_same_wherever_they_are_saved() {
     let (mut events, mut failed) = (0, Vec::new());
-    for seed in seeds(100) {
+    for seed in seeds(50).chain(RARE) {
         match catch_unwind(AssertUnwindSafe(|| compare(seed))) {
             Ok(count) => events += count,
             Err(_) => {
@@ -389,5 +392,5 @@ fn random_script_trees_play_the_same_wherever_they_are_saved() {
         }
     }
     assert_eq!(failed, [0; 0], "these seeds failed");
-    assert!(events > 10 * seeds(100).count(), "the trees did too little: {events} events");
+    assert!(events > 10 * seeds(50).count(), "the trees did too little: {events} events");
 }

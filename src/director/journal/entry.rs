@@ -75,6 +75,8 @@ pub(crate) struct Tally {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Entry {
     pub poll: Number,
+    /// How far the counter had moved since the poll began. It orders entries across scopes.
+    pub step: Number,
     pub event: Event,
 }
 

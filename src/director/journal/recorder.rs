@@ -143,6 +143,7 @@ impl Recorder {
     pub fn push(&self, event: Event, site: Option<CallSite>) {
         let Position { scope, poll, .. } = self.position.get();
         let mut scopes = self.scopes.borrow_mut();
+        let step = scopes.next_number().saturating_sub(poll);
         let Some(scope) = scopes.get_mut(scope) else {
             return;
         };
@@ -151,7 +152,7 @@ impl Recorder {
         }
         let was_small = scope.tally.bytes <= LARGE;
         scope.tally.bytes += event.bytes();
-        scope.entries.push(Entry { poll, event });
+        scope.entries.push(Entry { poll, step, event });
         if was_small && scope.tally.bytes > LARGE {
             drop(scopes);
             let message = "this has taken its journal past 64 KiB, so saves keep growing; make its \

@@ -192,10 +192,11 @@ impl Drop for Inside {
         let Self { recorder, outer, own } = self;
         recorder.return_to(*outer);
         let position = recorder.position.get();
-        // The halt is dropped with its iteration. But it has also kept the later members of a group
-        // from starting in this poll, so the outer scope needs one too.
+        // A halt or a panic is dropped with its iteration. But it has also kept the later members
+        // of a group from starting in this poll, so the outer scope needs a halt too.
         let is_new = *own > position.poll;
-        if is_new && position.halted_in.is_some() && Mode::current() == Mode::Record {
+        let is_stopped = position.halted_in.is_some() || std::thread::panicking();
+        if is_new && is_stopped && Mode::current() == Mode::Record {
             recorder.push_halt();
         }
     }

@@ -61,7 +61,7 @@ impl Recorder {
         // One member of a group may have woken another in this poll, by an effect that is skipped.
         let Position { scope: id, poll: now, .. } = self.position.get();
         if let Some(next) = next_required(scope)
-            && let Entry { poll, event: Event::End { key, .. } } = scope.entries[next]
+            && let Entry { poll, event: Event::End { key, .. }, .. } = scope.entries[next]
             && poll == now
         {
             drop(scopes);

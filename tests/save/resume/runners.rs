@@ -104,5 +104,5 @@ fn a_graph_that_the_set_up_builds_can_be_steered_by_the_host() {
         (director, world) = (loaded.director, loaded.world);
         director.tick(&mut world, 0.25);
     }
-    assert_eq!(events(), "rumble@0.75 rumble@1.75 door@1.75 door@2.75");
+    assert_eq!(events(), "rumble@0.75 door@1.75 rumble@1.75 door@2.75");
 }

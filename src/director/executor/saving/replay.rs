@@ -27,6 +27,8 @@ const MAX_YIELDS: u32 = 64;
 /// Something that happened at one moment of the past.
 struct Turn {
     at: Number,
+    /// Its place within a poll. The members of a group are woken in this order.
+    step: Number,
     /// The scope of the script or the call.
     owner: Number,
     deed: Deed,
@@ -51,26 +53,30 @@ fn schedule(recorder: &Recorder) -> Vec<Turn> {
         let inherited = owners.get(&scope.parent).copied().unwrap_or(id);
         let owner = if matches!(scope.role, Role::Script { .. }) { id } else { inherited };
         owners.insert(id, owner);
-        let mut add = |at, deed| turns.push(Turn { at, owner, deed });
+        let mut add = |at, step, deed| turns.push(Turn { at, step, owner, deed });
         match scope.role {
             Role::Call { .. } => {
-                add(id, Deed::Call);
+                add(id, 0, Deed::Call);
                 continue;
             }
-            Role::Script { ended_at: Some(at), .. } => add(at, Deed::End),
+            Role::Script { ended_at: Some(at), .. } => add(at, 0, Deed::End),
             Role::Iteration { began_in: Some(at), .. } => {
                 let outer = scopes.get(scope.parent).map_or(id, |of_loop| of_loop.parent);
-                add(at, Deed::Progress { scope: outer, key: Some(scope.parent) });
+                add(
+                    at,
+                    id.saturating_sub(at),
+                    Deed::Progress { scope: outer, key: Some(scope.parent) },
+                );
             }
             _ => {}
         }
         for entry in &scope.entries {
             let key = if let Event::End { key, .. } = entry.event { Some(key) } else { None };
-            add(entry.poll, Deed::Progress { scope: id, key });
+            add(entry.poll, entry.step, Deed::Progress { scope: id, key });
         }
     }
-    // The sort is stable, so a script's `End` comes before the entries of its destructors.
-    turns.sort_by_key(|turn| turn.at);
+    // A script's `End` comes before the entries of its destructors.
+    turns.sort_by_key(|turn| (turn.at, turn.step));
     turns
 }
 
@@ -85,7 +91,7 @@ impl Engine {
         poll_state::with(|poll| poll.input.tick.set(saved.queues.tick()));
         let mut stopped = HashSet::new();
         for turns in schedule(recorder).chunk_by(|a, b| (a.at, a.owner) == (b.at, b.owner)) {
-            let Turn { at, owner, deed } = &turns[0];
+            let Turn { at, owner, deed, .. } = &turns[0];
             if stopped.contains(owner) {
                 continue;
             }
@@ -126,7 +132,7 @@ impl Engine {
             (Some(call), _) => (call.run)(&arguments),
             (None, Some(script)) => {
                 let future = journal::unrecorded(|| (script.make)(&arguments))?;
-                self.give_future(recorder, future, Origin::of::<Self>(script.site));
+                self.give_future(recorder, future, Origin::of::<Self>(script.site), Some(&name));
                 Ok(())
             }
             (None, None) => Err(unknown(&name)),
@@ -143,6 +149,7 @@ impl Engine {
         recorder: &Recorder,
         future: BoxFuture<'static>,
         origin: Origin,
+        name: Option<&str>,
     ) -> Arc<Status> {
         let child = recorder.expect("spawn", Some(origin.site), |event| match event {
             Event::Spawn(child) => Some(*child),
@@ -167,7 +174,12 @@ impl Engine {
         };
         let mut tasks = self.tasks.borrow_mut();
         let empty = tasks.replace_future(id, future, origin);
-        tasks[id].cold_mut().journal = Some(child);
+        let cold = tasks[id].cold_mut();
+        cold.journal = Some(child);
+        // The save has no name for a script that had ended, and a misfit must name it.
+        if cold.name.is_none() {
+            cold.name = name.map(|name| name.to_owned().into());
+        }
         drop((tasks, empty));
         self.saving.replayed.borrow_mut().insert(child, id);
         status

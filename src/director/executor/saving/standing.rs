@@ -119,7 +119,7 @@ impl Engine {
     ) -> Arc<Status> {
         let Some(Root { name, arguments, is_script }) = root else {
             if journal::is_replaying() {
-                return self.give_future(recorder, future, origin);
+                return self.give_future(recorder, future, origin, None);
             }
             return self.add_child(recorder, future, origin, info);
         };
