@@ -268,6 +268,11 @@ impl Recorded {
             return Poll::Ready(());
         }
         let Some((id, text, began_in)) = self.upcoming(&recorder) else {
+            // The dropped iteration was held at an await, which wakes itself. `FuturesUnordered`
+            // counts such wakes to decide whether to go on to its next member.
+            if recorder.position.get().halted_in.is_some() {
+                cx.waker().wake_by_ref();
+            }
             return Poll::Pending;
         };
         if began_in.is_some_and(|poll| poll > recorder.position.get().poll) {
