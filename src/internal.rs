@@ -2,9 +2,25 @@
 //!
 //! Those folders use nothing else of the core's inside, so that it can change without them.
 
+pub(crate) use crate::action::signal::saved_signal;
 pub(crate) use crate::director::api::functions::{branch_at, spawn_at};
+pub(crate) use crate::director::journal::{
+    Data, Loop, answer, compacted, effect, forever, is_loading, recorded, unrecorded,
+    verb as journaled_verb,
+};
+#[cfg(feature = "save")]
+pub(crate) use crate::director::journal::{
+    data::{Encoded, decode, encode},
+    handles::{self, Shared},
+    registry::IfChanged,
+};
 pub(crate) use crate::director::parts::{PlayerNeeds, TweenWatch, WorldEpoch};
 pub(crate) use crate::director::services::epoch::{EpochWatch, WeakEntity};
+#[cfg(feature = "save")]
+pub(crate) use crate::director::services::journal::after_replay;
+pub(crate) use crate::director::services::journal::{
+    begin_effect, named_call, recorded_change, require_director,
+};
 pub(crate) use crate::director::services::motion::{
     GridStep, has_tweens, is_between_frames, is_running_within, next_tick, watch_tweens,
 };

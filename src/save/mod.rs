@@ -45,6 +45,8 @@
 
 // `saves` is the game's list, and `script` what its scripts call. `write` and `read` turn a game
 // into a `file` and back, with its `world`. `repair` fits a save to code that has changed.
+#[cfg(feature = "stage")]
+mod calls;
 mod compare;
 mod error;
 mod file;

@@ -27,7 +27,7 @@
 
 // Each of these uses only those before it: `base`, `values`, `text`, `components`, `parts`, `state`,
 // `view`, and then the verbs, in `actor`, `screen`, `audio`, `story`, `physics` and `trigger`.
-// `fingerprint` reads them all.
+// `fingerprint` and `saving` read them all.
 mod actor;
 mod audio;
 pub(crate) mod base;
@@ -37,6 +37,8 @@ mod fingerprint;
 mod parts;
 mod physics;
 pub mod prelude;
+#[cfg(feature = "save")]
+pub(crate) mod saving;
 mod screen;
 mod state;
 mod story;
@@ -86,7 +88,7 @@ pub use screen::map::{change_map, get_tile, map_changes, set_background, set_til
 pub use screen::tile_layers::{TileFigure, TileLayer};
 pub use state::Stage;
 #[cfg(feature = "data")]
-pub(crate) use state::{filled_in, with_stage};
+pub(crate) use state::{filled_in, with_stage, with_stage_unrecorded};
 pub use story::bark::{Bark, bark};
 pub use story::hand_over::hand_over;
 pub use story::input::{InputLock, lock_input, next_press};

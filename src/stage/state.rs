@@ -26,7 +26,11 @@ use super::text::styled::StyledText;
 use super::values::art::Sheet;
 use super::values::facing::YAxis;
 use super::values::value::Value;
-use crate::internal::{EpochWatch, PlayerNeeds, WeakEntity, WorldEpoch};
+use crate::internal::{
+    Data, EpochWatch, PlayerNeeds, WeakEntity, WorldEpoch, effect, recorded, require_director,
+    unrecorded,
+};
+use crate::util::unit;
 use crate::{Director, Signal, init_resource, with_resource};
 
 /// The stage's state, apart from what lives in actors' components. It is a resource of the
@@ -98,7 +102,7 @@ impl Stage {
     }
 
     /// Ties the stage to a director. What it was told to follow is in that director's world.
-    fn watch(&mut self, epoch: EpochWatch, needs: Rc<PlayerNeeds>) {
+    pub(super) fn watch(&mut self, epoch: EpochWatch, needs: Rc<PlayerNeeds>) {
         if !self.player_needs.as_ref().is_some_and(|known| Rc::ptr_eq(known, &needs)) {
             let signal = self.player_needed.clone();
             needs.on_need(move || signal.emit(()));
@@ -166,21 +170,47 @@ impl fmt::Debug for Stage {
     }
 }
 
+/// Lends the stage to a closure, and adds it first if there is none.
+///
+/// A replay does not run the closure, and gives what it returned before. So it must not change what
+/// it has captured.
 #[track_caller]
-pub(crate) fn with_stage<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
-    init_resource(Stage::default);
-    with_resource(|stage: &mut Stage| {
-        if stage.epoch.is_none() {
-            stage.watch(EpochWatch::current(), PlayerNeeds::current());
+pub(crate) fn with_stage<O: Data + 'static>(access: impl FnOnce(&mut Stage) -> O) -> O {
+    require_director();
+    let access = || with_stage_unrecorded(access);
+    match unit() {
+        Some(nothing) => {
+            effect(|| drop(access()));
+            nothing
         }
-        access(stage)
+        None => recorded("stage", access),
+    }
+}
+
+/// The same, but a replay runs the closure too. It is for what the game's set-up gives, such as the
+/// bindings, and for use inside a step that is recorded as a whole.
+#[track_caller]
+pub(crate) fn with_stage_unrecorded<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
+    require_director();
+    unrecorded(|| {
+        init_resource(Stage::default);
+        with_resource(|stage: &mut Stage| {
+            if stage.epoch.is_none() {
+                stage.watch(EpochWatch::current(), PlayerNeeds::current());
+            }
+            access(stage)
+        })
     })
 }
 
 /// A text that keeps the values which its variables have now.
 #[track_caller]
 pub(crate) fn fixed(mut text: ShownText) -> ShownText {
-    if let Err(flaw) = with_stage(|stage| stage.language.fix(&mut text, &stage.vars)) {
+    let (text, result) = with_stage(|stage| {
+        let result = stage.language.fix(&mut text, &stage.vars);
+        (text, result)
+    });
+    if let Err(flaw) = result {
         warn_once(format_args!("showed bad markup as it is written: {flaw}"));
     }
     text

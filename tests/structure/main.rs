@@ -55,7 +55,7 @@ const LAYERS: [(&str, &[&str]); 7] = [
             "state",
             "view",
             "actor screen audio story physics trigger",
-            "fingerprint",
+            "fingerprint saving",
             "prelude",
         ],
     ),

@@ -254,7 +254,7 @@ fn watch_arrivals(arrivals: WordMap<Choices>, is_start: bool) -> impl Future<Out
 }
 
 async fn watch_presses(button: Button, choices: Choices) {
-    let mut presses = with_stage(|stage| stage.unlocked_presses());
+    let mut presses = with_stage(|stage| stage.unlocked_presses()).listen();
     let mut running: Option<Script> = None;
     while let Some(pressed) = presses.next().await {
         if pressed != button || running.as_ref().is_some_and(Script::is_running) {

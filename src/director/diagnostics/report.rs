@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use crate::util::CallSite;
-use crate::util::StableHash;
+use crate::util::{CallSite, StableHash};
 
 /// Reports past this many are logged and counted, but not kept.
 const KEPT: usize = 1000;

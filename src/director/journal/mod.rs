@@ -43,8 +43,7 @@ pub(crate) use mode::{Mode, Switch};
 pub(crate) use mode::{is_on, is_replaying, unrecorded};
 #[cfg(feature = "save")]
 pub(crate) use repeat::Body;
-pub(crate) use repeat::Fit;
-pub(crate) use repeat::{Loop, compacted};
+pub(crate) use repeat::{Fit, Loop, compacted};
 #[cfg(feature = "stage")]
 pub(crate) use repeat::{forever, verb};
 pub(crate) use steps::{Effect, cannot_save, effect, recorded};

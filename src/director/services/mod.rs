@@ -3,10 +3,12 @@
 //!
 //! `epoch` remembers entities across a change of world, `motion` lets triggers follow moves
 //! exactly, [`pause_watch`] follows other scripts' pauses, [`player`] says who needs the player,
-//! `reporter` reports on another script's behalf, and `waits` says what one waits on.
+//! `journal` helps verbs to be saved, `reporter` reports on another script's behalf, and `waits` says what one waits on.
 
 #[cfg(feature = "stage")]
 pub(crate) mod epoch;
+#[cfg(feature = "stage")]
+pub(crate) mod journal;
 #[cfg(feature = "stage")]
 pub(crate) mod motion;
 pub(crate) mod pause_watch;

@@ -28,6 +28,13 @@ impl PauseWatch {
         recorded("pause_watch", || Self(shared_task_time()))
     }
 
+    /// For something that was dropped before a save.
+    #[cfg(all(feature = "save", feature = "stage"))]
+    pub fn of_nobody() -> Result<Self, String> {
+        let time = crate::director::journal::handles::Shared::decode(None)?;
+        Ok(Self(SharedTaskTime(std::sync::Arc::new(time))))
+    }
+
     pub fn is_paused(&self) -> bool {
         recorded("is_paused", || self.0.is_paused())
     }

@@ -6,7 +6,7 @@ use hecs::Entity;
 
 use super::animator;
 use super::ext::ActorExt;
-use crate::internal::WeakEntity;
+use crate::internal::{WeakEntity, recorded};
 use crate::stage::base::verb::{Plan, Verb, give_up, verb};
 use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
 use crate::stage::components::animation::PlayingAnimation;
@@ -52,9 +52,10 @@ impl AnimatePlan {
 
 impl Plan for AnimatePlan {
     type Output = Outcome;
+    const NAME: &str = "animate";
 
     async fn run(self) -> Outcome {
-        let found = self.look_up();
+        let found = recorded("find", || self.look_up());
         let Self { actor, name, looping, secs } = self;
         let Some((own_secs, last_frame, mirrored)) = found else {
             let Some(secs) = secs else {
@@ -63,24 +64,27 @@ impl Plan for AnimatePlan {
             wait(secs).await;
             return Outcome::Gone;
         };
-        let playing = PlayingAnimation::start(name, looping, secs);
-        let claim = animator::play(actor, playing);
+        let claim = recorded("play", || {
+            animator::play(actor, PlayingAnimation::start(name, looping, secs))
+        });
         let actor = WeakEntity::new(actor);
         wait(if looping { f64::INFINITY } else { secs.unwrap_or(own_secs) }).await;
-        let actor = actor.or_dangling();
-        if let Some(claim) = claim.as_ref().filter(|_| animator::bound_to(actor).is_some()) {
-            return animator::hold_end(actor, claim);
-        }
-        let finish = |sprite: &mut Sprite| {
-            if !claim.is_some_and(|claim| sprite.animations.is_newest(&claim)) {
-                return Outcome::Replaced;
+        recorded("end", || {
+            let actor = actor.or_dangling();
+            if let Some(claim) = claim.as_ref().filter(|_| animator::bound_to(actor).is_some()) {
+                return animator::hold_end(actor, claim);
             }
-            sprite.frame = last_frame.unwrap_or(sprite.frame);
-            sprite.held = true;
-            sprite.held_mirrored = mirrored;
-            Outcome::Done
-        };
-        actor.with(finish).unwrap_or(Outcome::Gone)
+            let finish = |sprite: &mut Sprite| {
+                if !claim.is_some_and(|claim| sprite.animations.is_newest(&claim)) {
+                    return Outcome::Replaced;
+                }
+                sprite.frame = last_frame.unwrap_or(sprite.frame);
+                sprite.held = true;
+                sprite.held_mirrored = mirrored;
+                Outcome::Done
+            };
+            actor.with(finish).unwrap_or(Outcome::Gone)
+        })
     }
 }
 

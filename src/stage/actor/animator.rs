@@ -9,18 +9,18 @@ use std::sync::Arc;
 
 use hecs::{Entity, World};
 
-use crate::internal::{call_site, spawn_at};
+use crate::internal::{Loop, begin_effect, call_site, forever, named_call, recorded, spawn_at};
 use crate::stage::base::claims::Claim;
 use crate::stage::components::animation::{Animations, PlayingAnimation, Pose};
 use crate::stage::components::cast::with_default;
 use crate::stage::components::sprite::Sprite;
 use crate::stage::parts::bindings::AnimationField;
-use crate::stage::state::with_stage;
+use crate::stage::state::with_stage_unrecorded;
 use crate::{EntityExt, Outcome, Script, each_frame, root_clock, with_world_stale};
 
 /// The game's animator, if this actor has its component.
 pub(super) fn bound_to(actor: Entity) -> Option<Rc<AnimationField>> {
-    let field = with_stage(|stage| stage.bindings.animation.clone())?;
+    let field = with_stage_unrecorded(|stage| stage.bindings.animation.clone())?;
     with_world_stale(|world| (field.is_on)(world, actor)).then_some(field)
 }
 
@@ -34,8 +34,8 @@ pub(super) fn play(actor: Entity, animation: PlayingAnimation) -> Option<Claim> 
         with_default(actor, |animations: &mut Animations| animations.playing.add(animation));
     update_now(&field, actor);
     if !field.script.borrow().as_ref().is_some_and(Script::is_running) {
-        let script = spawn_at(call_site(), keep_updating(Rc::clone(&field)));
-        field.script.replace(Some(script.named("animations").on_clock(&root_clock())));
+        let site = call_site();
+        named_call(ANIMATIONS, (), |()| start_updating(site));
     }
     claim
 }
@@ -57,6 +57,9 @@ pub(super) fn hold_end(actor: Entity, claim: &Claim) -> Outcome {
 
 /// Has the actor loop this animation while it plays no other.
 pub(super) fn set_state(actor: Entity, state: &str) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     actor.with(|sprite: &mut Sprite| {
         sprite.state = Some(PlayingAnimation::looping(state));
         sprite.held = false;
@@ -86,7 +89,23 @@ async fn keep_updating(field: Rc<AnimationField>) {
         }
         flow
     };
-    each_frame(|_| with_world_stale(update_all)).await;
+    let run = async |frames: &Loop| loop {
+        frames.next(&mut ()).await;
+        each_frame(|_| ControlFlow::Break(())).await;
+        if recorded("update", || with_world_stale(update_all).is_break()) {
+            return;
+        }
+    };
+    forever("animations", run).await;
+}
+
+pub(crate) const ANIMATIONS: &str = "downstage.animations";
+
+pub(crate) fn start_updating(site: crate::util::CallSite) {
+    if let Some(field) = with_stage_unrecorded(|stage| stage.bindings.animation.clone()) {
+        let script = spawn_at(site, keep_updating(Rc::clone(&field)));
+        field.script.replace(Some(script.named("animations").on_clock(&root_clock())));
+    }
 }
 
 /// Tells the game what an actor shows now. An animation that it does not have is passed over.

@@ -2,7 +2,7 @@
 
 use hecs::Entity;
 
-use crate::internal::WeakEntity;
+use crate::internal::{WeakEntity, recorded};
 use crate::stage::base::names::{NameMap, folded};
 use crate::stage::components::cast::Name;
 use crate::stage::components::position::Position;
@@ -54,5 +54,7 @@ pub fn actor(name: &str) -> Option<Entity> {
 pub fn spawn_actor(name: &str, sprite: Sprite, at: impl Into<[f32; 2]>) -> Entity {
     let [x, y] = at.into();
     let sprite = Sprite { clock: Some(current_clock()), ..sprite };
-    with_world_stale(|world| world.spawn((Name::new(name), sprite, Position::new(x, y))))
+    recorded("spawn_actor", || {
+        with_world_stale(|world| world.spawn((Name::new(name), sprite, Position::new(x, y))))
+    })
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Debug;
 use std::panic::Location;
-use std::rc::Rc;
 
 use futures_core::FusedFuture;
 use hecs::Entity;
@@ -14,15 +13,16 @@ use super::heading::Heading;
 use super::maps::summon;
 use super::particles;
 use super::walk::census;
-use crate::internal::WeakEntity;
+use crate::internal::{WeakEntity, begin_effect, recorded};
+use crate::stage::base::claims::Claim;
+use crate::stage::base::shared::SharedRc;
 use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
 use crate::stage::components::cast::{Items, with_default};
 use crate::stage::components::gestures::{Gestures, Hop, Shake};
 use crate::stage::components::sprite::Sprite;
 use crate::stage::components::tracked::{Arrival, Tracked};
 use crate::stage::parts::particles::Effect;
-use crate::stage::state::fixed;
-use crate::stage::state::{Stage, with_stage};
+use crate::stage::state::{Stage, fixed, with_stage, with_stage_unrecorded};
 use crate::stage::story::line::{Ask, Say};
 use crate::stage::text::shown::ShownText;
 use crate::stage::values::color::Color;
@@ -60,6 +60,9 @@ pub trait ActorExt: sealed::IsActor {
     /// Puts it somewhere at once, and replaces any move.
     #[track_caller]
     fn place(self, at: impl Into<[f32; 2]>) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         if !has_position(self.actor()) {
             return warn_lacks(self.actor(), "place", Need::Position);
         }
@@ -109,6 +112,9 @@ pub trait ActorExt: sealed::IsActor {
     /// Turns to a direction, or towards an actor or a point.
     #[track_caller]
     fn face<Kind>(self, heading: impl Heading<Kind>) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         if let Some(facing) = heading.into_facing(self.actor())
             && let Err(component) = turn(self.actor(), facing)
             && self.actor().exists()
@@ -163,6 +169,9 @@ pub trait ActorExt: sealed::IsActor {
     /// Adds to its [`Items`].
     #[track_caller]
     fn give(self, item: &str, count: u32) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         with_default(self.actor(), |items: &mut Items| items.give(item, count));
         with_stage(Stage::note_change);
     }
@@ -170,8 +179,11 @@ pub trait ActorExt: sealed::IsActor {
     /// Takes from its [`Items`], or returns `false` and takes none if it has too few.
     #[track_caller]
     fn take(self, item: &str, count: u32) -> bool {
-        with_stage(Stage::note_change);
-        with_default(self.actor(), |items: &mut Items| items.take(item, count)).unwrap_or(false)
+        crate::internal::require_director();
+        recorded("take", || {
+            with_stage(Stage::note_change);
+            with_default(self.actor(), |items: &mut Items| items.take(item, count)).unwrap_or(false)
+        })
     }
 
     /// How many of an item it has.
@@ -189,6 +201,9 @@ pub trait ActorExt: sealed::IsActor {
     /// Changes its image to the sheet with this name, from frame 0.
     #[track_caller]
     fn set_image(self, sheet: &str) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         with_sprite(self.actor(), "set_image", |sprite| {
             sprite.sheet = sheet.into();
             sprite.frame = 0;
@@ -233,14 +248,17 @@ pub trait ActorExt: sealed::IsActor {
     /// Throws out `count` particles at once.
     #[track_caller]
     fn burst(self, effect: Effect, count: usize) {
-        particles::burst(self.actor(), "burst", &Rc::new(effect), count);
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
+        particles::burst(self.actor(), "burst", &SharedRc::new(effect), count);
     }
 
     /// Gives off particles from wherever it is, until this action is dropped or the actor is gone.
     /// Those in the air fly on.
     #[track_caller]
     fn emit(self, effect: Effect, per_second: f32) -> impl FusedFuture<Output = Outcome> + Debug {
-        particles::emit(self.actor(), Rc::new(effect), per_second).located(Location::caller())
+        particles::emit(self.actor(), SharedRc::new(effect), per_second).located(Location::caller())
     }
 }
 
@@ -257,6 +275,9 @@ pub(super) fn teleport(actor: Entity, at: [f32; 2], arrival: Arrival) {
 
 #[track_caller]
 pub(crate) fn set_shown_text(actor: Entity, text: ShownText) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     let text = fixed(text);
     let now = with_stage(|stage| stage.language.fill_in(&text).text);
     with_sprite(actor, "set_text", |sprite| sprite.show_text(&now, text));
@@ -265,7 +286,7 @@ pub(crate) fn set_shown_text(actor: Entity, text: ShownText) {
 /// Turns an actor, or gives the name of the bound component that it lacks.
 pub(crate) fn turn(actor: Entity, facing: Facing) -> Result<(), &'static str> {
     actor.with(|sprite: &mut Sprite| sprite.held = false);
-    with_stage(|stage| (stage.bindings.facing.put)(actor, facing))
+    with_stage_unrecorded(|stage| (stage.bindings.facing.put)(actor, facing))
 }
 
 /// Lends the actor's sprite to a verb, and warns if there is none.
@@ -284,8 +305,11 @@ pub(crate) fn with_sprite<O>(
 
 #[track_caller]
 fn set_visible(actor: Entity, verb: &str, is_visible: bool) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     let has_sprite = actor.with(|sprite: &mut Sprite| sprite.visible = is_visible).is_some();
-    let field = with_stage(|stage| stage.bindings.visible.clone());
+    let field = with_stage_unrecorded(|stage| stage.bindings.visible.clone());
     match field.filter(|field| with_world_stale(|world| (field.is_on)(world, actor))) {
         Some(field) => (field.put)(actor, is_visible),
         None if !has_sprite => warn_lacks(actor, verb, Need::Look),
@@ -311,19 +335,20 @@ pub(crate) fn with_gestures<O>(
 }
 
 /// Holds a claim on the actor's gestures for a while.
-async fn show_for<C>(
+async fn show_for(
     actor: Entity,
     verb: &'static str,
     secs: f64,
-    claim: impl FnOnce(&mut Gestures) -> C,
+    claim: impl FnOnce(&mut Gestures) -> Claim,
 ) -> Outcome {
-    let claim = with_gestures(actor, claim);
+    let claim = recorded(verb, || with_gestures(actor, claim));
     if claim.is_none() {
         warn_lacks(actor, verb, Need::Look);
     }
     let actor = WeakEntity::new(actor);
     wait(secs).await;
-    let still_shows = claim.is_some() && with_gestures(actor.or_dangling(), |_| ()).is_some();
+    let still_shows =
+        claim.is_some() && recorded(verb, || with_gestures(actor.or_dangling(), |_| ()).is_some());
     if still_shows { Outcome::Done } else { Outcome::Gone }
 }
 

@@ -4,6 +4,8 @@
 //! route. It spreads that over the time in which the leader makes more, so it goes at the leader's
 //! pace and does not stop and start.
 
+use std::ops::ControlFlow;
+
 use hecs::Entity;
 
 use super::maps::summon;
@@ -12,7 +14,7 @@ use super::walk::goal::{Aim, Goal};
 use super::walk::ground::{Ground, Point, bend_between};
 use super::walk::navigator::{Move, Navigator};
 use super::walk::walker::{GONE, Halt, Walk};
-use crate::internal::WeakEntity;
+use crate::internal::{WeakEntity, recorded, recorded_change};
 use crate::stage::base::block::SKIN;
 use crate::stage::components::cast::with_default;
 use crate::stage::components::walks::{Activity, Walks};
@@ -53,13 +55,19 @@ pub(super) async fn follow(actor: Entity, leader: Entity) -> Outcome {
     let enlist = |walks: &mut Walks| {
         (walks.followers.add(actor), walks.set_off.get_or_insert_default().clone())
     };
-    let (_place_in_party, set_off) = with_default(leader, enlist).unzip();
-    let leader = Leader { actor: WeakEntity::new(leader), set_off: set_off.unwrap_or_default() };
-    let steps = async |walk: &mut Walk| {
-        walk.with_state(|state| state.leader = leader.actor.get());
-        keep_up(walk, &leader).await
+    let (_place_in_party, set_off) = recorded("enlist", || with_default(leader, enlist)).unzip();
+    let leader = Leader {
+        actor: WeakEntity::new(leader),
+        set_off: set_off.unwrap_or_else(crate::internal::saved_signal),
     };
-    Walk::run(actor, "follow", steps).await
+    let step = async |walk: &mut Walk| {
+        if !walk.progress.is_under_way {
+            walk.with_state(|state| state.leader = leader.actor.get());
+            walk.progress.idle_looks = 0;
+        }
+        keep_up(walk, &leader).await.map(ControlFlow::Continue)
+    };
+    Walk::run(actor, "follow", step).await
 }
 
 struct Leader {
@@ -111,6 +119,7 @@ fn towards(ground: &Ground<'_>, from: Point, to: Point, cells: f32) -> Point {
 }
 
 /// What a follower does next.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 enum Next {
     Leg {
         to: Point,
@@ -130,61 +139,63 @@ enum Next {
 }
 
 async fn keep_up(walk: &mut Walk, leader: &Leader) -> Result<(), Halt> {
-    let mut navigator = walk.navigator();
-    let mut idle_looks = 0_u32;
-    let warps = |walk: &Walk| walk.actor().with(|walks: &mut Walks| walks.warps);
-    loop {
-        let (actor, here) = (walk.actor(), walk.here()?);
-        let ahead = leader.actor.get().ok_or(GONE)?;
-        let there = PointOrActor::Actor(ahead).position().ok_or(GONE)?;
-        if !are_together(actor, ahead) {
-            summon(actor);
-        }
-        let mut is_leader_walking = false;
-        let next = if are_together(actor, ahead) {
-            Ground::look(actor, here, |ground| {
-                let forecast = Forecast::of(ground, ahead, there);
-                is_leader_walking = forecast.is_walking;
-                match decide(ground, &mut navigator, ahead, &forecast) {
-                    Next::CaughtUp if idle_looks > LOOKS_BEFORE_REST && !forecast.is_walking => {
-                        step_aside(ground, ahead, there)
-                    }
-                    next => next,
-                }
-            })
-        } else {
-            Next::NoWay
-        };
-        let warps_before = warps(walk);
-        idle_looks = if matches!(next, Next::CaughtUp) { idle_looks.saturating_add(1) } else { 0 };
-        let result = match next {
-            Next::Leg { to, speed, .. } => walk.straight(to, speed).await,
-            Next::Step(to) | Next::Aside(to) => walk.corner(to).await,
-            Next::Wait(secs) => walk.stand(secs).await,
-            Next::CaughtUp => {
-                if idle_looks > LOOKS_BEFORE_REST {
-                    walk.stop_animation();
-                    walk.face(here, there);
-                }
-                idle(walk, leader, is_leader_walking.then_some(ahead), LOOK_EVERY).await;
-                Ok(())
-            }
-            Next::NoWay => {
-                walk.stop_animation();
-                idle(walk, leader, None, RETRY_EVERY).await;
-                Ok(())
-            }
-        };
-        if warps(walk) != warps_before {
-            return Err(Halt::Displaced);
-        }
-        result?;
-        if matches!(next, Next::Step(_) | Next::Leg { ends_step: true, .. }) {
-            navigator.note_step(walk.actor());
-        } else if matches!(next, Next::Aside(_)) {
-            navigator.forget_route();
-        }
+    let warps =
+        |walk: &Walk| recorded("warps", || walk.actor().with(|walks: &mut Walks| walks.warps));
+    let (actor, here) = (walk.actor(), walk.here()?);
+    let ahead = leader.actor.get().ok_or(GONE)?;
+    let there = PointOrActor::Actor(ahead).position().ok_or(GONE)?;
+    if !are_together(actor, ahead) {
+        summon(actor);
     }
+    let is_resting = walk.progress.idle_looks > LOOKS_BEFORE_REST;
+    let (next, is_leader_walking) = recorded_change("look", &mut walk.navigator, |navigator| {
+        if !are_together(actor, ahead) {
+            return (Next::NoWay, false);
+        }
+        Ground::look(actor, here, |ground| {
+            let forecast = Forecast::of(ground, ahead, there);
+            let next = match decide(ground, navigator, ahead, &forecast) {
+                Next::CaughtUp if is_resting && !forecast.is_walking => {
+                    step_aside(ground, ahead, there)
+                }
+                next => next,
+            };
+            (next, forecast.is_walking)
+        })
+    });
+
+    let warps_before = warps(walk);
+    let idle_looks = &mut walk.progress.idle_looks;
+    *idle_looks = if matches!(next, Next::CaughtUp) { idle_looks.saturating_add(1) } else { 0 };
+    let result = match next {
+        Next::Leg { to, speed, .. } => walk.straight(to, speed).await,
+        Next::Step(to) | Next::Aside(to) => walk.corner(to).await,
+        Next::Wait(secs) => walk.stand(secs).await,
+        Next::CaughtUp => {
+            if walk.progress.idle_looks > LOOKS_BEFORE_REST {
+                walk.stop_animation();
+                walk.face(here, there);
+            }
+            idle(walk, leader, is_leader_walking.then_some(ahead), LOOK_EVERY).await;
+            Ok(())
+        }
+        Next::NoWay => {
+            walk.stop_animation();
+            idle(walk, leader, None, RETRY_EVERY).await;
+            Ok(())
+        }
+    };
+    if warps(walk) != warps_before {
+        return Err(Halt::Displaced);
+    }
+    result?;
+    if matches!(next, Next::Step(_) | Next::Leg { ends_step: true, .. }) {
+        let actor = walk.actor();
+        walk.navigator.note_step(actor);
+    } else if matches!(next, Next::Aside(_)) {
+        walk.navigator.forget_route();
+    }
+    Ok(())
 }
 
 /// Stands until the leader sets off, or for at most `secs`. Other walkers wait for a follower only

@@ -7,12 +7,12 @@ use hecs::Entity;
 use super::maps::summon;
 use super::pilot::PilotExt;
 use super::walk::census::note_move;
-use crate::internal::Playback;
+use crate::internal::{Playback, recorded};
 use crate::stage::base::pace::{Pace, Timing};
 use crate::stage::base::verb::{Plan, Verb, verb};
 use crate::stage::base::warnings::{Need, warn_lacks, warn_no_speed};
 use crate::stage::parts::bindings::{Bindings, Fields};
-use crate::stage::state::with_stage;
+use crate::stage::state::with_stage_unrecorded;
 use crate::toolkit::RepeatExt;
 use crate::toolkit::tween::sealed::HasPlayback;
 use crate::util::BoxFuture;
@@ -52,6 +52,7 @@ struct GlidePlan {
 
 impl Plan for GlidePlan {
     type Output = Outcome;
+    const NAME: &str = "glide";
 
     async fn run(self) -> Outcome {
         (self.start)(self.pace, self.playback).await
@@ -88,22 +89,25 @@ impl Glide {
         to: [f32; N],
     ) -> Self {
         Self::new(move |pace, playback| {
-            let fields = with_stage(|stage| Rc::clone((property.fields)(&stage.bindings)));
-            let pace = pace.unwrap_or_else(|| property.usual_pace(entity));
-            let timing = Timing { pace, playback };
-            if !with_world_stale(|world| fields.is_on(world, entity)) {
-                warn_lacks(entity, verb, property.need);
-                // A tween of nothing takes the same time, and adds no warning of its own.
-                return fields.tween(Entity::DANGLING, to, timing);
-            }
-            if matches!(pace, Pace::AtSpeed(0.0)) && fields.get(entity) != Some(to) {
-                warn_no_speed(verb);
-            }
-            if matches!(property.need, Need::Position) {
-                summon(entity);
-                note_move(entity);
-            }
-            fields.tween(entity, to, timing)
+            let fields =
+                with_stage_unrecorded(|stage| Rc::clone((property.fields)(&stage.bindings)));
+            let (moved, pace) = recorded(verb, || {
+                let pace = pace.unwrap_or_else(|| property.usual_pace(entity));
+                if !with_world_stale(|world| fields.is_on(world, entity)) {
+                    warn_lacks(entity, verb, property.need);
+                    // A tween of nothing takes the same time, and adds no warning of its own.
+                    return (Entity::DANGLING, pace);
+                }
+                if matches!(pace, Pace::AtSpeed(0.0)) && fields.get(entity) != Some(to) {
+                    warn_no_speed(verb);
+                }
+                if matches!(property.need, Need::Position) {
+                    summon(entity);
+                    note_move(entity);
+                }
+                (entity, pace)
+            });
+            fields.tween(moved, to, Timing { pace, playback })
         })
     }
 

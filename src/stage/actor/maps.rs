@@ -9,7 +9,7 @@ use super::ext::teleport;
 use super::follow::{followers_of, note_warp};
 use super::pilot::Pilot;
 use crate::EntityExt;
-use crate::internal::is_running_within;
+use crate::internal::{begin_effect, is_running_within};
 use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
 use crate::stage::components::cast::{Playable, with_default};
 use crate::stage::components::on_map::OnMap;
@@ -22,6 +22,9 @@ use crate::stage::values::tile_map::MapKey;
 /// Brings a Tiled object to the map on screen, as a script other than its own pilot is about to
 /// place or move it.
 pub(crate) fn summon(actor: Entity) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     if actor.with(|on: &mut OnMap| on.comes_when_moved()) != Some(true) {
         return;
     }
@@ -53,6 +56,9 @@ pub(crate) fn summon(actor: Entity) {
 /// ```
 #[track_caller]
 pub fn warp(actor: Entity, map: &str, at: impl Into<[f32; 2]>) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     if with_stage(|stage| stage.scenery.map_at(&MapKey::new(map)).is_none()) {
         return warn_once(format!("there is no map `{map}`"));
     }

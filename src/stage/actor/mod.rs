@@ -5,7 +5,7 @@
 //! components.
 
 pub(crate) mod animate;
-mod animator;
+pub(crate) mod animator;
 pub(crate) mod binding;
 pub(crate) mod cast;
 pub(crate) mod ext;

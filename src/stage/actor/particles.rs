@@ -1,11 +1,10 @@
 //! The verbs that give off particles.
 
-use std::rc::Rc;
-
 use hecs::Entity;
 
 use super::ext::ActorExt;
-use crate::internal::WeakEntity;
+use crate::internal::{Loop, WeakEntity, forever, recorded};
+use crate::stage::base::shared::SharedRc;
 use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
 use crate::stage::components::on_map::OnMap;
 use crate::stage::parts::particles::{Effect, MAX_PARTICLES};
@@ -14,7 +13,7 @@ use crate::{EntityExt, Outcome, Seconds, wait};
 
 /// Returns whether the actor is there.
 #[track_caller]
-pub(crate) fn burst(actor: Entity, verb: &str, effect: &Rc<Effect>, count: usize) -> bool {
+pub(crate) fn burst(actor: Entity, verb: &str, effect: &SharedRc<Effect>, count: usize) -> bool {
     let Some(at) = actor.position() else {
         warn_lacks(actor, verb, Need::Position);
         return false;
@@ -32,7 +31,7 @@ pub(crate) fn burst(actor: Entity, verb: &str, effect: &Rc<Effect>, count: usize
     true
 }
 
-pub(crate) async fn emit(actor: Entity, effect: Rc<Effect>, per_second: f32) -> Outcome {
+pub(crate) async fn emit(actor: Entity, effect: SharedRc<Effect>, per_second: f32) -> Outcome {
     if per_second < 0.0 || per_second.is_nan() {
         warn_once(format_args!(
             "`emit` does nothing at a rate of {per_second}; give one from 0 up"
@@ -42,8 +41,15 @@ pub(crate) async fn emit(actor: Entity, effect: Rc<Effect>, per_second: f32) -> 
     let batch = (per_second / 100.0).ceil().max(0.0);
     let gap = if batch == 0.0 { f64::INFINITY } else { (batch / per_second).to_secs() };
     let actor = WeakEntity::new(actor);
-    while burst(actor.or_dangling(), "emit", &effect, batch as usize) {
+    // After a load, the particles in the air go on sharing it with those to come.
+    let effect = recorded("effect", || effect);
+    let run = async |bursts: &Loop| loop {
+        bursts.next(&mut ()).await;
+        if !recorded("emit", || burst(actor.or_dangling(), "emit", &effect, batch as usize)) {
+            return;
+        }
         wait(gap).await;
-    }
+    };
+    forever("emit", run).await;
     crate::stage::base::verb::give_up(Outcome::Gone).await
 }

@@ -10,7 +10,7 @@ use super::ext::ActorExt;
 use super::ext::sealed::IsActor;
 use super::walk::goal::Aim;
 use super::{animator, follow, walk};
-use crate::internal::WeakEntity;
+use crate::internal::{WeakEntity, begin_effect, effect, recorded, require_director};
 use crate::stage::base::names::{NameMap, folded};
 use crate::stage::base::verb::give_up;
 use crate::stage::base::warnings::{Need, warn_lacks, warn_once};
@@ -26,6 +26,7 @@ const TILES_A_SECOND: f32 = 4.0;
 /// The component that holds an actor's speed, target, state and flags. The verbs of [`PilotExt`]
 /// add it as needed; the host can read it and change its flags.
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pilot {
     speed: Option<f32>,
     target: Option<PointOrActor>,
@@ -171,19 +172,28 @@ pub trait PilotExt: IsActor {
     /// Sets the point or actor for [`walk_to_target`](Self::walk_to_target).
     #[track_caller]
     fn set_target<Kind>(self, target: impl Target<Kind>) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         with_default(self.actor(), |pilot: &mut Pilot| pilot.target = Some(target.into_spot()));
     }
 
     /// Its pixels a second: four tiles unless set.
     #[track_caller]
     fn speed(self) -> f32 {
-        let own = self.actor().with(|pilot: &mut Pilot| pilot.speed).flatten();
-        own.unwrap_or_else(|| TILES_A_SECOND * cell_size_for(self.actor())[0])
+        require_director();
+        recorded("speed", || {
+            let own = self.actor().with(|pilot: &mut Pilot| pilot.speed).flatten();
+            own.unwrap_or_else(|| TILES_A_SECOND * cell_size_for(self.actor())[0])
+        })
     }
 
     /// Sets its pixels a second, from its next move or straight leg on.
     #[track_caller]
     fn set_speed(self, speed: f32) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         with_default(self.actor(), |pilot: &mut Pilot| pilot.speed = Some(speed));
     }
 
@@ -196,6 +206,9 @@ pub trait PilotExt: IsActor {
     /// Sets its state. If its sheet has an animation of that name, that loops in place of `idle`.
     #[track_caller]
     fn set_state(self, state: &str) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         with_default(self.actor(), |pilot: &mut Pilot| pilot.state = Some(state.to_owned()));
         animator::set_state(self.actor(), state);
     }
@@ -203,12 +216,18 @@ pub trait PilotExt: IsActor {
     /// Whether a flag is set on it. Only `active` is to begin with.
     #[track_caller]
     fn flag(self, flag: &str) -> bool {
-        with_default(self.actor(), |pilot: &mut Pilot| pilot.flag(flag)).unwrap_or(false)
+        require_director();
+        recorded("flag", || {
+            with_default(self.actor(), |pilot: &mut Pilot| pilot.flag(flag)).unwrap_or(false)
+        })
     }
 
     /// Sets or clears a flag. While `active` is clear, its [pilot](Self::pilot) is paused.
     #[track_caller]
     fn set_flag(self, flag: &str, on: bool) {
+        let Some(_effect) = begin_effect() else {
+            return;
+        };
         with_default(self.actor(), |pilot: &mut Pilot| pilot.set_flag(flag, on));
         with_stage(|stage| stage.note_change());
     }
@@ -226,13 +245,15 @@ pub trait PilotExt: IsActor {
         let actor = self.actor();
         let hold = actor.take_over();
         let script = actor.attach(script.finally(move || drop(hold)));
-        with_default(actor, |pilot: &mut Pilot| {
-            if let Some(older) = pilot.script.replace(script.handle()) {
-                older.cancel();
-            }
-            if !pilot.flag(ACTIVE) {
-                script.pause();
-            }
+        effect(|| {
+            with_default(actor, |pilot: &mut Pilot| {
+                if let Some(older) = pilot.script.replace(script.handle()) {
+                    older.cancel();
+                }
+                if !pilot.flag(ACTIVE) {
+                    script.pause();
+                }
+            });
         });
         script
     }
@@ -258,12 +279,11 @@ async fn wait_for_flag(actor: Entity, flag: String) -> Outcome {
             return None;
         }
         let signal = pilot.awaited.get(&flag).cloned().unwrap_or_default();
-        let listener = signal.listen();
-        pilot.awaited.insert(&flag, signal);
-        Some(listener)
+        pilot.awaited.insert(&flag, signal.clone());
+        Some(signal)
     };
-    let mut set = match with_default(actor, listen) {
-        Some(Some(listener)) => listener,
+    let mut set = match recorded("flag", || with_default(actor, listen)) {
+        Some(Some(signal)) => into_listener(signal),
         Some(None) => return Outcome::Done,
         None => return give_up(Outcome::Gone).await,
     };
@@ -273,4 +293,9 @@ async fn wait_for_flag(actor: Entity, flag: String) -> Outcome {
         Some(_) => Outcome::Done,
         None => Outcome::Gone,
     }
+}
+
+/// A signal that is kept would never close.
+fn into_listener(signal: Signal) -> crate::Listener {
+    signal.listen()
 }

@@ -7,7 +7,11 @@ use crate::util::PrunedVec;
 /// Keeps a claim alive. Giving it up needs no access to anything, so it works however the script
 /// ends.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Claim(Arc<()>);
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "save", serde(transparent))]
+pub(crate) struct Claim(
+    #[cfg_attr(feature = "save", serde(with = "crate::internal::handles"))] Arc<()>,
+);
 
 impl Claim {
     /// Whether this claim has a clone. A count of clones is the cheapest set of claims.
@@ -82,5 +86,27 @@ impl<T> Claims<T> {
 
     pub fn is_newest(&self, claim: &Claim) -> bool {
         self.live().next_back().is_some_and(|newest| newest.is(claim))
+    }
+}
+
+/// Only the values whose claims are held.
+#[cfg(feature = "save")]
+impl<T: serde::Serialize> serde::Serialize for Claims<T> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(
+            self.0.iter().filter_map(|entry| Some((Claim(entry.claim.upgrade()?), &entry.value))),
+        )
+    }
+}
+
+/// A load holds every claim until its end. Those that no script has taken by then are gone.
+#[cfg(feature = "save")]
+impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for Claims<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut claims = Self::default();
+        for (Claim(claim), value) in Vec::<(Claim, T)>::deserialize(from)? {
+            claims.0.push(Claimed { claim: Arc::downgrade(&claim), value }, Claimed::is_live);
+        }
+        Ok(claims)
     }
 }

@@ -12,5 +12,6 @@ pub(crate) mod guard;
 pub(crate) mod names;
 pub(crate) mod pace;
 pub(crate) mod ramp;
+pub(crate) mod shared;
 pub(crate) mod verb;
 pub(crate) mod warnings;

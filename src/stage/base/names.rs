@@ -94,3 +94,25 @@ impl<V, K: Deref<Target = str> + for<'a> From<&'a str>> NameMap<V, K> {
         self.0.values().map(|(name, _)| &**name)
     }
 }
+
+#[cfg(feature = "save")]
+impl<V: serde::Serialize, K: Deref<Target = str>> serde::Serialize for NameMap<V, K> {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.0.values().map(|(name, value)| (&**name, value)))
+    }
+}
+
+#[cfg(feature = "save")]
+impl<'de, V, K> serde::Deserialize<'de> for NameMap<V, K>
+where
+    V: serde::Deserialize<'de>,
+    K: Deref<Target = str> + for<'a> From<&'a str>,
+{
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let mut map = Self::default();
+        for (name, value) in Vec::<(String, V)>::deserialize(from)? {
+            map.insert(&name, value);
+        }
+        Ok(map)
+    }
+}

@@ -4,6 +4,7 @@ use crate::internal::Playback;
 use crate::{Distance, Lens, Tween, TweenTarget};
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Pace {
     Over(f64),
     AtSpeed(f32),

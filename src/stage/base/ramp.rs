@@ -5,21 +5,30 @@
 //! world, and a fade of music needs no script to keep it going.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use super::pace::Pace;
+use super::shared::SharedRc;
 use super::warnings::warn_no_speed;
-use crate::internal::Playback;
+use crate::internal::{Loop, Playback, compacted, effect, recorded};
 use crate::{Distance, Lerp, Outcome, Stopwatch, wait};
 
 /// A way from 0 to 1, as a function of its script's time.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Ramp {
     since: Stopwatch,
     /// Of one way.
     secs: f64,
-    playback: Playback,
-    stopped_at: Rc<Cell<Option<f32>>>,
+    state: SharedRc<State>,
+}
+
+#[derive(Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+struct State {
+    stopped_at: Cell<Option<f32>>,
+    /// An ease may be a function, so it is not saved. The script that runs the ramp puts it back.
+    #[cfg_attr(feature = "save", serde(skip))]
+    playback: Cell<Playback>,
 }
 
 impl Ramp {
@@ -35,13 +44,14 @@ impl Ramp {
             }
             _ => 0.0,
         };
-        Self { since: Stopwatch::start(), secs, playback, stopped_at: Rc::default() }
+        let state =
+            SharedRc::new(State { stopped_at: Cell::new(None), playback: Cell::new(playback) });
+        Self { since: Stopwatch::start(), secs, state }
     }
 
     fn progress(&self) -> f32 {
-        self.stopped_at
-            .get()
-            .unwrap_or_else(|| self.playback.share(self.secs, self.since.elapsed()))
+        let State { stopped_at, playback } = &*self.state;
+        stopped_at.get().unwrap_or_else(|| playback.get().share(self.secs, self.since.elapsed()))
     }
 
     pub fn between<V: Lerp + Copy>(&self, from: V, to: V) -> V {
@@ -53,29 +63,33 @@ impl Ramp {
 
     /// Waits for its end. Dropped, it stops where it is. It counts as replaced if no other clone
     /// of it is left.
-    pub async fn run(self) -> Outcome {
+    pub async fn run(self, playback: Playback) -> Outcome {
         struct Stop(Ramp);
         impl Drop for Stop {
             fn drop(&mut self) {
-                self.0.stopped_at.set(Some(self.0.progress()));
+                effect(|| self.0.state.stopped_at.set(Some(self.0.progress())));
             }
         }
 
         let Stop(ramp) = &Stop(self);
-        loop {
-            wait(ramp.playback.secs_to_wait(ramp.secs)).await;
-            if Rc::strong_count(&ramp.stopped_at) == 1 {
+        ramp.state.playback.set(playback);
+        let run = async |rounds: &Loop| loop {
+            rounds.next(&mut ()).await;
+            wait(playback.secs_to_wait(ramp.secs)).await;
+            if !recorded("is shown", || ramp.state.is_shared()) {
                 return Outcome::Replaced;
             }
-            if !ramp.playback.is_loop() {
+            if !playback.is_loop() {
                 return Outcome::Done;
             }
-        }
+        };
+        compacted("ramp", 0, run).await
     }
 }
 
 /// A value that may be on its way to another.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Fader<V> {
     from: V,
     pub to: V,

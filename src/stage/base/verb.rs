@@ -3,6 +3,7 @@
 use std::panic::Location;
 use std::task::{Context, Poll};
 
+use crate::internal::{Data, journaled_verb};
 use crate::util::BoxFuture;
 use crate::{ActionExt, Outcome, wait};
 
@@ -16,7 +17,14 @@ pub(crate) async fn give_up(outcome: Outcome) -> Outcome {
 
 /// An action's options, until it starts.
 pub(crate) trait Plan: 'static {
-    type Output;
+    type Output: Data;
+    /// What a journal calls it.
+    const NAME: &str;
+
+    /// A hash of the options that its output depends on. A load refuses an output for others.
+    fn arguments(&self) -> u64 {
+        0
+    }
 
     async fn run(self) -> Self::Output;
 }
@@ -45,7 +53,8 @@ impl<P: Plan> Verb<P> {
 
     pub fn poll(&mut self, cx: &mut Context<'_>) -> Poll<P::Output> {
         if let Some(plan) = self.plan.take() {
-            self.running = Some(Box::pin(plan.run().located(self.place)));
+            let run = journaled_verb(P::NAME, plan.arguments(), plan.run());
+            self.running = Some(Box::pin(run.located(self.place)));
         }
         let poll = self.running.as_mut().map_or(Poll::Pending, |running| running.as_mut().poll(cx));
         if poll.is_ready() {

@@ -8,7 +8,7 @@ use std::fmt::Display;
 use hecs::Entity;
 
 use crate::EntityExt;
-use crate::internal::{self, call_site};
+use crate::internal::{self, begin_effect, call_site};
 
 /// What a verb needs of an actor, and how to provide it.
 #[derive(Clone, Copy)]
@@ -58,6 +58,9 @@ pub(crate) fn warn_once(message: impl Display) {
 #[cold]
 #[track_caller]
 pub(crate) fn warn_lacks(actor: Entity, verb: &str, need: Need) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     if actor.exists() {
         warn_once(format_args!("`{verb}` does nothing, since {}", need.advice()));
     }

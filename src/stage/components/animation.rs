@@ -23,6 +23,7 @@ pub struct Pose {
 
 /// The animations of an actor that the game draws by itself.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Animations {
     pub playing: Claims<PlayingAnimation>,
     /// What it goes back to, if not `idle`.
@@ -33,6 +34,7 @@ pub(crate) struct Animations {
 
 /// An animation under way.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct PlayingAnimation {
     name: Arc<str>,
     looping: bool,

@@ -4,6 +4,7 @@ use hecs::{Component, Entity, World};
 
 use super::sprite::Sprite;
 use crate::EntityExt;
+use crate::internal::recorded;
 use crate::stage::base::names::NameMap;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::text::shown::ShownText;
@@ -13,6 +14,7 @@ use crate::stage::text::shown::ShownText;
 ///
 /// [`actor`]: crate::stage::actor()
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Name(String);
 
 impl Name {
@@ -40,6 +42,7 @@ impl Name {
 /// assert_eq!(View::new(&director, &world).dialogue().unwrap().name.unwrap(), "A beggar");
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct ShownName {
     name: String,
     source: ShownText,
@@ -66,14 +69,15 @@ impl ShownName {
 
 /// The name that the player sees for an actor, if there is one.
 pub(crate) fn shown_name(actor: Entity) -> Option<ShownText> {
-    match actor.with(|shown: &mut ShownName| shown.clone()) {
+    recorded("shown_name", || match actor.with(|shown: &mut ShownName| shown.clone()) {
         Some(shown) => (!shown.name.is_empty()).then_some(shown.source),
         None => actor.with(|name: &mut Name| ShownText::phrase(&name.0)),
-    }
+    })
 }
 
 /// Marks an actor that the player steers. [`Trigger`](crate::stage::Trigger)s answer to these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Playable;
 
@@ -87,6 +91,7 @@ impl Playable {
 /// Marks an actor that others walk around, and that stops players. It takes up one tile from its
 /// position, and is never in the way of an actor that it follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Solid;
 
@@ -118,6 +123,7 @@ pub(crate) fn warn_if_hidden(world: &World, actor: Entity) {
 
 /// The component that holds what an actor has been [given](crate::stage::ActorExt::give).
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Items(NameMap<u32>);
 
 impl Items {

@@ -9,6 +9,7 @@ use crate::stage::values::facing::YAxis;
 
 /// It is part of a sprite, and a component by itself for an actor that the game draws.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Gestures {
     pub hops: Claims<Hop>,
     pub emotes: Claims<Arc<str>>,
@@ -31,6 +32,7 @@ const RATE: f64 = 30.0;
 const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Shake {
     pixels: f32,
     secs: f64,
@@ -52,6 +54,7 @@ impl Shake {
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Hop {
     height: f32,
     secs: f64,

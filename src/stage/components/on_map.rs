@@ -23,6 +23,7 @@ use crate::stage::values::tile_map::MapKey;
 /// assert_eq!(View::new(&director, &world).figures().len(), 1);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct OnMap {
     name: Arc<str>,
     key: MapKey,

@@ -6,6 +6,7 @@ use crate::stage::values::tile_map::layers::Parallax;
 
 /// It is apart from the `Sprite`, so that an actor keeps its place when it gets other art.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Placement {
     /// On any other map the object stands among the actors.
     pub map: MapKey,
@@ -43,6 +44,7 @@ impl Placement {
 #[derive(Clone, Copy, Debug)]
 #[cfg(any(feature = "data", feature = "render"))]
 #[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only our renderer reads it"))]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TextBox {
     pub size: [f32; 2],
     /// The height of an em.

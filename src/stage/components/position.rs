@@ -3,6 +3,7 @@
 /// An actor's top-left corner in pixels, unless position is [bound](crate::stage::bind_position) to
 /// another component.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Position {
     /// To the right.

@@ -16,6 +16,7 @@ use crate::stage::values::facing::Facing;
 
 /// The component that makes an entity with a position visible.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sprite {
     /// The name of its [`Sheet`].
     pub sheet: Arc<str>,
@@ -141,9 +142,7 @@ impl Sprite {
     pub(crate) fn text_in(&self, language: &Language) -> Option<Arc<str>> {
         let text = self.text.as_ref()?;
         match self.text_source.as_deref() {
-            Some((made, source)) if Arc::ptr_eq(made, text) => {
-                Some(language.fill_in(source).text.into())
-            }
+            Some((made, source)) if made == text => Some(language.fill_in(source).text.into()),
             _ => Some(Arc::clone(text)),
         }
     }

@@ -8,6 +8,7 @@ const MAX_UNWATCHED: usize = 32;
 
 /// How an actor came to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Arrival {
     /// In a straight line from the point before.
     Moved,
@@ -17,6 +18,7 @@ pub(crate) enum Arrival {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Waypoint {
     pub at: [f32; 2],
     pub arrival: Arrival,
@@ -24,6 +26,7 @@ pub(crate) struct Waypoint {
 
 /// Marks an actor that some trigger answers to, or moves with.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Tracked {
     /// It counts for the triggers that answer to anyone.
     pub is_anyone: bool,
@@ -38,9 +41,11 @@ impl Tracked {
     /// Has an actor that a data file brings on count for the triggers that answer to anyone.
     #[cfg(feature = "data")]
     pub fn include(actor: Entity) {
-        super::cast::with_default(actor, |tracked: &mut Self| {
-            tracked.is_anyone = true;
-            tracked.is_scripted = true;
+        crate::internal::effect(|| {
+            super::cast::with_default(actor, |tracked: &mut Self| {
+                tracked.is_anyone = true;
+                tracked.is_scripted = true;
+            });
         });
     }
 

@@ -15,6 +15,7 @@ const RESERVED_CELLS: f32 = 2.0;
 
 /// The component of an actor that walks or is followed, or did or was once.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Walks {
     /// Only the newest takes further steps.
     pub all: Claims<WalkState>,
@@ -26,6 +27,7 @@ pub(crate) struct Walks {
     pub warps: u64,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct WalkState {
     pub script: PauseWatch,
     /// Whom it follows.
@@ -47,6 +49,7 @@ impl WalkState {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Activity {
     /// It will not move unless something changes, so there is no point in waiting for it.
     Standing,
@@ -62,6 +65,7 @@ pub(crate) enum Activity {
 
 /// A move in a straight line, or round one corner.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Stride {
     pub from: [f32; 2],
     pub to: [f32; 2],

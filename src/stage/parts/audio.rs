@@ -112,6 +112,7 @@ impl Sounds {
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct MusicState(Vec<(Arc<str>, Fader<f32>)>);
 
 fn is_over(volume: &Fader<f32>) -> bool {
@@ -137,5 +138,13 @@ impl MusicState {
                 Playback::default(),
             );
         }
+    }
+}
+
+#[cfg(feature = "save")]
+impl Sounds {
+    /// Scripts keep the ids of their sounds, so a loaded game must not give them out again.
+    pub fn last_id_mut(&mut self) -> &mut u64 {
+        &mut self.last_id
     }
 }

@@ -18,7 +18,9 @@ pub(crate) fn nearest_pixel(at: f32, zoom: f32) -> f32 {
     (at * zoom + 0.5).floor()
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Camera {
+    #[cfg_attr(feature = "save", serde(skip))]
     size: [f32; 2],
     /// What it looks at while no script holds it.
     usual: Option<WeakPointOrActor>,
@@ -37,12 +39,14 @@ impl Default for Camera {
     }
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Shot {
     /// The screen's corner as the shot began.
     from: [f32; 2],
     pan: Option<Pan>,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Pan {
     /// `None` is back to what the camera would show without this shot.
     to: Option<WeakPointOrActor>,

@@ -6,6 +6,7 @@ use crate::stage::base::claims::{Claim, Claims};
 use crate::stage::values::value::Value;
 use std::cell::Cell;
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Request {
     /// Counts up from the oldest.
     number: u64,
@@ -16,6 +17,7 @@ struct Request {
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct HandOvers {
     requests: Claims<Request>,
     last_number: u64,

@@ -1,12 +1,12 @@
 //! The texts that are fixed to the screen.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
+use crate::Signal;
 use crate::stage::base::names::NameMap;
+use crate::stage::base::shared::SharedRc;
 use crate::stage::text::styled::StyledText;
 use crate::stage::values::anchor::Anchor;
-use crate::{Listener, Signal};
 
 /// A text that is fixed to the screen, from [`View::huds`](crate::stage::View::huds).
 #[derive(Clone, Debug, PartialEq)]
@@ -21,9 +21,10 @@ pub struct Hud {
     pub(crate) styled: StyledText,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Entry {
     place: Anchor,
-    text: Rc<RefCell<StyledText>>,
+    text: SharedRc<RefCell<StyledText>>,
     is_visible: bool,
     /// Lower is older.
     order: u64,
@@ -32,6 +33,7 @@ struct Entry {
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Huds {
     entries: NameMap<Entry>,
     added: u64,
@@ -39,12 +41,17 @@ pub(crate) struct Huds {
 
 impl Huds {
     /// Adds or replaces one. The listener hears each request for new text, until the hud is gone.
-    pub fn set(&mut self, name: &str, place: Anchor, text: Rc<RefCell<StyledText>>) -> Listener {
+    pub fn set(
+        &mut self,
+        name: &str,
+        place: Anchor,
+        text: SharedRc<RefCell<StyledText>>,
+    ) -> Signal {
         self.added += 1;
         // One that is replaced keeps its row among those in the same place.
         let order = self.entries.get(name).map_or(self.added, |old| old.order);
         let update = Signal::new();
-        let requests = update.listen();
+        let requests = update.clone();
         self.entries.insert(name, Entry { place, text, is_visible: true, order, update });
         requests
     }

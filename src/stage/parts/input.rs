@@ -1,12 +1,14 @@
 //! The buttons that are down, and who listens for them.
 
+use crate::Signal;
 use crate::internal::PauseWatch;
 use crate::stage::base::claims::{Claim, Claims};
 use crate::stage::values::button::Button;
-use crate::{Listener, Signal};
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Input {
+    #[cfg_attr(feature = "save", serde(skip))]
     held: Vec<Button>,
     /// The scripts in `next_press`.
     listeners: Claims<(PauseWatch, Signal<Button>)>,
@@ -47,8 +49,8 @@ impl Input {
         self.listeners.add((PauseWatch::current(), pressed))
     }
 
-    pub fn unlocked_presses(&self) -> Listener<Button> {
-        self.unlocked.listen()
+    pub fn unlocked_presses(&self) -> Signal<Button> {
+        self.unlocked.clone()
     }
 
     pub fn lock(&self) -> Claim {

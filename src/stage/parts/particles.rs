@@ -1,10 +1,10 @@
 //! Particle effects. A particle is born at an exact instant, and its flight is a formula.
 
 use std::ops::Range;
-use std::rc::Rc;
 use std::time::Duration;
 
 use super::rng::{PARTICLES, Rng};
+use crate::stage::base::shared::SharedRc;
 use crate::stage::values::color::Color;
 use crate::util::PrunedVec;
 use crate::{Lerp, Stopwatch};
@@ -30,6 +30,7 @@ const FULL_SEARCH_GAP: Duration = Duration::from_millis(50);
 /// assert_eq!(View::new(&director, &world).particles().len(), 12);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Effect {
     area: [Range<f32>; 2],
     direction: Range<f32>,
@@ -125,8 +126,9 @@ pub struct Particle {
     pub layer: i32,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Flight {
-    effect: Rc<Effect>,
+    effect: SharedRc<Effect>,
     origin: [f32; 2],
     velocity: [f32; 2],
     life: f32,
@@ -151,7 +153,9 @@ impl Flight {
     }
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Particles {
+    #[cfg_attr(feature = "save", serde(with = "in_the_air"))]
     flights: PrunedVec<Flight>,
     /// Started when the full list was last searched.
     since_full_search: Option<Stopwatch>,
@@ -187,7 +191,7 @@ impl Particles {
     }
 
     /// Returns how many were born.
-    pub fn add(&mut self, effect: &Rc<Effect>, at: [f32; 2], wanted: usize) -> usize {
+    pub fn add(&mut self, effect: &SharedRc<Effect>, at: [f32; 2], wanted: usize) -> usize {
         let count = self.room_for(wanted);
         let age = Stopwatch::start();
         let rng = &mut self.rng;
@@ -195,7 +199,7 @@ impl Particles {
             let (y, x) = libm::sincosf(rng.within(&effect.direction).to_radians());
             let speed = rng.within(&effect.speed);
             let flight = Flight {
-                effect: Rc::clone(effect),
+                effect: effect.clone(),
                 origin: [0, 1].map(|i| at[i] + rng.within(&effect.area[i])),
                 velocity: [x * speed, y * speed],
                 life: rng.within(&effect.life),
@@ -204,5 +208,24 @@ impl Particles {
             self.flights.push(flight, Flight::is_alive);
         }
         count
+    }
+}
+
+#[cfg(feature = "save")]
+mod in_the_air {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    use super::{Flight, PrunedVec};
+
+    pub fn serialize<S: Serializer>(all: &PrunedVec<Flight>, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(all.iter().filter(|flight| flight.is_alive()))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<PrunedVec<Flight>, D::Error> {
+        let mut all = PrunedVec::default();
+        all.extend(
+            Vec::deserialize(from)?.into_iter().take(super::MAX_PARTICLES).collect::<Vec<Flight>>(),
+        );
+        Ok(all)
     }
 }

@@ -11,6 +11,7 @@ pub(crate) const PARTICLES: u64 = 1;
 
 /// A stream of numbers that is the same on every platform.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Rng(Pcg32);
 
 impl Default for Rng {

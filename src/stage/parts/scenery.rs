@@ -2,6 +2,8 @@
 
 use crate::stage::base::names::NameMap;
 use crate::stage::values::art::Sheet;
+#[cfg(feature = "save")]
+use crate::stage::values::tile_map::Tile;
 use crate::stage::values::tile_map::{MapKey, TileMap};
 
 /// The size of a tile while there is no map.
@@ -31,6 +33,7 @@ impl Scenery {
     }
 
     pub fn add_map(&mut self, name: &str, map: TileMap) {
+        let map = map.noting_edits();
         self.maps.insert(name, map);
         self.current_map.get_or_insert_with(|| MapKey::new(name));
     }
@@ -102,5 +105,52 @@ impl Scenery {
     /// Leaves the stage with no background, if this is the background.
     pub fn leave_background(&mut self, sheet: &str) {
         self.background.take_if(|current| current == sheet);
+    }
+}
+
+/// What play has changed. The sheets and the maps themselves come from the game's set-up.
+#[cfg(feature = "save")]
+#[derive(serde::Serialize, serde::Deserialize)]
+pub(crate) struct SavedScenery {
+    current_map: Option<MapKey>,
+    background: Option<String>,
+    tiles: Vec<(String, Vec<([i32; 2], Tile)>)>,
+}
+
+#[cfg(feature = "save")]
+impl Scenery {
+    pub fn save(&self) -> SavedScenery {
+        let maps = self.maps.sorted().map(|(name, map)| (name.to_owned(), map.edits()));
+        SavedScenery {
+            current_map: self.current_map.clone(),
+            background: self.background.clone(),
+            tiles: maps.filter(|(_, edits)| !edits.is_empty()).collect(),
+        }
+    }
+
+    pub fn restore(&mut self, saved: SavedScenery) -> Result<(), String> {
+        if let Some(key) = saved.current_map.as_ref().filter(|key| self.map_at(key).is_none()) {
+            return Err(format!(
+                "it is on the map `{}`, which the set-up has not added",
+                key.as_str()
+            ));
+        }
+        for (name, edits) in saved.tiles {
+            let Some(map) = self.maps.get_mut(&name) else {
+                log::warn!("the save has changed tiles of the map `{name}`, which is gone");
+                continue;
+            };
+            for ([x, y], tile) in edits {
+                map.set(x, y, tile);
+            }
+        }
+        self.current_map = saved.current_map;
+        self.background = saved.background;
+        Ok(())
+    }
+
+    #[cfg(feature = "data")]
+    pub fn sheet_names(&self) -> impl Iterator<Item = &str> {
+        self.sheets.sorted().map(|(name, _)| name)
     }
 }

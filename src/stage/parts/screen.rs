@@ -16,14 +16,17 @@ const LETTERBOX_SPEED: f32 = 2.5;
 /// How long a caption takes to appear and to go.
 const CAPTION_FADE: f64 = 0.25;
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Screen {
     fade: Fader<Color>,
     flashes: Claims<(Color, Ramp)>,
     letterbox: Fader<f32>,
-    letterbox_holds: u32,
+    /// Each guard has a clone.
+    letterbox_hold: Claim,
     captions: Claims<Caption>,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Caption {
     source: ShownText,
     text: StyledText,
@@ -37,7 +40,7 @@ impl Default for Screen {
             fade: Fader::new(Color::BLACK.alpha(0.0)),
             flashes: Claims::default(),
             letterbox: Fader::new(0.0),
-            letterbox_holds: 0,
+            letterbox_hold: Claim::default(),
             captions: Claims::default(),
         }
     }
@@ -83,19 +86,28 @@ impl Screen {
         self.letterbox.value()
     }
 
-    pub fn hold_letterbox(&mut self) {
-        self.letterbox_holds += 1;
+    pub fn hold_letterbox(&mut self) -> Claim {
+        let hold = self.letterbox_hold.clone();
+        self.slide_letterbox();
+        hold
+    }
+
+    pub fn release_letterbox(&mut self, hold: Claim) {
+        drop(hold);
         self.slide_letterbox();
     }
 
-    pub fn release_letterbox(&mut self) {
-        self.letterbox_holds = self.letterbox_holds.saturating_sub(1);
-        self.slide_letterbox();
+    /// After a load: slides the bars out if only scripts that were left out had held them.
+    #[cfg(feature = "save")]
+    pub fn release_unheld_letterbox(&mut self) {
+        if self.letterbox.to != 0.0 && !self.letterbox_hold.is_shared() {
+            self.slide_letterbox();
+        }
     }
 
     fn slide_letterbox(&mut self) {
         let pace = Some(Pace::AtSpeed(LETTERBOX_SPEED));
-        if self.letterbox_holds > 0 {
+        if self.letterbox_hold.is_shared() {
             self.letterbox.head_for(1.0, pace, Playback::default());
         } else {
             // Nobody holds the bars now, so no script's pause may keep them on the screen.

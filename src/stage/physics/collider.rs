@@ -11,6 +11,7 @@ use crate::stage::values::shape::Shape;
 /// The component of something that stops bodies, and carries those that stand on it. Where there is
 /// no gravity, walkers go round it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Collider {
     /// Its corner, from the entity's position.
@@ -50,7 +51,8 @@ impl Collider {
 
 /// The component that says what a [`Collider`] is the bounding box of.
 #[cfg_attr(not(feature = "data"), allow(dead_code, reason = "only Tiled objects have shapes"))]
-struct Shapes {
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Shapes {
     collider: Collider,
     shapes: Arc<[Shape]>,
 }

@@ -15,6 +15,7 @@ pub(super) const MAX_STRIDE: f32 = TOP_SPEED * STEP;
 ///
 /// [`physics`]: crate::stage::physics()
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Body {
     /// Its width and height.
@@ -59,6 +60,7 @@ impl Body {
 
 /// The component of an area that acts on the bodies whose middles are in it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct ForceField {
     /// Its width and height.
@@ -78,6 +80,7 @@ impl ForceField {
 
 /// The component of something that notices players' bodies.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Sensor {
     /// Its width and height.
@@ -89,6 +92,6 @@ pub struct Sensor {
 impl Sensor {
     /// A box from the entity's position.
     pub fn new(size: impl Into<[f32; 2]>) -> Self {
-        Self { size: size.into(), touched: Signal::new() }
+        Self { size: size.into(), touched: crate::internal::saved_signal() }
     }
 }

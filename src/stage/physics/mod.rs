@@ -22,6 +22,7 @@ use futures_core::FusedFuture;
 
 use self::components::STEP;
 use super::state::with_stage;
+use crate::internal::{Loop, forever};
 use crate::{ActionExt, wait, with_world};
 
 pub use self::collider::Collider;
@@ -48,11 +49,10 @@ pub use self::components::{Body, ForceField, Sensor};
 /// ```
 #[track_caller]
 pub fn physics() -> impl FusedFuture<Output = ()> + Debug {
-    async {
-        loop {
-            wait(STEP).await;
-            with_stage(|stage| with_world(|world| step::step(stage, world)));
-        }
-    }
-    .located(Location::caller())
+    let run = async |steps: &Loop| loop {
+        steps.next(&mut ()).await;
+        wait(STEP).await;
+        with_stage(|stage| with_world(|world| step::step(stage, world)));
+    };
+    forever("physics", run).located(Location::caller())
 }

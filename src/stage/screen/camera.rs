@@ -6,7 +6,7 @@ use std::panic::Location;
 use futures_core::FusedFuture;
 use hecs::World;
 
-use crate::internal::WorldEpoch;
+use crate::internal::{Data, WorldEpoch};
 use crate::stage::actor::glide::Glide;
 use crate::stage::base::claims::Claim;
 use crate::stage::components::gestures::Shake;
@@ -132,6 +132,7 @@ pub fn take_camera() -> CameraHold {
 
 /// The guard from [`take_camera`]. The newest of several has the camera, and a pan keeps it too.
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[must_use = "dropping this gives the camera back at once; bind it to a name"]
 pub struct CameraHold(Claim);
 
@@ -157,14 +158,14 @@ impl CameraHold {
             }
             let to = to.map(|spot| spot.downgrade(WorldEpoch::current()));
             let ramp = with_camera(|camera, around| camera.pan(around, &claim, to, pace, playback));
-            Box::pin(ramp.run().finally(move || drop(claim)))
+            Box::pin(ramp.run(playback).finally(move || drop(claim)))
         })
     }
 }
 
 /// Lends the running script the camera.
 #[track_caller]
-fn with_camera<O>(access: impl FnOnce(&mut Camera, &Surroundings<'_>) -> O) -> O {
+fn with_camera<O: Data + 'static>(access: impl FnOnce(&mut Camera, &Surroundings<'_>) -> O) -> O {
     with_stage(|stage| {
         let epoch = stage.epoch();
         let Stage { camera, scenery, bindings, .. } = stage;

@@ -7,10 +7,10 @@ use futures_core::FusedFuture;
 use hecs::Entity;
 
 use crate::stage::actor::glide::Glide;
+use crate::stage::base::claims::Claim;
 use crate::stage::base::ramp::Fader;
 use crate::stage::components::cast::Playable;
-use crate::stage::state::fixed;
-use crate::stage::state::with_stage;
+use crate::stage::state::{fixed, with_stage};
 use crate::stage::text::shown::ShownText;
 use crate::stage::text::styled::StyledText;
 use crate::stage::values::color::Color;
@@ -100,11 +100,12 @@ pub fn fade_in() -> Glide {
 #[track_caller]
 fn fade(target: impl FnOnce(&mut Fader<Color>) -> Color + 'static) -> Glide {
     Glide::new(move |pace, playback| {
-        with_stage(|stage| {
+        let ramp = with_stage(|stage| {
             let fade = stage.screen.fade_mut();
             let to = target(fade);
-            Box::pin(fade.head_for(to, pace, playback).run())
-        })
+            fade.head_for(to, pace, playback)
+        });
+        Box::pin(ramp.run(playback))
     })
 }
 
@@ -171,15 +172,39 @@ pub(crate) fn shown_caption<S: Seconds>(
 /// ```
 #[track_caller]
 pub fn letterbox() -> Letterbox {
-    let release = || with_stage(|stage| stage.screen.release_letterbox());
-    let guard = Letterbox { _release: defer(release) };
-    with_stage(|stage| stage.screen.hold_letterbox());
-    guard
+    Letterbox::holding(with_stage(|stage| stage.screen.hold_letterbox()))
 }
 
 /// The guard from [`letterbox`].
 #[derive(Debug)]
 #[must_use = "dropping this opens the letterbox at once; bind it to a name such as `_bars`"]
 pub struct Letterbox {
+    /// It is dropped first, so that the guard has the last clone.
+    _hold: Claim,
     _release: Defer,
+}
+
+impl Letterbox {
+    #[track_caller]
+    fn holding(hold: Claim) -> Self {
+        let own = hold.clone();
+        let release = move || with_stage(|stage| stage.screen.release_letterbox(own));
+        Self { _hold: hold, _release: defer(release) }
+    }
+}
+
+/// Works only as part of a save.
+#[cfg(feature = "save")]
+impl serde::Serialize for Letterbox {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        self._hold.serialize(to)
+    }
+}
+
+/// Works only as part of a load.
+#[cfg(feature = "save")]
+impl<'de> serde::Deserialize<'de> for Letterbox {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Claim::deserialize(from).map(Self::holding)
+    }
 }

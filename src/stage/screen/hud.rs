@@ -4,16 +4,17 @@
 //! its text out at the end of every frame.
 
 use std::cell::RefCell;
-use std::convert::Infallible;
 use std::fmt::Debug;
 use std::future::pending;
 use std::ops::ControlFlow;
 use std::panic::Location;
-use std::rc::Rc;
 
 use futures_core::FusedFuture;
 
-use crate::internal::spawn_at;
+use crate::internal::{
+    Loop, begin_effect, compacted, named_call, recorded, require_director, spawn_at,
+};
+use crate::stage::base::shared::SharedRc;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::parts::huds::Hud;
 use crate::stage::state::{Stage, filled_in, with_stage};
@@ -21,6 +22,7 @@ use crate::stage::text::shown::ShownText;
 use crate::stage::text::styled::StyledText;
 use crate::stage::values::anchor::Anchor;
 use crate::stage::view::View;
+use crate::util::CallSite;
 use crate::{ActionExt, Winner, each_frame, now, root_clock, select};
 
 impl View<'_> {
@@ -46,9 +48,18 @@ impl View<'_> {
 /// ```
 #[track_caller]
 pub fn hud(name: &str, place: Anchor, text: &str) {
-    let text = ShownText::parse(text);
-    let Ok(updates) = add_hud(name, place, move || Ok::<_, Infallible>(filled_in(text.clone())));
-    spawn_hud(updates.located(Location::caller()));
+    require_director();
+    let site = Location::caller();
+    named_call(HUD, (name.to_owned(), place, text.to_owned()), |hud| start_hud(hud, site));
+}
+
+pub(crate) const HUD: &str = "downstage.hud";
+
+pub(crate) fn start_hud((name, place, text): (String, Anchor, String), site: CallSite) {
+    let text = ShownText::parse(&text);
+    if let Ok(updates) = add_hud(&name, place, move || Ok(filled_in(text.clone()))) {
+        spawn_hud(updates.located(site));
+    }
 }
 
 /// Like [`hud`], with a closure that gives the text. It is called at once, and then in a script at
@@ -64,25 +75,27 @@ pub fn hud(name: &str, place: Anchor, text: &str) {
 /// ```
 #[track_caller]
 pub fn hud_with(name: &str, place: Anchor, mut text: impl FnMut() -> String + 'static) {
-    let styled = move || Ok::<_, Infallible>(StyledText::plain(&text()));
-    let Ok(updates) = add_hud(name, place, styled);
-    spawn_hud(updates.located(Location::caller()));
+    if let Ok(updates) = add_hud(name, place, move || Ok(StyledText::plain(&text()))) {
+        spawn_hud(updates.located(Location::caller()));
+    }
 }
 
 /// Adds a hud now, and gives the action that keeps it up to date until it is gone. After an error
 /// the hud keeps the last text that it had.
 #[track_caller]
-pub(crate) fn add_hud<E, T: FnMut() -> Result<StyledText, E>>(
+pub(crate) fn add_hud<T: FnMut() -> Result<StyledText, String>>(
     name: &str,
     place: Anchor,
     mut text: T,
-) -> Result<impl Future<Output = Result<(), E>> + use<E, T>, E> {
-    let shown = Rc::new(RefCell::new(text()?));
-    let mut requests = with_stage(|stage| stage.huds.set(name, place, Rc::clone(&shown)));
-    Ok(async move {
+) -> Result<impl Future<Output = Result<(), String>> + use<T>, String> {
+    require_director();
+    let shown = recorded("hud", || text().map(|text| SharedRc::new(RefCell::new(text))))?;
+    let mut requests = with_stage(|stage| stage.huds.set(name, place, shown.clone())).listen();
+    Ok(compacted("hud", 0, async move |updates: &Loop| {
         // The rest of this instant may change the text too, and the frame may be ending already.
         let mut waits_for_frame = false;
         loop {
+            updates.next(&mut waits_for_frame).await;
             let settled = async move {
                 if waits_for_frame {
                     select((each_frame(|_| ControlFlow::Break(())), change_in_this_instant()))
@@ -93,10 +106,10 @@ pub(crate) fn add_hud<E, T: FnMut() -> Result<StyledText, E>>(
             if let Winner::First(None) = select((requests.next(), settled)).await {
                 return Ok(());
             }
-            shown.replace(text()?);
+            recorded("update", || text().map(|text| *shown.borrow_mut() = text))?;
             waits_for_frame = true;
         }
-    })
+    }))
 }
 
 /// Runs the action from [`add_hud`] where no pause of the calling script's clock can stop it.
@@ -109,7 +122,8 @@ pub(crate) fn spawn_hud(updates: impl Future + 'static) {
 /// has read it. Later changes are left to the end of their frame.
 async fn change_in_this_instant() {
     let instant = now();
-    with_stage(Stage::next_change).await;
+    let change = with_stage(Stage::next_change).next();
+    change.await;
     if now() != instant {
         pending::<()>().await;
     }
@@ -135,6 +149,9 @@ async fn end_of_instant() {
 /// ```
 #[track_caller]
 pub fn set_hud_visible(name: &str, is_visible: bool) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     if !with_stage(|stage| stage.huds.set_visible(name, is_visible)) {
         warn_missing(name);
     }
@@ -155,6 +172,9 @@ pub fn set_hud_visible(name: &str, is_visible: bool) {
 /// ```
 #[track_caller]
 pub fn remove_hud(name: &str) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     if !with_stage(|stage| stage.huds.remove(name)) {
         warn_missing(name);
     }

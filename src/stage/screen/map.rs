@@ -2,12 +2,12 @@
 
 use hecs::{Entity, World};
 
-use crate::Listener;
+use crate::internal::begin_effect;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::components::on_map::OnMap;
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::values::tile_map::{MapKey, Tile, TileMap};
-use crate::with_world_stale;
+use crate::{Listener, with_world_stale};
 
 impl Stage {
     /// Adds or replaces a map. The first one added is the current one until [`change_map`].
@@ -117,6 +117,9 @@ pub fn get_tile(x: i32, y: i32) -> Option<Tile> {
 /// ```
 #[track_caller]
 pub fn set_tile(x: i32, y: i32, tile: Tile) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     if get_tile(x, y).is_none() {
         return warn_once(format!("cannot set the tile at {x}, {y}: it is on no map"));
     }
@@ -141,6 +144,9 @@ pub fn set_tile(x: i32, y: i32, tile: Tile) {
 /// ```
 #[track_caller]
 pub fn change_map(name: &str) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     let exists = with_stage(|stage| {
         let before = stage.scenery.current_key().cloned();
         let exists = stage.scenery.change_map(name);

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use hecs::Entity;
 
-use crate::internal::spawn_at;
+use crate::internal::{begin_effect, named_call, spawn_at};
 use crate::stage::actor::ext::with_gestures;
-use crate::stage::base::claims::Claims;
+use crate::stage::base::claims::{Claim, Claims};
 use crate::stage::base::warnings::{Need, warn_lacks};
 use crate::stage::components::gestures::Gestures;
 use crate::stage::components::on_map::OnMap;
@@ -17,6 +17,7 @@ use crate::stage::state::{fixed, with_stage};
 use crate::stage::text::shown::ShownText;
 use crate::stage::text::styled::StyledText;
 use crate::stage::view::View;
+use crate::util::CallSite;
 use crate::{ActionExt, Seconds, wait};
 
 /// The least seconds that a bark with no stated time shows for. Nobody is waiting to read it, so it
@@ -89,6 +90,9 @@ pub fn bark(actor: Entity, text: &str, secs: impl Seconds) {
 /// With no `secs`, it shows for as long as it takes to read.
 #[track_caller]
 pub(crate) fn shown_bark(actor: Entity, text: ShownText, secs: Option<f64>) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     let text = fixed(text);
     let to_read = || with_stage(|stage| reading_time(&stage.language.fill_in(&text)));
     let secs = secs.unwrap_or_else(|| to_read().as_secs_f64().max(SHORTEST));
@@ -101,6 +105,12 @@ pub(crate) fn shown_bark(actor: Entity, text: ShownText, secs: Option<f64>) {
         return warn_lacks(actor, "bark", Need::Look);
     };
     let site = Location::caller();
+    named_call(BARK, (claim, secs), |bark| show_bark(bark, site));
+}
+
+pub(crate) const BARK: &str = "downstage.bark";
+
+pub(crate) fn show_bark((claim, secs): (Claim, f64), site: CallSite) {
     let show = async move {
         wait(secs).await;
         drop(claim);

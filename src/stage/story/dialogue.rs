@@ -44,6 +44,11 @@ impl Stage {
         self.dialogue.queue_answers([Answer::Text(option.to_owned())]);
     }
 
+    /// Drops the answers that have been queued and not yet used.
+    pub fn clear_answers(&mut self) {
+        self.dialogue.clear_answers();
+    }
+
     /// Whether the field of [`ask_text`](crate::stage::ask_text) is open, so that keys which print
     /// something should go to [`type_text`](Self::type_text), and not be buttons. A paused script's
     /// field is not open.

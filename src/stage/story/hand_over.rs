@@ -5,9 +5,10 @@ use std::panic::Location;
 
 use futures_core::FusedFuture;
 
+use crate::internal::saved_signal;
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::values::value::Value;
-use crate::{ActionExt, Signal, needs_player};
+use crate::{ActionExt, needs_player};
 
 impl Stage {
     /// What a script has [handed over](hand_over) to the host, the oldest if there are several. A
@@ -44,7 +45,7 @@ impl Stage {
 pub fn hand_over(what: &str) -> impl FusedFuture<Output = Value> + Debug + use<> {
     let what = what.to_owned();
     let request = async move {
-        let answer = Signal::new();
+        let answer = saved_signal();
         let result = answer.next();
         let _claim = with_stage(|stage| stage.hand_overs.add(what, answer));
         needs_player(result).await

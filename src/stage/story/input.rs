@@ -6,11 +6,11 @@ use std::panic::Location;
 use futures_core::FusedFuture;
 
 use super::scene::{Scene, scene};
-use crate::internal::PlayerNeeds;
+use crate::internal::{PlayerNeeds, saved_signal};
 use crate::stage::base::claims::Claim;
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::values::button::Button;
-use crate::{ActionExt, Listener, Signal};
+use crate::{ActionExt, Signal};
 
 impl Stage {
     /// Tells the stage that a button went down. A press does one thing: an open dialogue box takes
@@ -43,7 +43,7 @@ impl Stage {
     }
 
     /// The presses that dialogue does not take, while input is not locked.
-    pub(crate) fn unlocked_presses(&self) -> Listener<Button> {
+    pub(crate) fn unlocked_presses(&self) -> Signal<Button> {
         self.input.unlocked_presses()
     }
 
@@ -75,7 +75,7 @@ impl Stage {
 #[track_caller]
 pub fn next_press() -> impl FusedFuture<Output = Button> + Debug {
     let press = async {
-        let pressed = Signal::new();
+        let pressed = saved_signal();
         let next = pressed.next();
         let _claim = with_stage(|stage| stage.input.listen(pressed));
         next.await
@@ -104,8 +104,19 @@ pub fn lock_input() -> InputLock {
 
 /// The guard from [`lock_input`].
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[must_use = "dropping this unlocks input at once; bind it to a name such as `_lock`"]
 pub struct InputLock {
     _claim: Claim,
     _scene: Scene,
+}
+
+#[cfg(feature = "save")]
+impl Stage {
+    /// Holds the buttons that another stage has held, which a save does not keep.
+    pub(crate) fn carry_over_from(&mut self, old: &Self) {
+        for button in old.held() {
+            self.input.hold(*button);
+        }
+    }
 }

@@ -2,8 +2,9 @@
 
 use std::rc::Rc;
 
+use crate::internal::recorded;
 use crate::stage::audio::sound::{Playing, play_sound};
-use crate::stage::state::{Stage, with_stage};
+use crate::stage::state::{Stage, with_stage, with_stage_unrecorded};
 use crate::stage::text::locale::Locale;
 use crate::stage::text::shown::ShownText;
 use crate::stage::text::translation::Translation;
@@ -99,11 +100,13 @@ impl Stage {
 
 /// Starts a line's clip, if it has one, and gives its length in seconds.
 pub(super) fn play_voice(id: &str) -> Option<(Playing, f64)> {
-    let (find, language) = with_stage(|stage| {
-        (stage.sounds.voices(), stage.translation().map(|it| it.language().to_owned()))
-    });
-    let clip = find?(id, language.as_deref())?;
     let name = format!("voices/{id}");
-    let length = with_stage(|stage| stage.sounds.add_voice(&name, clip));
+    let length = recorded("voice", || {
+        let (find, language) = with_stage_unrecorded(|stage| {
+            (stage.sounds.voices(), stage.translation().map(|it| it.language().to_owned()))
+        });
+        let clip = find?(id, language.as_deref())?;
+        Some(with_stage(|stage| stage.sounds.add_voice(&name, clip)))
+    })?;
     Some((play_sound(&name).stop_on_drop(), length))
 }

@@ -4,13 +4,13 @@ use std::panic::Location;
 
 use hecs::Entity;
 
-use super::speech::Destination;
-use super::speech::{Line, Starter};
+use super::speech::{Destination, Line, Starter};
 use crate::Seconds;
 use crate::internal::spawn_at;
 use crate::stage::base::verb::{Plan, Verb, verb};
 use crate::stage::parts::dialogue::typing::TypingSpeed;
 use crate::stage::text::shown::ShownText;
+use crate::util::StableHash;
 
 #[track_caller]
 fn starter(action: impl IntoFuture + 'static) -> Starter {
@@ -22,6 +22,7 @@ struct SayPlan(Line);
 
 impl Plan for SayPlan {
     type Output = ();
+    const NAME: &str = "say";
 
     async fn run(self) {
         self.0.speak().await;
@@ -30,6 +31,13 @@ impl Plan for SayPlan {
 
 impl Plan for Line {
     type Output = usize;
+    const NAME: &str = "ask";
+
+    /// The answer is an index, so it means nothing among other options.
+    fn arguments(&self) -> u64 {
+        let add = |hash: StableHash, option: &ShownText| hash.text(option.written());
+        self.options.iter().fold(StableHash::new(), add).finish()
+    }
 
     async fn run(self) -> usize {
         self.speak().await

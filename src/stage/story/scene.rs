@@ -1,17 +1,17 @@
 //! Marking a scene, and skipping it.
 
-use std::rc::Rc;
-
 use hecs::World;
 
+use crate::stage::base::shared::SharedRc;
 use crate::stage::state::{Stage, with_stage};
 use crate::{Director, Script, Signal, Skipped, select};
 
 /// The guard from [`scene`].
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[must_use = "dropping this ends the scene at once; bind it to a name such as `_scene`"]
 pub struct Scene {
-    _open: Rc<Signal>,
+    _open: SharedRc<Signal>,
 }
 
 /// Marks a stretch of this script as one scene for [`skip_current_scene`], until the guard is

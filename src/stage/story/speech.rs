@@ -1,25 +1,27 @@
 //! Carrying out a line: its turn at the box, its pages, and its answer.
 
 use std::cell::RefMut;
-use std::rc::Rc;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use hecs::Entity;
 
 use super::language::play_voice;
-use crate::internal::{WeakEntity, pauses_changed, running_name};
+use crate::internal::{
+    Loop, WeakEntity, effect, forever, is_loading, pauses_changed, recorded, running_name,
+};
 use crate::stage::base::names::folded;
+use crate::stage::base::shared::SharedRc;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::components::cast::shown_name;
 use crate::stage::components::sprite::Sprite;
 use crate::stage::parts::dialogue::Answer;
 use crate::stage::parts::dialogue::page::{DialogueBox, Page, TextField};
 use crate::stage::parts::dialogue::passage::Passage;
-use crate::stage::parts::dialogue::queue::Ticket;
+use crate::stage::parts::dialogue::queue::{Question, Ticket};
 use crate::stage::parts::dialogue::spoken::Spoken;
 use crate::stage::parts::dialogue::typing::TypingSpeed;
-use crate::stage::state::{fixed, with_stage};
+use crate::stage::state::{Stage, fixed, with_stage, with_stage_unrecorded};
 use crate::stage::text::shown::ShownText;
 use crate::{EntityExt, needs_player, root_clock, select, skipping, until, wait};
 
@@ -62,13 +64,20 @@ impl Line {
             start();
         }
 
-        let passage = self.passage(speaker);
-        let tell_answer = announce(&passage);
-        with_stage(|stage| ticket.begin(passage, stage.dialogue.layout(), &stage.language));
-        let picked = self.show_pages(&ticket).await;
+        let spoken = recorded("begin", || {
+            let passage = self.passage(speaker);
+            let spoken = announce(&passage);
+            with_stage(|stage| ticket.begin(passage, stage.dialogue.layout(), &stage.language));
+            spoken
+        });
+        self.show_pages(&ticket).await;
 
-        let typed = self.store_typed(&ticket);
-        tell_answer((!self.options.is_empty()).then_some(picked), typed);
+        let picked = recorded("end", || {
+            let picked = page(&ticket).selected();
+            let typed = self.store_typed(&ticket);
+            announce_answer(spoken, (!self.options.is_empty()).then_some(picked), typed);
+            picked
+        });
         for (option, start) in self.on_pick {
             if option == picked {
                 start();
@@ -77,27 +86,28 @@ impl Line {
         picked
     }
 
-    /// Shows each page until it is dismissed, and gives the option that is selected then.
-    async fn show_pages(&self, ticket: &Rc<Ticket>) -> usize {
+    /// Shows each page until it is dismissed.
+    async fn show_pages(&self, ticket: &SharedRc<Ticket>) {
         let mut _voice = None;
-        let mut question = None;
-        while !page(ticket).is_dismissed() || ticket.turn_page() {
-            if ticket.take_fresh() {
+        let is_open = || !page(ticket).is_dismissed() || ticket.turn_page();
+        while let Some(is_fresh) = recorded("page", || is_open().then(|| ticket.take_fresh())) {
+            if is_fresh {
                 _voice = self.text.id().and_then(play_voice).map(|(voice, secs)| {
-                    ticket.set_reading_time(Duration::from_secs_f64(secs));
+                    effect(|| ticket.set_reading_time(Duration::from_secs_f64(secs)));
                     voice
                 });
             }
-            if question.is_none() && page(ticket).option_count() > 0 {
-                question = Some(self.ask(ticket));
-            }
-            if ticket.has_box() {
-                show(ticket, question).await;
+            effect(|| {
+                if ticket.question.get().is_none() && page(ticket).option_count() > 0 {
+                    ticket.question.set(Some(self.ask(ticket)));
+                }
+            });
+            if recorded("has box", || ticket.has_box()) {
+                show(ticket).await;
             } else {
                 take_box(ticket).await;
             }
         }
-        page(ticket).selected()
     }
 
     /// Takes any queued answer, as the options come up.
@@ -176,66 +186,68 @@ impl Line {
     }
 }
 
-#[derive(Clone, Copy)]
-struct Question {
-    /// The option that was selected at first, which a time limit picks.
-    first_option: usize,
-    /// An answer was queued for it, so auto-play can go on.
-    is_answered: bool,
+/// Tells the observer of a line, if there is one.
+fn announce(passage: &Passage) -> Option<Spoken> {
+    let (observer, number) = with_stage_unrecorded(|stage| stage.dialogue.observer_for_line())?;
+    let plain = |text: &ShownText| with_stage(|stage| stage.language.fill_in(text).text);
+    let spoken = Spoken {
+        number,
+        time: root_clock().now(),
+        script: running_name(),
+        name: passage.name.as_ref().map(plain),
+        text: plain(&passage.text),
+        options: passage.options.iter().map(plain).collect(),
+        tags: passage.blank.tags.clone(),
+        picked: None,
+        typed: None,
+    };
+    if !is_loading() {
+        observer(&spoken);
+    }
+    Some(spoken)
 }
 
-/// Tells any observer of a line. The result tells it what was then picked or typed, if anything.
-fn announce(passage: &Passage) -> impl FnOnce(Option<usize>, Option<String>) + use<> {
-    let mut observed = None;
-    if let Some((observer, number)) = with_stage(|stage| stage.dialogue.observer_for_line()) {
-        let plain = |text: &ShownText| with_stage(|stage| stage.language.fill_in(text).text);
-        let spoken = Spoken {
-            number,
-            time: root_clock().now(),
-            script: running_name(),
-            name: passage.name.as_ref().map(plain),
-            text: plain(&passage.text),
-            options: passage.options.iter().map(plain).collect(),
-            tags: passage.blank.tags.clone(),
-            picked: None,
-            typed: None,
-        };
-        observer(&spoken);
-        observed = Some((observer, spoken));
-    }
-    move |picked: Option<usize>, typed: Option<String>| {
-        if let Some((observer, spoken)) = observed
-            && (picked.is_some() || typed.is_some())
-        {
-            observer(&Spoken { time: root_clock().now(), picked, typed, ..spoken });
-        }
+fn announce_answer(spoken: Option<Spoken>, picked: Option<usize>, typed: Option<String>) {
+    if let Some((observer, spoken)) =
+        with_stage_unrecorded(|stage| stage.dialogue.observer()).zip(spoken)
+        && (picked.is_some() || typed.is_some())
+        && !is_loading()
+    {
+        observer(&Spoken { time: root_clock().now(), picked, typed, ..spoken });
     }
 }
 
 /// Waits until every line ahead of this one has ended or is paused.
-async fn take_box(ticket: &Rc<Ticket>) {
-    loop {
+async fn take_box(ticket: &SharedRc<Ticket>) {
+    let wait_for_turn = async |tries: &Loop| loop {
+        tries.next(&mut ()).await;
         // Only a listener is kept, since the other line leaves the queue by dropping its ticket.
-        let mut ahead = match with_stage(|stage| stage.dialogue.try_take_box(ticket)) {
-            Ok(()) => return,
-            Err(ahead) => ahead.interrupted.listen(),
+        let ahead = |stage: &mut Stage| {
+            Some(stage.dialogue.try_take_box(ticket).err()?.interrupted.clone())
+        };
+        let Some(mut ahead) = with_stage(ahead).map(|interrupted| interrupted.listen()) else {
+            return;
         };
         let closed = async { while ahead.next().await.is_some() {} };
         select((closed, pauses_changed(), behind_questions())).await;
-    }
+    };
+    forever("take box", wait_for_turn).await;
 }
 
 /// A line that waits behind a question needs the player as much as the question does.
 async fn behind_questions() {
     loop {
         let (question, need) = with_stage(|stage| {
-            (stage.dialogue.open_question().filter(|_| stage.is_player_needed()), stage.next_need())
+            (
+                stage.dialogue.open_question().filter(|_| stage.is_player_needed()),
+                stage.player_needed.clone(),
+            )
         });
-        match question {
+        match question.map(|interrupted| interrupted.listen()) {
             Some(mut answered) => {
                 needs_player(answered.next()).await;
             }
-            None => need.await,
+            None => need.next().await,
         }
     }
 }
@@ -265,7 +277,7 @@ fn page(ticket: &Ticket) -> RefMut<'_, Page> {
 }
 
 /// Lets the page's time run until it is dismissed, is replaced or loses the box.
-async fn show(ticket: &Ticket, question: Option<Question>) {
+async fn show(ticket: &Ticket) {
     let close_by_itself = || {
         let mut page = page(ticket);
         // A name that is half typed is no answer. One that was confirmed in this instant is.
@@ -274,30 +286,37 @@ async fn show(ticket: &Ticket, question: Option<Question>) {
         }
         page.dismiss();
     };
-    page(ticket).start();
-    let interrupted = ticket.interrupted.next();
-    let time_left = page(ticket).time_left();
+    let (question, time_left, usual) = recorded("show", || {
+        let mut page = page(ticket);
+        page.start();
+        (
+            ticket.question.get(),
+            page.time_left(),
+            page.reading_time().saturating_sub(page.time_shown()),
+        )
+    });
+    let interrupted = recorded("interrupted", || ticket.interrupted.clone()).next();
     let time_up = async {
         let Some(time_left) = time_left else {
             return std::future::pending().await;
         };
         wait(time_left).await;
-        page(ticket).select(question.map_or(0, |question| question.first_option));
-        close_by_itself();
+        effect(|| {
+            page(ticket).select(question.map_or(0, |question| question.first_option));
+            close_by_itself();
+        });
     };
     if question.is_some_and(|question| !question.is_answered) {
         select((needs_player(interrupted), time_up)).await;
     } else {
-        let shown = page(ticket).time_shown();
-        let usual = page(ticket).reading_time().saturating_sub(shown);
         // A line's own time counts on auto-play too, so that a skip takes as long as watching.
         let reading_left = time_left.filter(|_| question.is_none()).unwrap_or(usual);
         let read = async {
             wait(reading_left).await;
             until(|| skipping() || with_stage(|stage| stage.dialogue.is_auto_playing())).await;
-            close_by_itself();
+            effect(close_by_itself);
         };
         select((interrupted, read, time_up)).await;
     }
-    page(ticket).stop();
+    effect(|| page(ticket).stop());
 }

@@ -1,5 +1,6 @@
 //! Variables.
 
+use crate::internal::{recorded, require_director};
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::values::value::Value;
 
@@ -26,8 +27,8 @@ impl Stage {
         }
     }
 
-    pub(crate) fn next_change(&mut self) -> impl Future<Output = ()> + use<> {
-        self.next_change.get_or_insert_default().next()
+    pub(crate) fn next_change(&mut self) -> crate::Signal {
+        self.next_change.get_or_insert_default().clone()
     }
 
     /// Every variable that has been set, by name.
@@ -49,7 +50,9 @@ impl Stage {
 /// ```
 #[track_caller]
 pub fn var(name: &str) -> Value {
-    with_stage(|stage| stage.var(name))
+    require_director();
+    // With the name in the journal, a load notices a patch that reads another variable.
+    recorded(name, || with_stage(|stage| stage.var(name)))
 }
 
 /// Sets a variable.

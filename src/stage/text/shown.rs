@@ -6,6 +6,7 @@ use crate::stage::base::names::NameMap;
 use crate::stage::values::value::Value;
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Piece {
     Text(String),
     Variable(String),
@@ -13,6 +14,7 @@ pub(crate) enum Piece {
 
 /// Where a text comes from, which decides how it and its translation are read.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Origin {
     /// It is never translated, and braces and brackets mean nothing in it.
     #[default]
@@ -55,6 +57,7 @@ impl Origin {
 
 /// Text with `{variables}` in it.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Template {
     /// With their escapes worked out.
     pub pieces: Vec<Piece>,
@@ -73,15 +76,20 @@ impl Template {
 
 /// What a `{variable}` shows.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Filling {
     Value(Value),
     /// Text that has a translation of its own, such as an actor's name.
-    #[cfg_attr(not(feature = "data"), expect(dead_code, reason = "only data files make one"))]
+    #[cfg_attr(
+        not(any(feature = "data", feature = "save")),
+        expect(dead_code, reason = "only data files make one")
+    )]
     Text(ShownText),
 }
 
 /// A template, and the values that are already fixed for it.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ShownText {
     pub(super) template: Arc<Template>,
     pub(super) fillings: NameMap<Filling>,
@@ -113,6 +121,11 @@ impl ShownText {
     /// Text that is shown as it is, or as it is translated.
     pub fn phrase(text: &str) -> Self {
         Self::of(text, Origin::Phrase)
+    }
+
+    /// The text as its writer has it, with no values in it.
+    pub fn written(&self) -> &str {
+        &self.template.written
     }
 
     pub fn id(&self) -> Option<&str> {

@@ -11,6 +11,7 @@ use crate::stage::values::color::Color;
 
 /// A stretch of [`StyledText`] in one style.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TextSpan {
     /// Its bytes in the text.
@@ -44,6 +45,7 @@ impl TextSpan {
 /// A line or an option with its styles, from
 /// [`View::styled_dialogue`](crate::stage::View::styled_dialogue).
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct StyledText {
     /// All of the text, even while it is being typed. Shape it whole, so that letters which join

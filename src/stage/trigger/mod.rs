@@ -5,7 +5,7 @@
 
 mod observe;
 mod plan;
-mod system;
+pub(crate) mod system;
 
 use hecs::Entity;
 

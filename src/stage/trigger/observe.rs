@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use hecs::{Entity, World};
 
-use crate::internal::{TweenWatch, WeakEntity, has_tweens, watch_tweens};
+use crate::internal::{TweenWatch, WeakEntity, has_tweens, recorded, watch_tweens};
 use crate::stage::base::guard::Panicked;
 use crate::stage::components::cast::Playable;
 use crate::stage::components::tracked::Tracked;
@@ -14,7 +14,7 @@ use crate::stage::parts::triggers::entry::ActorSample;
 use crate::stage::parts::triggers::press::Presser;
 use crate::stage::parts::triggers::watch::Moment;
 use crate::stage::physics::Body;
-use crate::stage::state::{Stage, with_stage};
+use crate::stage::state::{Stage, with_stage, with_stage_unrecorded};
 use crate::with_world_stale;
 
 /// Notes where a tracked actor is as any tween of it starts, since its way may turn there.
@@ -22,7 +22,7 @@ pub(super) struct TurnWatch(Rc<PositionFields>);
 
 impl TurnWatch {
     pub fn new() -> Self {
-        Self(with_stage(|stage| Rc::clone(&stage.bindings.position)))
+        Self(with_stage_unrecorded(|stage| Rc::clone(&stage.bindings.position)))
     }
 }
 
@@ -94,13 +94,15 @@ fn each_actor(
 
 /// Returns whether anything is under way that needs the next step's look.
 pub(super) fn look(triggers: &SharedTriggers, moment: Moment) -> bool {
-    triggers.borrow_mut().begin_look();
-    let is_tweened = each_actor(|stage, _, actor, sample, tracked| {
-        let actor = WeakEntity::in_world(actor, stage.epoch());
-        triggers.borrow_mut().observe(moment, actor, sample, tracked);
-    });
-    let has_tested = triggers.borrow_mut().finish_look(moment);
-    is_tweened || has_tested
+    recorded("look", || {
+        triggers.borrow_mut().begin_look();
+        let is_tweened = each_actor(|stage, _, actor, sample, tracked| {
+            let actor = WeakEntity::in_world(actor, stage.epoch());
+            triggers.borrow_mut().observe(moment, actor, sample, tracked);
+        });
+        let has_tested = triggers.borrow_mut().finish_look(moment);
+        is_tweened || has_tested
+    })
 }
 
 /// An actor's width and height: those of its body, or else of a cell of its map.

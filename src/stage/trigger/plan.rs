@@ -7,7 +7,9 @@ use hecs::Entity;
 
 use super::observe::size_of;
 use super::system::Registration;
-use crate::internal::{PauseWatch, WeakEntity, branch_at, call_site, describe_running};
+use crate::internal::{
+    Loop, PauseWatch, WeakEntity, branch_at, effect, forever, recorded, saved_signal,
+};
 use crate::stage::actor::binding::has_position;
 use crate::stage::actor::ext::ActorExt;
 use crate::stage::base::verb::Plan;
@@ -109,7 +111,7 @@ impl TriggerPlan {
             area,
             by: std::mem::replace(&mut self.by, By::Players),
             map: self.map.clone(),
-            label: describe_running(call_site()),
+            label: String::new(),
             script: PauseWatch::current(),
             changed,
             pending: PendingEvents::default(),
@@ -135,7 +137,8 @@ impl TriggerPlan {
 
     /// Returns whether a script started.
     fn fire(&mut self, event: usize, who: WeakEntity) -> bool {
-        let Some(who) = who.get().filter(|who| self.would_fire(event, *who)) else {
+        let Some(who) = recorded("fires", || who.get().filter(|who| self.would_fire(event, *who)))
+        else {
             return false;
         };
         let Handler { start, script } = &mut self.handlers[event];
@@ -182,6 +185,7 @@ fn warn_of_bounce(labels: &[String]) {
 
 impl Plan for TriggerPlan {
     type Output = ();
+    const NAME: &str = "trigger";
 
     async fn run(mut self) {
         if !self.has_handlers() {
@@ -190,33 +194,79 @@ impl Plan for TriggerPlan {
                  `on_interact`",
             );
         }
-        let changed = Signal::new();
+        let changed = saved_signal();
         let mut changes = changed.listen();
-        let mut inside = BTreeSet::new();
-        let registration = Registration::new(self.entry(changed));
+        let registration = Registration::new(|| self.entry(changed));
+        let run = async move |rounds: &Loop| {
+            let mut memory = Memory::default();
+            loop {
+                self.store_handlers(&mut memory);
+                rounds.next(&mut memory).await;
+                self.load_handlers(&memory);
+                if !self.has_handlers() || changes.next().await.is_none() {
+                    break;
+                }
+                self.respond(&registration, &mut memory.inside).await;
+            }
+            drop(registration);
+            for script in self.handlers.into_iter().filter_map(|handler| handler.script) {
+                let _ = script.await;
+            }
+        };
+        forever("trigger", run).await;
+    }
+}
+
+/// What a trigger carries from one change to the next.
+#[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+struct Memory {
+    inside: BTreeSet<WeakEntity>,
+    /// The latest script of each handler.
+    scripts: [Option<Script>; 3],
+    /// Which handlers have fired for the one time that they may.
+    is_spent: [bool; 3],
+}
+
+impl TriggerPlan {
+    fn store_handlers(&self, memory: &mut Memory) {
+        for (event, Handler { start, script }) in self.handlers.iter().enumerate() {
+            memory.scripts[event].clone_from(script);
+            memory.is_spent[event] = start.is_none() && script.is_some();
+        }
+    }
+
+    /// This changes something only in a replay, which has left out the earlier changes.
+    fn load_handlers(&mut self, memory: &Memory) {
+        for (event, Handler { start, script }) in self.handlers.iter_mut().enumerate() {
+            script.clone_from(&memory.scripts[event]);
+            start.take_if(|_| memory.is_spent[event]);
+        }
+    }
+
+    async fn respond(&mut self, registration: &Registration, inside: &mut BTreeSet<WeakEntity>) {
         let triggers = &registration.triggers;
-        while self.has_handlers() && changes.next().await.is_some() {
+        let pending = recorded("pending", || {
             let pending = registration.take_pending();
             if let Some(labels) = &pending.bounce {
                 warn_of_bounce(labels);
             }
-            self.fire_crossings(pending.actors, &mut inside).await;
-            if let Some((press, who)) = pending.press
-                && triggers.borrow().is_press_open(press)
-                && self.fire(INTERACT, who)
-            {
-                triggers.borrow_mut().close_press();
-            }
+            pending
+        });
+        self.fire_crossings(pending.actors, inside).await;
+        if let Some((press, who)) = pending.press
+            && recorded("is open", || triggers.borrow().is_press_open(press))
+            && self.fire(INTERACT, who)
+        {
+            effect(|| triggers.borrow_mut().close_press());
+        }
+        effect(|| {
             if let Some((who, anchor)) =
                 pending.faced_by.and_then(WeakEntity::get).zip(self.anchor())
                 && without_rolling(|| self.would_fire(INTERACT, who))
             {
                 triggers.borrow_mut().offer_prompt(anchor.weak());
             }
-        }
-        drop(registration);
-        for script in self.handlers.into_iter().filter_map(|handler| handler.script) {
-            let _ = script.await;
-        }
+        });
     }
 }

@@ -7,16 +7,18 @@ use hecs::Entity;
 
 use super::observe::{TurnWatch, look, pressers, stop_watching};
 use crate::internal::{
-    GridStep, WeakEntity, call_site, is_between_frames, next_tick, spawn_at, watch_tweens,
+    GridStep, Loop, WeakEntity, call_site, describe_running, effect, forever, is_between_frames,
+    named_call, next_tick, recorded, spawn_at, unrecorded, watch_tweens,
 };
 use crate::stage::components::sprite::Sprite;
 use crate::stage::parts::triggers::SharedTriggers;
 use crate::stage::parts::triggers::entry::{Entry, PendingEvents, TriggerKey};
 use crate::stage::parts::triggers::watch::Moment;
-use crate::stage::state::with_stage;
+use crate::stage::state::{with_stage, with_stage_unrecorded};
 use crate::stage::values::button::Button;
 use crate::stage::values::facing::YAxis;
 use crate::stage::view::View;
+use crate::util::CallSite;
 use crate::{ActionExt, Listener, Winner, defer, each_frame, root_clock, select};
 
 #[cfg(feature = "data")]
@@ -74,7 +76,8 @@ impl View<'_> {
 async fn watch(triggers: &SharedTriggers) {
     look(triggers, if is_between_frames() { Moment::TickStart } else { Moment::Start });
     let mut next_step = GridStep::from_now().wait();
-    loop {
+    let run = async move |looks: &Loop| loop {
+        looks.next(&mut next_step).await;
         let frame_end = each_frame(|_| ControlFlow::Break(()));
         if let Winner::First(()) = select((next_step.reached(), frame_end)).await {
             let is_busy = look(triggers, Moment::Step(next_step.step));
@@ -83,36 +86,53 @@ async fn watch(triggers: &SharedTriggers) {
             next_step = step.wait();
             continue;
         }
-        let has_anchors = triggers.borrow().has_anchors();
-        let players = if has_anchors { pressers(|actor| actor.playable) } else { Vec::new() };
-        triggers.borrow_mut().close_press();
-        triggers.borrow_mut().ask_for_prompt(&players);
-        if triggers.borrow().is_empty() {
+        let is_empty = recorded("prompt", || {
+            let has_anchors = triggers.borrow().has_anchors();
+            let players = if has_anchors { pressers(|actor| actor.playable) } else { Vec::new() };
+            triggers.borrow_mut().close_press();
+            triggers.borrow_mut().ask_for_prompt(&players);
+            triggers.borrow().is_empty()
+        });
+        if is_empty {
             return;
         }
         look(triggers, Moment::FrameEnd);
-
         next_tick().await;
         look(triggers, Moment::TickStart);
         // The host, or a script that runs at each frame end, may have started something.
         if GridStep::after_now() < next_step.step {
             next_step = GridStep::after_now().wait();
         }
-    }
+    };
+    forever("watch", run).await;
 }
 
 async fn run_triggers(triggers: SharedTriggers, mut presses: Listener<Button>) {
     watch_tweens(Some(Rc::new(TurnWatch::new())));
     let _stop = defer(stop_watching);
-    let interact = async {
-        while let Some(button) = presses.next().await {
-            if button == Button::Confirm {
+    let interact = async |each: &Loop| loop {
+        each.next(&mut ()).await;
+        match presses.next().await {
+            Some(Button::Confirm) => effect(|| {
                 let pressers = pressers(|_| true);
                 triggers.borrow_mut().offer_press(&pressers);
-            }
+            }),
+            Some(_) => {}
+            None => return,
         }
     };
-    watch(&triggers).alongside(interact).await;
+    watch(&triggers).alongside(forever("presses", interact)).await;
+}
+
+pub(crate) const TRIGGERS: &str = "downstage.triggers";
+
+pub(crate) fn start_triggers(site: CallSite) {
+    let shared = with_stage_unrecorded(|stage| Rc::clone(&stage.triggers));
+    let presses = with_stage(|stage| stage.unlocked_presses()).listen();
+    let script = spawn_at(site, run_triggers(Rc::clone(&shared), presses))
+        .named("triggers")
+        .on_clock(&root_clock());
+    effect(|| shared.borrow_mut().set_script(script));
 }
 
 /// A trigger's place in the trigger system, which it leaves when dropped.
@@ -122,16 +142,17 @@ pub(super) struct Registration {
 }
 
 impl Registration {
-    pub fn new(entry: Entry) -> Self {
-        let shared = with_stage(|stage| Rc::clone(&stage.triggers));
-        if !shared.borrow().has_script() {
-            let presses = with_stage(|stage| stage.unlocked_presses());
-            let script = spawn_at(call_site(), run_triggers(Rc::clone(&shared), presses))
-                .named("triggers")
-                .on_clock(&root_clock());
-            shared.borrow_mut().set_script(script);
-        }
-        let key = shared.borrow_mut().add(entry, !is_between_frames());
+    pub fn new(entry: impl FnOnce() -> Entry) -> Self {
+        let shared = with_stage_unrecorded(|stage| Rc::clone(&stage.triggers));
+        let site = call_site();
+        let key = recorded("trigger", || {
+            let entry = entry();
+            if !shared.borrow().has_script() {
+                named_call(TRIGGERS, (), |()| start_triggers(site));
+            }
+            shared.borrow_mut().add(entry, !is_between_frames())
+        });
+        unrecorded(|| shared.borrow_mut().set_label(key, describe_running(site)));
         Self { triggers: shared, key }
     }
 
@@ -142,6 +163,6 @@ impl Registration {
 
 impl Drop for Registration {
     fn drop(&mut self) {
-        self.triggers.borrow_mut().remove(self.key);
+        effect(|| self.triggers.borrow_mut().remove(self.key));
     }
 }

@@ -2,6 +2,7 @@
 
 /// A corner of the screen, the middle of an edge, or its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Anchor {
     /// The top left corner.

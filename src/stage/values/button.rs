@@ -2,6 +2,7 @@
 
 /// What the player can press. The host maps its keys to these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Button {
     /// Up.

@@ -20,6 +20,7 @@ pub(crate) const COLORS: [(&str, u32); 12] = [
 
 /// Red, green, blue and alpha, each from 0 to 1, in sRGB and not premultiplied.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color {
     /// Red.
     pub r: f32,

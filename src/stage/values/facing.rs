@@ -5,6 +5,7 @@ use std::fmt;
 /// One of four directions. It is also the component that says which way an actor looks, unless
 /// facing is [bound](crate::stage::bind_facing) to another. An actor without one looks south.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Facing {
     /// Up.
@@ -42,6 +43,7 @@ impl Facing {
 
 /// Which way a game's y points.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum YAxis {
     #[default]
     Down,

@@ -5,7 +5,11 @@ pub(crate) type Bounds = [[f32; 2]; 2];
 
 /// Something solid, in pixels.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(feature = "data"), expect(dead_code, reason = "only Tiled maps have polygons"))]
+#[cfg_attr(
+    not(any(feature = "data", feature = "save")),
+    expect(dead_code, reason = "only Tiled maps have polygons")
+)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Shape {
     Rectangle {
         corner: [f32; 2],

@@ -40,6 +40,7 @@ impl PartialEq for NotCompared {
 
 /// Tells one playing of a sound from all the others on its stage.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct SoundId(pub(crate) u64);
 
 /// What to do with a sound whose [`Cue`] has been taken. It may have ended by itself since.

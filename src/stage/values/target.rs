@@ -10,6 +10,7 @@ pub trait Target<Kind>: IntoSpot<Kind> {}
 impl<T: IntoSpot<Kind>, Kind> Target<Kind> for T {}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum PointOrActor {
     Point([f32; 2]),
     Actor(Entity),
@@ -27,6 +28,7 @@ impl PointOrActor {
 
 /// A [`PointOrActor`] that forgets its actor when the world is left.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum WeakPointOrActor {
     Point([f32; 2]),
     Actor(WeakEntity),

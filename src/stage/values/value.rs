@@ -6,6 +6,7 @@ use std::time::Duration;
 /// The value of a variable. One that was never set is `Bool(false)`, which counts as 0.
 /// Only `lights` starts out true.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Value {
     /// True or false.

@@ -12,7 +12,7 @@ use crate::stage::{Value, with_stage};
 pub(super) async fn wait_until(condition: Deferred) -> Result<(), String> {
     let may_change_unseen = condition.formula().is_some_and(|it| it.reads_world || it.is_random);
     while !condition.holds()? {
-        let change = with_stage(|stage| stage.next_change());
+        let change = with_stage(|stage| stage.next_change()).next();
         if may_change_unseen {
             // As with triggers, a fixed grid keeps the frame rate from changing the moment.
             select((change, GridStep::after_now().wait().reached())).await;

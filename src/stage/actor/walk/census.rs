@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use hecs::{Entity, Or, World};
 
-use crate::internal::WorldEpoch;
+use crate::internal::{WorldEpoch, begin_effect};
 use crate::stage::base::block::Block;
 use crate::stage::base::box_grid::BoxGrid;
 use crate::stage::components::cast::Solid;
@@ -129,6 +129,9 @@ impl Census {
 
 /// Tells the index that an actor is somewhere new, or has reserved new ground.
 pub(crate) fn refile(actor: Entity) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     init_resource(Census::default);
     with_stage(|stage| {
         with_resource(|census: &mut Census| {
@@ -141,6 +144,9 @@ pub(crate) fn refile(actor: Entity) {
 
 /// Makes an actor solid or not, without a new index for each of a crowd.
 pub(crate) fn set_solid(actor: Entity, is_solid: bool) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     let is_now = || with_world_stale(|world| usize::from(world.satisfies::<&Solid>(actor)));
     let before = is_now();
     if is_solid {
@@ -157,6 +163,9 @@ pub(crate) fn set_solid(actor: Entity, is_solid: bool) {
 
 /// Tells walkers that a script has placed an actor, or started it gliding.
 pub(crate) fn note_move(actor: Entity) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     actor.with(|walks: &mut Walks| walks.moves += 1);
     refile(actor);
 }

@@ -119,6 +119,7 @@ impl Opponent {
 }
 
 /// A walker's giving way, from its first step back until the other has passed.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Retreat {
     other: Entity,
     /// The cells that it backs through, and will return by.

@@ -59,6 +59,7 @@ impl Goal {
 /// Where the actors that were in a walker's way stood. It is how a walker tells that someone is
 /// moving who is not on a walk, such as a player.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Sightings(BTreeMap<Entity, Point>);
 
 impl Sightings {

@@ -12,7 +12,7 @@ use crate::stage::base::block::Block;
 use crate::stage::components::cast::{Solid, is_hidden};
 use crate::stage::components::walks::{Activity, Walks, follows};
 use crate::stage::physics::collider::{Collider, Obstacle};
-use crate::stage::state::{Stage, with_stage};
+use crate::stage::state::{Stage, with_stage_unrecorded};
 use crate::stage::values::tile_map::{MapKey, Square, TileMap};
 use crate::with_world_stale;
 
@@ -23,10 +23,12 @@ const MAX_STRAY: i32 = 64;
 
 /// Marks a door that opens as anyone comes to it, so walkers need not go round.
 #[cfg_attr(not(feature = "data"), allow(dead_code, reason = "only worlds have such doors"))]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct OpensByItself;
 
 /// How much room a walker leaves for colliders.
 #[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Clearance {
     /// It touches none.
     #[default]
@@ -98,7 +100,7 @@ pub(crate) fn bend_between(from: Point, to: Point) -> Point {
 
 impl Ground<'_> {
     pub fn look<O>(walker: Entity, here: Point, access: impl FnOnce(&Ground<'_>) -> O) -> O {
-        with_stage(|stage| {
+        with_stage_unrecorded(|stage| {
             let (key, is_solid) = with_world_stale(|world| {
                 (stage.whereabouts(world, walker), is_solid(world, walker))
             });

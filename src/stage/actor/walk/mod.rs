@@ -16,6 +16,8 @@ pub(super) mod navigator;
 mod path;
 pub(super) mod walker;
 
+use std::ops::ControlFlow;
+
 use hecs::Entity;
 
 use self::goal::{Aim, Goal};
@@ -23,7 +25,7 @@ use self::ground::{Ground, Point};
 use self::navigator::Move;
 use self::walker::{GONE, Halt, Walk};
 use crate::Outcome;
-use crate::internal::WorldEpoch;
+use crate::internal::{WorldEpoch, recorded_change};
 use crate::stage::base::verb::give_up;
 use crate::stage::components::walks::Walks;
 use crate::stage::values::target::{PointOrActor, WeakPointOrActor};
@@ -55,58 +57,60 @@ fn next_in_the_open(ground: &Ground<'_>, to: Point) -> Point {
     next
 }
 
-/// Walks to a target that may move, round what may change.
+/// One step towards a target that may move, round what may change.
 async fn find_way(
     walk: &mut Walk,
     target: WeakPointOrActor,
     aim_at: fn(Entity) -> Aim,
-) -> Result<(), Halt> {
-    let mut navigator = walk.navigator();
-    loop {
-        let target = target.get_in(WorldEpoch::current()).ok_or(GONE)?;
-        let here = walk.here()?;
-        let at = target.position().ok_or(GONE)?;
-        let aim = match target {
-            PointOrActor::Point(_) => Aim::Point,
-            PointOrActor::Actor(actor) => aim_at(actor),
-        };
-        let next = Ground::look(walk.actor(), here, |ground| {
+) -> Result<ControlFlow<()>, Halt> {
+    let target = target.get_in(WorldEpoch::current()).ok_or(GONE)?;
+    let (actor, here) = (walk.actor(), walk.here()?);
+    let at = target.position().ok_or(GONE)?;
+    let aim = match target {
+        PointOrActor::Point(_) => Aim::Point,
+        PointOrActor::Actor(actor) => aim_at(actor),
+    };
+    let next = recorded_change("look", &mut walk.navigator, |navigator| {
+        Ground::look(actor, here, |ground| {
             if aim == Aim::Point && ground.is_open_as_far_as(at) {
                 Next::InTheOpen(next_in_the_open(ground, at))
             } else {
                 Next::OnTheGrid(navigator.next_move(ground, Goal { at, aim }))
             }
-        });
-        match next {
-            Next::InTheOpen(next) => {
-                navigator.forget_route();
-                let bend = [at[0], here[1]];
-                walk.plan([bend, at]);
-                walk.straight(next, f32::INFINITY).await?;
-                // A game's own walk need not end exactly where it was told to.
-                if next == at {
-                    return Ok(());
-                } else if next == bend && walk.here()? != bend {
-                    return walk.straight(at, f32::INFINITY).await;
-                }
+        })
+    });
+    match next {
+        Next::InTheOpen(next) => {
+            walk.navigator.forget_route();
+            let bend = [at[0], here[1]];
+            walk.plan([bend, at]);
+            walk.straight(next, f32::INFINITY).await?;
+            // A game's own walk need not end exactly where it was told to.
+            if next == at {
+                return Ok(ControlFlow::Break(()));
+            } else if next == bend && walk.here()? != bend {
+                return walk.straight(at, f32::INFINITY).await.map(ControlFlow::Break);
             }
-            Next::OnTheGrid(Move::Step(next)) => {
-                walk.corner(next).await?;
-                navigator.note_step(walk.actor());
-                if aim == Aim::Point && next == at && !navigator.is_giving_way() {
-                    return Ok(());
-                }
-            }
-            Next::OnTheGrid(Move::Wait(secs)) => walk.stand(secs).await?,
-            Next::OnTheGrid(Move::Arrived) => {
-                walk.face(here, at);
-                return Ok(());
-            }
-            Next::OnTheGrid(Move::Blocked) => return Err(Halt::Ended(Outcome::Blocked)),
         }
+        Next::OnTheGrid(Move::Step(next)) => {
+            walk.corner(next).await?;
+            let actor = walk.actor();
+            walk.navigator.note_step(actor);
+            if aim == Aim::Point && next == at && !walk.navigator.is_giving_way() {
+                return Ok(ControlFlow::Break(()));
+            }
+        }
+        Next::OnTheGrid(Move::Wait(secs)) => walk.stand(secs).await?,
+        Next::OnTheGrid(Move::Arrived) => {
+            walk.face(here, at);
+            return Ok(ControlFlow::Break(()));
+        }
+        Next::OnTheGrid(Move::Blocked) => return Err(Halt::Ended(Outcome::Blocked)),
     }
+    Ok(ControlFlow::Continue(()))
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 enum Next {
     InTheOpen(Point),
     OnTheGrid(Move),
@@ -125,16 +129,19 @@ pub(super) async fn walk_to(
 }
 
 pub(super) async fn walk_path(actor: Entity, verb: &'static str, points: Vec<Point>) -> Outcome {
-    let mut reached = 0;
-    let steps = async |walk: &mut Walk| {
-        walk.plan(points[reached..].iter().copied());
-        while let Some(point) = points.get(reached) {
-            walk.straight(*point, f32::INFINITY).await?;
-            reached += 1;
+    let step = async |walk: &mut Walk| {
+        let ahead = points.get(walk.progress.reached..).unwrap_or_default();
+        if !walk.progress.is_under_way {
+            walk.plan(ahead.iter().copied());
         }
-        walk.here().map(drop)
+        let Some(point) = ahead.first() else {
+            return walk.here().map(|_| ControlFlow::Break(()));
+        };
+        walk.straight(*point, f32::INFINITY).await?;
+        walk.progress.reached += 1;
+        Ok(ControlFlow::Continue(()))
     };
-    Walk::run(actor, verb, steps).await
+    Walk::run(actor, verb, step).await
 }
 
 /// Walks straight to a point that is worked out as the walk starts.

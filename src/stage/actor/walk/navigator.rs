@@ -6,6 +6,7 @@ use super::deadlock::{CORNERED, Opponent, Retreat, WayOut};
 use super::goal::{Aim, Goal, Search, Sightings};
 use super::ground::{Avoid, Clearance, Ground, Hindrance, Neighbour, Point};
 use super::path::steps_between;
+use crate::internal::effect;
 use crate::stage::base::claims::Claim;
 use crate::stage::base::warnings::warn_once;
 use crate::stage::components::cast::name_or;
@@ -27,6 +28,7 @@ const MAX_SETBACKS: u32 = 32;
 /// cannot start takes in any case.
 const SECOND_LOOK: f64 = 0.1;
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Move {
     /// Walk to this point, and then call [`Navigator::note_step`].
     Step(Point),
@@ -38,6 +40,7 @@ pub(crate) enum Move {
 
 /// What ends a walk that others hold up forever.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Patience {
     /// The fewest steps that have been left. The two counts below are since then.
     nearest: Option<usize>,
@@ -47,12 +50,14 @@ struct Patience {
 
 /// What a walker has been through since its last step.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Stall {
     looks: u32,
     deadlocked_looks: u32,
     has_looked_twice: bool,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Navigator {
     /// That of the walk, whose state tells the others what it plans.
     claim: Claim,
@@ -98,7 +103,9 @@ impl Navigator {
     }
 
     fn publish(&self, walker: Entity, change: impl FnOnce(&mut WalkState)) {
-        walker.with(|walks: &mut Walks| walks.all.get_mut(&self.claim).map(change));
+        effect(|| {
+            walker.with(|walks: &mut Walks| walks.all.get_mut(&self.claim).map(change));
+        });
     }
 
     fn set_route(&mut self, ground: &Ground<'_>, mut route: Vec<Point>) {

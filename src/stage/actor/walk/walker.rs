@@ -1,6 +1,8 @@
 //! One walk under way: its claim on the actor, and the straight legs that it is made of.
 
 use std::future::poll_fn;
+use std::ops::ControlFlow;
+use std::rc::Rc;
 use std::task::Poll;
 
 use hecs::Entity;
@@ -8,7 +10,9 @@ use hecs::Entity;
 use super::census::refile;
 use super::ground::{Point, bend_between, is_solid};
 use super::navigator::Navigator;
-use crate::internal::{PauseWatch, Playback, WeakEntity};
+use crate::internal::{
+    Loop, PauseWatch, Playback, WeakEntity, answer, compacted, effect, recorded,
+};
 use crate::stage::actor::animator;
 use crate::stage::actor::binding::has_position;
 use crate::stage::actor::ext::{ActorExt, turn};
@@ -24,11 +28,12 @@ use crate::stage::components::cast::with_default;
 use crate::stage::components::tracked::Tracked;
 use crate::stage::components::walks::{Activity, Stride, WalkState, Walks};
 use crate::stage::screen::map::cell_size_for;
-use crate::stage::state::with_stage;
+use crate::stage::state::{with_stage, with_stage_unrecorded};
 use crate::util::BoxFuture;
 use crate::{Distance, EntityExt, Outcome, Stopwatch, Winner, now, select, wait, with_world_stale};
 
 /// Why a walk cannot go on as planned.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Halt {
     Ended(Outcome),
     /// The actor was moved while this script was paused, or it follows and was warped.
@@ -43,18 +48,57 @@ pub(crate) struct Walk {
     actor: WeakEntity,
     verb: &'static str,
     claim: Claim,
+    pub navigator: Navigator,
+    pub progress: Progress,
+}
+
+/// What one step of a walk hands to the next, besides its navigator.
+#[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Progress {
     animation: Option<Claim>,
-    /// A walk that fails before it has taken any time must still take some.
     has_taken_time: bool,
+    /// It is false at the start, and after the actor has been displaced.
+    pub is_under_way: bool,
+    /// How many points of a path have been reached.
+    pub reached: usize,
+    /// How often in a row a follower has had nothing to do.
+    pub idle_looks: u32,
 }
 
 impl Walk {
-    /// Runs `steps`, and runs it again each time that the actor is displaced.
+    /// Takes `step` until it breaks. A step in which the actor is displaced is given up.
     pub async fn run(
         actor: Entity,
         verb: &'static str,
-        mut steps: impl AsyncFnMut(&mut Self) -> Result<(), Halt>,
+        step: impl AsyncFn(&mut Self) -> Result<ControlFlow<()>, Halt>,
     ) -> Outcome {
+        let Some(claim) = recorded(verb, || Self::claim(actor, verb)) else {
+            return give_up(Outcome::Gone).await;
+        };
+        let (actor, navigator) = (WeakEntity::new(actor), Navigator::new(claim.clone()));
+        let mut walk = Self { actor, verb, claim, navigator, progress: Progress::default() };
+        let steps = async move |steps: &Loop| loop {
+            steps.next(&mut walk.progress).await;
+            match step(&mut walk).await {
+                Ok(ControlFlow::Continue(())) => walk.progress.is_under_way = true,
+                Ok(ControlFlow::Break(())) => return Ok(Outcome::Done),
+                Err(Halt::Displaced) => {
+                    walk.navigator = Navigator::new(walk.claim.clone());
+                    walk.progress.is_under_way = false;
+                }
+                Err(Halt::Ended(outcome)) if walk.progress.has_taken_time => return Ok(outcome),
+                Err(Halt::Ended(outcome)) => return Err(outcome),
+            }
+        };
+        match compacted(verb, 0, steps).await {
+            Ok(outcome) => outcome,
+            Err(ended_at_once) => give_up(ended_at_once).await,
+        }
+    }
+
+    /// Makes this the actor's newest walk. `None` if the actor is gone.
+    fn claim(actor: Entity, verb: &str) -> Option<Claim> {
         if !has_position(actor) {
             warn_lacks(actor, verb, Need::Position);
         }
@@ -69,22 +113,7 @@ impl Walk {
             making_room_for: Vec::new(),
             activity: Activity::Standing,
         };
-        let Some(claim) = with_default(actor, |walks: &mut Walks| walks.all.add(state)) else {
-            return give_up(Outcome::Gone).await;
-        };
-        let actor = WeakEntity::new(actor);
-        let mut walk = Self { actor, verb, claim, animation: None, has_taken_time: false };
-        loop {
-            match steps(&mut walk).await {
-                Ok(()) => return Outcome::Done,
-                Err(Halt::Displaced) => {}
-                Err(Halt::Ended(outcome)) if walk.has_taken_time => return outcome,
-                Err(Halt::Ended(outcome)) => {
-                    drop(walk);
-                    return give_up(outcome).await;
-                }
-            }
-        }
+        with_default(actor, |walks: &mut Walks| walks.all.add(state))
     }
 
     /// After a change of world, it is an entity that does not exist.
@@ -92,57 +121,62 @@ impl Walk {
         self.actor.or_dangling()
     }
 
-    pub fn navigator(&self) -> Navigator {
-        Navigator::new(self.claim.clone())
-    }
-
     pub fn here(&self) -> Result<Point, Halt> {
-        self.actor().position().ok_or(GONE)
+        recorded("here", || self.actor().position().ok_or(GONE))
     }
 
     /// Lends what this walk tells the others.
-    pub fn with_state<O>(&self, access: impl FnOnce(&mut WalkState) -> O) -> Option<O> {
-        self.actor().with(|walks: &mut Walks| walks.all.get_mut(&self.claim).map(access)).flatten()
+    pub fn with_state(&self, change: impl FnOnce(&mut WalkState)) {
+        effect(|| {
+            self.actor().with(|walks: &mut Walks| walks.all.get_mut(&self.claim).map(change));
+        });
     }
 
     /// Turns towards a point, if the actor can turn at all.
     pub fn face(&self, from: Point, to: Point) {
-        if let Some(facing) = with_stage(|stage| stage.y_axis).facing(from, to) {
-            // An actor with no component for facing still walks.
-            turn(self.actor(), facing).ok();
-        }
+        effect(|| {
+            if let Some(facing) = with_stage(|stage| stage.y_axis).facing(from, to) {
+                // An actor with no component for facing still walks.
+                turn(self.actor(), facing).ok();
+            }
+        });
     }
 
     pub fn plan(&self, points: impl IntoIterator<Item = Point>) {
-        let from = self.actor().position();
-        self.with_state(|walk| {
-            walk.plan = from.into_iter().chain(points).collect();
-            walk.passed = 0;
+        effect(|| {
+            let from = self.actor().position();
+            self.with_state(|walk| {
+                walk.plan = from.into_iter().chain(points).collect();
+                walk.passed = 0;
+            });
         });
     }
 
     pub fn stop_animation(&mut self) {
-        self.animation = None;
+        self.progress.animation = None;
     }
 
     pub fn note_time_taken(&mut self) {
-        self.has_taken_time = true;
+        self.progress.has_taken_time = true;
     }
 
     fn check_is_newest(&self) -> Result<(), Halt> {
-        let is_newest = self.actor().with(|walks: &mut Walks| walks.all.is_newest(&self.claim));
-        if is_newest == Some(true) { Ok(()) } else { Err(REPLACED) }
+        recorded("is newest", || {
+            let is_newest = self.actor().with(|walks: &mut Walks| walks.all.is_newest(&self.claim));
+            if is_newest == Some(true) { Ok(()) } else { Err(REPLACED) }
+        })
     }
 
     /// Stands still. As with a leg, placing or moving the actor meanwhile replaces the walk.
     pub async fn stand(&mut self, secs: f64) -> Result<(), Halt> {
         self.check_is_newest()?;
         self.stop_animation();
-        let moves = |actor: Entity| actor.with(|walks: &mut Walks| walks.moves);
+        let moves =
+            |actor: Entity| recorded("moves", || actor.with(|walks: &mut Walks| walks.moves));
         let script = PauseWatch::current();
         let (moves_before, resumes_before) = (moves(self.actor()), script.resumes());
         wait(secs).await;
-        self.has_taken_time = true;
+        self.progress.has_taken_time = true;
         match moves(self.actor()) {
             None => Err(GONE),
             moves if moves == moves_before => Ok(()),
@@ -174,18 +208,22 @@ impl Walk {
 
     /// Reserves the ground from here to a point, and wakes any followers. Returns where here is.
     fn announce(&self, to: Point, most: f32) -> Result<Point, Halt> {
-        let from = self.here()?;
-        self.check_is_newest()?;
-        if from == to {
-            return Ok(from);
-        }
-        let stride = Stride { from, to, speed: self.speed(most) };
-        self.with_state(|walk| walk.activity = Activity::Striding(stride));
-        refile(self.actor());
-        if let Some(Some(set_off)) = self.actor().with(|walks: &mut Walks| walks.set_off.clone()) {
-            set_off.emit(());
-        }
-        Ok(from)
+        recorded("announce", || {
+            let from = self.here()?;
+            self.check_is_newest()?;
+            if from == to {
+                return Ok(from);
+            }
+            let stride = Stride { from, to, speed: self.speed(most) };
+            self.with_state(|walk| walk.activity = Activity::Striding(stride));
+            refile(self.actor());
+            if let Some(Some(set_off)) =
+                self.actor().with(|walks: &mut Walks| walks.set_off.clone())
+            {
+                set_off.emit(());
+            }
+            Ok(from)
+        })
     }
 
     async fn leg(&mut self, to: Point, most: f32) -> Result<(), Halt> {
@@ -200,14 +238,15 @@ impl Walk {
         if speed == 0.0 {
             warn_no_speed(self.verb);
         }
-        if self.animation.is_none() {
-            self.animation = animator::play(actor, PlayingAnimation::looping("walk"));
+        if self.progress.animation.is_none() {
+            self.progress.animation =
+                recorded("play", || animator::play(actor, PlayingAnimation::looping("walk")));
         }
-        with_world_stale(|world| Tracked::note_turn(world, actor, from));
+        effect(|| with_world_stale(|world| Tracked::note_turn(world, actor, from)));
         let began = now();
         let watch = Stopwatch::start();
         // A resumed move whose actor is elsewhere wakes its script, and would head straight back.
-        let displaced = poll_fn(|_| {
+        let look = || {
             let was_paused =
                 watch.elapsed().as_micros() + 1 < now().saturating_sub(began).as_micros();
             if was_paused && is_astray(self.actor(), Stride { from, to, speed }) {
@@ -215,15 +254,18 @@ impl Walk {
             } else {
                 Poll::Pending
             }
-        });
-        let outcome = match with_stage(|stage| stage.bindings.walker.clone()) {
+        };
+        // It looks in every poll, so only its end is recorded. It is the one such wait in a step.
+        let displaced =
+            poll_fn(|cx| answer(0, cx, |is_replay| if is_replay { Poll::Pending } else { look() }));
+        let outcome = match with_stage_unrecorded(|stage| stage.bindings.walker.clone()) {
             Some(walker) => walker(actor, to, speed).await,
             None => match select((straight_to(actor, to, speed), displaced)).await {
                 Winner::First(outcome) => outcome,
                 Winner::Second(()) => return Err(Halt::Displaced),
             },
         };
-        self.has_taken_time |= outcome == Outcome::Done || !watch.elapsed().is_zero();
+        self.progress.has_taken_time |= outcome == Outcome::Done || !watch.elapsed().is_zero();
         if outcome == Outcome::Done { Ok(()) } else { Err(Halt::Ended(outcome)) }
     }
 }
@@ -242,5 +284,5 @@ fn is_astray(actor: Entity, leg: Stride) -> bool {
 
 fn straight_to(actor: Entity, to: Point, speed: f32) -> BoxFuture<'static, Outcome> {
     let timing = Timing { pace: Pace::AtSpeed(speed), playback: Playback::default() };
-    with_stage(|stage| stage.bindings.position.both.tween(actor, to, timing))
+    with_stage_unrecorded(|stage| Rc::clone(&stage.bindings.position.both)).tween(actor, to, timing)
 }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use hecs::{Component, Entity, World};
 
+use crate::internal::recorded;
 use crate::stage::base::pace::Timing;
 use crate::util::BoxFuture;
 use crate::{EntityExt, Outcome, with_world_stale};
@@ -102,6 +103,8 @@ impl<const N: usize> Fields<N> for Either<N> {
     }
 
     fn tween(&self, entity: Entity, to: [f32; N], timing: Timing) -> BoxFuture<'static, Outcome> {
-        with_world_stale(|world| self.pick(world, entity)).tween(entity, to, timing)
+        let is_own =
+            recorded("is bound", || with_world_stale(|world| self.0[0].is_on(world, entity)));
+        self.0[usize::from(!is_own)].tween(entity, to, timing)
     }
 }

@@ -16,8 +16,9 @@ use self::page::{Page, StyledDialogue};
 use self::queue::{LineQueue, Ticket};
 use self::spoken::Spoken;
 use self::typing::TypingSpeed;
-use crate::Listener;
+use crate::Signal;
 use crate::internal::WorldEpoch;
+use crate::stage::base::shared::SharedRc;
 use crate::stage::text::language::Language;
 use crate::stage::text::layout::Layout;
 use crate::stage::values::button::Button;
@@ -27,30 +28,36 @@ pub use page::DialogueBox;
 pub(crate) type Observer = Rc<dyn Fn(&Spoken)>;
 
 /// Which option to pick at a coming question.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Answer {
     Index(usize),
     Text(String),
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Dialogue {
     queue: LineQueue,
+    #[cfg_attr(feature = "save", serde(skip))]
     layout: Layout,
+    #[cfg_attr(feature = "save", serde(skip))]
     typing: TypingSpeed,
+    #[cfg_attr(feature = "save", serde(skip))]
     auto_play: bool,
     answers: VecDeque<Answer>,
+    #[cfg_attr(feature = "save", serde(skip))]
     observer: Option<Observer>,
     observed_lines: usize,
 }
 
 impl Dialogue {
     /// Puts the running script's line at the back of the queue.
-    pub fn join_queue(&mut self) -> Rc<Ticket> {
+    pub fn join_queue(&mut self) -> SharedRc<Ticket> {
         self.queue.join()
     }
 
     /// Gives the line the box, or else gives the nearest running line ahead of it.
-    pub fn try_take_box(&mut self, ticket: &Rc<Ticket>) -> Result<(), Rc<Ticket>> {
+    pub fn try_take_box(&mut self, ticket: &SharedRc<Ticket>) -> Result<(), SharedRc<Ticket>> {
         self.queue.try_take_box(ticket)
     }
 
@@ -80,6 +87,10 @@ impl Dialogue {
 
     pub fn queue_answers(&mut self, answers: impl IntoIterator<Item = Answer>) {
         self.answers.extend(answers);
+    }
+
+    pub fn clear_answers(&mut self) {
+        self.answers.clear();
     }
 
     pub fn take_answer(&mut self) -> Option<Answer> {
@@ -138,11 +149,11 @@ impl Dialogue {
     }
 
     /// Hears the end of the question that is showing.
-    pub fn open_question(&self) -> Option<Listener> {
+    pub fn open_question(&self) -> Option<Signal> {
         if self.with_open_page(|page| page.option_count())? == 0 {
             return None;
         }
-        Some(self.queue.listening()?.interrupted.listen())
+        Some(self.queue.listening()?.interrupted.clone())
     }
 
     /// Whether presses are for the box.
@@ -152,5 +163,35 @@ impl Dialogue {
 
     pub fn press(&mut self, button: Button) {
         self.with_open_page(|page| page.press(button));
+    }
+}
+
+impl Dialogue {
+    pub fn observer(&self) -> Option<Observer> {
+        self.observer.clone()
+    }
+
+    /// Takes the lines of a saved game, and keeps the settings. Returns whether this one's answers
+    /// have taken the place of the saved ones.
+    #[cfg(feature = "save")]
+    pub fn restore(&mut self, saved: Self) -> bool {
+        let has_own_answers = !self.answers.is_empty();
+        if !has_own_answers {
+            self.answers = saved.answers;
+        }
+        self.queue = saved.queue;
+        self.observed_lines = saved.observed_lines;
+        has_own_answers
+    }
+
+    /// Has a question that is waiting for the player look for a queued answer again.
+    #[cfg(feature = "save")]
+    pub fn ask_again(&self) {
+        for ticket in self.queue.tickets() {
+            if ticket.question.get().is_some_and(|question| !question.is_answered) {
+                ticket.question.set(None);
+                ticket.interrupted.emit(());
+            }
+        }
     }
 }

@@ -17,6 +17,7 @@ const FIELD_LENGTH: usize = 100;
 
 /// What the dialogue box shows now, from [`View::dialogue`](crate::stage::View::dialogue).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct DialogueBox {
     /// Who speaks, or `None` for the narrator.
@@ -48,6 +49,7 @@ pub struct DialogueBox {
 /// The dialogue box's text with its styles, from
 /// [`View::styled_dialogue`](crate::stage::View::styled_dialogue).
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct StyledDialogue {
     /// One for each of the box's [lines](DialogueBox::lines).
@@ -60,6 +62,7 @@ pub struct StyledDialogue {
 
 /// A field that the player types into, from [`View::text_field`](crate::stage::View::text_field).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct TextField {
     /// What has been typed. The caret is at its end.
@@ -68,6 +71,7 @@ pub struct TextField {
     pub default: String,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Page {
     /// With all its lines and options, and no speaker.
     whole: DialogueBox,

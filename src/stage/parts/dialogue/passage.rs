@@ -21,6 +21,7 @@ pub(crate) fn reading_time(text: &StyledText) -> Duration {
 
 /// It is in no language yet, so that the language can change while it shows.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Passage {
     pub speaker: Option<WeakEntity>,
     pub name: Option<ShownText>,

@@ -5,17 +5,18 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
-use std::rc::{Rc, Weak};
 use std::time::Duration;
 
 use super::page::Page;
 use super::passage::{Passage, share};
 use crate::Signal;
 use crate::internal::PauseWatch;
+use crate::stage::base::shared::{SharedRc, WeakRc};
 use crate::stage::text::language::Language;
 use crate::stage::text::layout::Layout;
 
 /// A line's place in the queue, which it leaves by dropping this.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Ticket {
     /// Its key in the queue. Lower is further ahead.
     place: Cell<i64>,
@@ -30,9 +31,34 @@ pub(crate) struct Ticket {
     /// Emitted when the page is dismissed or replaced, or the box is lost. The lines behind hear it
     /// close.
     pub interrupted: Signal,
+    /// It is set when the line's options first show.
+    pub question: Cell<Option<Question>>,
+}
+
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Question {
+    /// The option that is selected first, and that is picked if the time runs out.
+    pub first_option: usize,
+    /// That option came from the queue of answers.
+    pub is_answered: bool,
 }
 
 impl Ticket {
+    fn new(place: i64, script: PauseWatch) -> Self {
+        Self {
+            place: Cell::new(place),
+            script,
+            has_box: Cell::new(false),
+            page: RefCell::default(),
+            later_pages: RefCell::default(),
+            passage: RefCell::default(),
+            is_fresh: Cell::new(false),
+            interrupted: Signal::new(),
+            question: Cell::new(None),
+        }
+    }
+
     pub fn has_box(&self) -> bool {
         self.has_box.get()
     }
@@ -88,33 +114,24 @@ impl Ticket {
 }
 
 #[derive(Default)]
-pub(crate) struct LineQueue(BTreeMap<i64, Weak<Ticket>>);
+pub(crate) struct LineQueue(BTreeMap<i64, WeakRc<Ticket>>);
 
 impl LineQueue {
     /// Puts the running script's line at the back.
-    pub fn join(&mut self) -> Rc<Ticket> {
+    pub fn join(&mut self) -> SharedRc<Ticket> {
         while let Some(front) = self.0.first_entry()
-            && front.get().strong_count() == 0
+            && !front.get().is_alive()
         {
             front.remove();
         }
         let place = self.0.last_key_value().map_or(0, |(last, _)| last + 1);
-        let ticket = Rc::new(Ticket {
-            place: Cell::new(place),
-            script: PauseWatch::current(),
-            has_box: Cell::new(false),
-            page: RefCell::default(),
-            later_pages: RefCell::default(),
-            passage: RefCell::default(),
-            is_fresh: Cell::new(false),
-            interrupted: Signal::new(),
-        });
-        self.0.insert(place, Rc::downgrade(&ticket));
+        let ticket = SharedRc::new(Ticket::new(place, PauseWatch::current()));
+        self.0.insert(place, ticket.downgrade());
         ticket
     }
 
     /// Gives the line the box, or else gives the nearest running line ahead of it.
-    pub fn try_take_box(&mut self, ticket: &Rc<Ticket>) -> Result<(), Rc<Ticket>> {
+    pub fn try_take_box(&mut self, ticket: &SharedRc<Ticket>) -> Result<(), SharedRc<Ticket>> {
         let mut ahead = self.0.range(..ticket.place.get()).rev().filter_map(|(_, t)| t.upgrade());
         if let Some(running) = ahead.find(|other| !other.script.is_paused()) {
             return Err(running);
@@ -131,22 +148,22 @@ impl LineQueue {
             }
             break;
         }
-        self.0.insert(ticket.place.get(), Rc::downgrade(ticket));
+        self.0.insert(ticket.place.get(), ticket.downgrade());
         ticket.has_box.set(true);
         Ok(())
     }
 
-    pub fn tickets(&self) -> impl Iterator<Item = Rc<Ticket>> {
-        self.0.values().filter_map(Weak::upgrade)
+    pub fn tickets(&self) -> impl Iterator<Item = SharedRc<Ticket>> {
+        self.0.values().filter_map(WeakRc::upgrade)
     }
 
     /// The line on the screen. A paused one stays there while no other wants the box.
-    pub fn shown(&self) -> Option<Rc<Ticket>> {
+    pub fn shown(&self) -> Option<SharedRc<Ticket>> {
         self.tickets().find(|ticket| ticket.page.borrow().is_some())
     }
 
     /// The line that a press goes to: the one on the screen, unless it is paused or dismissed.
-    pub fn listening(&self) -> Option<Rc<Ticket>> {
+    pub fn listening(&self) -> Option<SharedRc<Ticket>> {
         let ticket = self.shown()?;
         let is_open = ticket.page.borrow().as_ref().is_some_and(|page| !page.is_dismissed());
         (is_open && !ticket.script.is_paused()).then_some(ticket)
@@ -155,5 +172,27 @@ impl LineQueue {
     /// Whether a script that is not paused has the box or waits for it.
     pub fn is_in_use(&self) -> bool {
         self.tickets().any(|ticket| !ticket.script.is_paused())
+    }
+}
+
+#[cfg(feature = "save")]
+impl crate::stage::base::shared::Gone for Ticket {
+    fn gone() -> Result<Self, String> {
+        Ok(Self::new(0, PauseWatch::of_nobody()?))
+    }
+}
+
+#[cfg(feature = "save")]
+impl serde::Serialize for LineQueue {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(self.tickets())
+    }
+}
+
+#[cfg(feature = "save")]
+impl<'de> serde::Deserialize<'de> for LineQueue {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let tickets = Vec::<SharedRc<Ticket>>::deserialize(from)?;
+        Ok(Self(tickets.iter().map(|ticket| (ticket.place.get(), ticket.downgrade())).collect()))
     }
 }

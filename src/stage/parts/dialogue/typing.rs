@@ -11,6 +11,7 @@ const NANOSECOND: f64 = 1e-9;
 
 /// Graphemes a second. It is above zero, and may be infinite.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TypingSpeed(f64);
 
 impl Default for TypingSpeed {
@@ -27,6 +28,7 @@ impl TypingSpeed {
 }
 
 /// The times are seconds from the page's start.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Typing {
     appear_at: Vec<f64>,
     /// Where each grapheme ends, in the bytes of all the lines together.

@@ -7,6 +7,7 @@ use super::grid::Bounds;
 type Point = [f32; 2];
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Area {
     /// Without its right and bottom edges.
     Rectangle(Bounds),

@@ -13,6 +13,7 @@ const REMEMBERED: usize = 48;
 
 /// The triggers that an actor has been teleported into, one step after another.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Hops {
     keys: VecDeque<TriggerKey>,
     last_step: Option<GridStep>,

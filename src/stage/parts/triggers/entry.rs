@@ -9,15 +9,20 @@ use crate::stage::values::tile_map::MapKey;
 pub(crate) type TriggerKey = u64;
 
 /// Whom a trigger answers to.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum By {
     Players,
-    #[cfg_attr(not(feature = "data"), expect(dead_code, reason = "only data files use it"))]
+    #[cfg_attr(
+        not(any(feature = "data", feature = "save")),
+        expect(dead_code, reason = "only data files use it")
+    )]
     Anyone,
     These(Vec<WeakEntity>),
 }
 
 /// What one look finds of a tracked actor.
 #[derive(Clone, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ActorSample {
     pub at: [f32; 2],
     pub map: Option<MapKey>,
@@ -27,6 +32,7 @@ pub(crate) struct ActorSample {
 }
 
 /// The actor that a trigger moves with.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Anchor {
     pub actor: WeakEntity,
     /// The trigger's area while the actor is at 0, 0.
@@ -36,6 +42,7 @@ pub(crate) struct Anchor {
 }
 
 /// An actor that a trigger should look at.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct ActorChange {
     pub actor: WeakEntity,
     /// Whether it was inside at the last look.
@@ -49,6 +56,7 @@ pub(crate) struct ActorChange {
 /// What a trigger has yet to deal with. It says how things stand and not all that happened, so it
 /// stays small and true however long the trigger is paused.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct PendingEvents {
     pub actors: Vec<ActorChange>,
     /// The press to answer, and who made it.
@@ -56,9 +64,11 @@ pub(crate) struct PendingEvents {
     /// A player whose press would come here.
     pub faced_by: Option<WeakEntity>,
     /// The labels of some triggers, this one among them, that teleport an actor round and round.
+    #[cfg_attr(feature = "save", serde(skip))]
     pub bounce: Option<Vec<String>>,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Entry {
     pub area: Area,
     pub by: By,
@@ -66,6 +76,8 @@ pub(crate) struct Entry {
     pub map: Option<MapKey>,
     pub anchor: Option<Anchor>,
     /// Its script's name and line, for warnings.
+    /// It has a path, so it is not saved. The trigger sets it again as it is replayed.
+    #[cfg_attr(feature = "save", serde(skip))]
     pub label: String,
     pub script: PauseWatch,
     pub changed: Signal,

@@ -24,6 +24,7 @@ use crate::internal::WeakEntity;
 use crate::stage::values::tile_map::MapKey;
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TriggerSystem {
     entries: Entries,
     watch: Watch,
@@ -35,8 +36,10 @@ pub(crate) type SharedTriggers = Rc<RefCell<TriggerSystem>>;
 
 /// The triggers, by key and by place.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Entries {
     by_key: BTreeMap<TriggerKey, Entry>,
+    #[cfg_attr(feature = "save", serde(skip))]
     grid: Grid,
     /// Each actor that triggers move with, and their keys.
     anchored: BTreeMap<WeakEntity, BTreeSet<TriggerKey>>,
@@ -127,5 +130,26 @@ impl TriggerSystem {
             change.passed_in.take_if(|look| *look != self.watch.looks());
         }
         pending
+    }
+}
+
+impl TriggerSystem {
+    pub fn set_label(&mut self, key: TriggerKey, label: String) {
+        if let Some(entry) = self.entries.by_key.get_mut(&key) {
+            entry.label = label;
+        }
+    }
+
+    /// After a load: removes the triggers that no script has claimed, and files the others.
+    #[cfg(feature = "save")]
+    pub fn finish_loading(&mut self) {
+        let mut unclaimed = Vec::new();
+        for (key, entry) in &self.entries.by_key {
+            self.entries.grid.insert(*key, entry.area.bounds());
+            unclaimed.extend(entry.label.is_empty().then_some(*key));
+        }
+        for key in unclaimed {
+            self.remove(key);
+        }
     }
 }

@@ -39,6 +39,7 @@ impl Presser {
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Presses {
     count: u64,
     /// The last press, until a trigger has answered it or the frame ends.

@@ -25,6 +25,7 @@ pub(crate) enum Moment {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 enum Mover {
     Host,
     #[default]
@@ -32,6 +33,7 @@ enum Mover {
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 struct Seen {
     /// As it was last tested.
     tested: Option<ActorSample>,
@@ -54,6 +56,7 @@ struct Seen {
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Watch {
     seen: BTreeMap<WeakEntity, Seen>,
     looks: u64,

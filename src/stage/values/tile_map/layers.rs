@@ -59,6 +59,7 @@ pub(crate) struct TileKind {
 
 /// How a layer scrolls.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Parallax {
     /// 1 scrolls with the world, and 0 stands still on the screen.
     pub factor: [f32; 2],

@@ -4,7 +4,7 @@
 pub(crate) mod grid;
 pub(crate) mod layers;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use self::grid::Grid;
@@ -18,6 +18,7 @@ const MAX_DENSE: u64 = 1 << 23;
 
 /// A map's name, in the form in which names are compared.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct MapKey(Arc<str>);
 
 impl MapKey {
@@ -32,6 +33,7 @@ impl MapKey {
 
 /// One square of a [`TileMap`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Tile {
     /// The frame of the map's sheet that is drawn here.
@@ -81,6 +83,7 @@ pub struct TileMap {
     layers: Option<Arc<Layers>>,
     /// The squares that no longer show what the layers have, each with the tile that it had.
     changed: BTreeMap<Square, Tile>,
+    edited: Edited,
 }
 
 /// Both count columns and rows from the map's origin.
@@ -108,6 +111,7 @@ impl TileMap {
             tiles,
             layers: None,
             changed: BTreeMap::new(),
+            edited: Edited(None),
         }
     }
 
@@ -185,6 +189,9 @@ impl TileMap {
             Tiles::Sparse(tiles) => tiles.get_mut(place),
         };
         let old = std::mem::replace(slot, tile);
+        if let Edited(Some(edited)) = &mut self.edited {
+            edited.insert([x, y]);
+        }
         if self.layers.is_some() && *self.changed.entry([x, y]).or_insert(old) == tile {
             self.changed.remove(&[x, y]);
         }
@@ -349,5 +356,28 @@ impl TileMap {
                 }
             }
         }
+    }
+}
+
+/// The squares that have been set since a map was added to the stage, which a save must hold. Two
+/// maps with the same tiles are equal, whatever this says.
+#[derive(Clone, Debug, Eq)]
+struct Edited(Option<BTreeSet<Square>>);
+
+impl PartialEq for Edited {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl TileMap {
+    pub(crate) fn noting_edits(self) -> Self {
+        Self { edited: Edited(Some(BTreeSet::new())), ..self }
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn edits(&self) -> Vec<(Square, Tile)> {
+        let squares = self.edited.0.iter().flatten();
+        squares.filter_map(|&[x, y]| Some(([x, y], self.get(x, y)?))).collect()
     }
 }
