@@ -147,3 +147,8 @@ pub use flow::runner::queue::Queue;
 #[doc = include_str!("../docs/architecture.md")]
 #[doc = include_str!("../docs/executor.md")]
 mod manual {}
+
+/// Runs the examples in the guide to saving as tests.
+#[cfg(all(doctest, feature = "save", feature = "data"))]
+#[doc = include_str!("../docs/saving.md")]
+mod saving_manual {}

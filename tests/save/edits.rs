@@ -109,6 +109,25 @@ fn a_read_that_is_added_or_removed_starts_the_iteration_again() {
 }
 
 #[test]
+fn code_that_does_not_fit_is_not_unwound_and_has_no_effect_in_the_load() {
+    struct Tripwire;
+    impl Drop for Tripwire {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                EVENTS.with_borrow_mut(|events| events.push("unwound".to_owned()));
+            }
+        }
+    }
+
+    let new = laps(async |cast, _| {
+        let _tripwire = Tripwire;
+        log(cast.hero.get::<Pos>().unwrap().x);
+        wait(9.0).await;
+    });
+    assert_loads(one_second_laps(), new, "0@1.5", 1);
+}
+
+#[test]
 fn a_restart_repeats_effects_lets_go_cancels_branches_and_runs_no_guard() {
     let version = |secs: f32| {
         saves_with(move |Cast { hero, .. }| async move {

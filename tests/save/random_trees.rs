@@ -316,10 +316,13 @@ fn first_trees(seed: u64) -> Vec<(u64, u32)> {
     (0..1 + seed % 4).map(|_| (random.next_u64(), 1 + seed as u32 / 4 % 4)).collect()
 }
 
-/// Plays a seed's game, with a load before each frame that `loads_at` picks. Returns its events.
-fn play_game(seed: u64, loads_at: impl Fn(usize) -> bool) -> Vec<String> {
+fn saves<F: Future + 'static>(tree: impl Fn((Props, u64, u32)) -> F + 'static) -> Saves {
+    saves_with(|_| async {}).script("tree", tree).resource::<Scripts>("scripts")
+}
+
+/// Plays a seed's game, and calls `before_frame` with each frame's number. Returns its events.
+fn play_game(seed: u64, saves: Saves, before_frame: impl Fn(&mut Game, usize)) -> Vec<String> {
     let mut random = Pcg32::seed_from_u64(seed);
-    let saves = saves_with(|_| async {}).script("tree", tree).resource::<Scripts>("scripts");
     let mut game = Game::new(saves);
     let cast = game.cast();
     let clocks = [cast.clock.clone(), cast.clock.child()];
@@ -342,14 +345,12 @@ fn play_game(seed: u64, loads_at: impl Fn(usize) -> bool) -> Vec<String> {
             14 => drop(game.world.despawn(game.cast().troll)),
             _ => {}
         }
-        if loads_at(frame) {
-            game.reload();
-        }
+        before_frame(&mut game, frame);
         // A replay repeats what `note` does.
         EVENTS.take();
         game.tick([0, 25, 25, 50, 100, 400][random.next_u32() as usize % 6]);
         events.extend(EVENTS.take());
-        events.extend(game.reports());
+        events.extend(game.reports().iter().map(|message| format!("report: {message}")));
         events.push(format!("after frame {frame}: {}", game.state()));
     }
     events
@@ -357,9 +358,13 @@ fn play_game(seed: u64, loads_at: impl Fn(usize) -> bool) -> Vec<String> {
 
 /// Returns how many events the scripts had.
 fn compare(seed: u64) -> usize {
-    let straight = play_game(seed, |_| false);
+    let straight = play_game(seed, saves(tree), |_, _| ());
     for gap in [1, 2 + seed as usize % 9] {
-        let loaded = play_game(seed, |frame| (frame + 1) % gap == 0);
+        let loaded = play_game(seed, saves(tree), |game, frame| {
+            if (frame + 1) % gap == 0 {
+                game.reload();
+            }
+        });
         let same = straight.iter().zip(&loaded).take_while(|(a, b)| a == b).count();
         let around = |events: &[String]| {
             events[same.saturating_sub(3)..events.len().min(same + 3)].join("\n")
@@ -393,4 +398,50 @@ fn random_script_trees_play_the_same_wherever_they_are_saved() {
     }
     assert_eq!(failed, [0; 0], "these seeds failed");
     assert!(events > 10 * seeds(50).count(), "the trees did too little: {events} events");
+}
+
+/// The same tree, with other lengths and other kinds in some of its nodes.
+fn edit(node: &Node, patch: usize) -> Rc<Node> {
+    let children: Vec<_> = node.children.iter().map(|child| edit(child, patch)).collect();
+    let (kind, secs) = match (node.id / 17 + patch) % 10 {
+        _ if patch == 0 => (node.kind, node.secs),
+        0 => (node.kind, node.secs + 0.05),
+        1 if children.is_empty() => (Kind::Read, node.secs),
+        1 => (Kind::Join, node.secs),
+        _ => (node.kind, node.secs),
+    };
+    Rc::new(Node { kind, id: node.id, secs, children })
+}
+
+/// Each tree is in a loop, so that most changes can be repaired.
+fn patched_saves(patch: usize) -> Saves {
+    saves(move |(props, seed, depth)| {
+        let (props, tree) = (Rc::new(props), grow(&mut Pcg32::seed_from_u64(seed), depth));
+        let tree = edit(&tree, patch);
+        saved_loop((), async move |()| drop(join((play(&props, &tree), wait(1.0))).await))
+    })
+}
+
+#[test]
+fn a_game_that_loads_into_edited_trees_plays_on_and_can_be_saved_again() {
+    let restarts = std::cell::Cell::new(0);
+    for seed in seeds(20) {
+        let patch_or_reload = |game: &mut Game, frame: usize| match frame % 6 {
+            4 => match Game::load(&game.save(), patched_saves(frame)) {
+                Ok((patched, restarted)) => {
+                    restarts.set(restarts.get() + restarted.len());
+                    *game = patched;
+                }
+                Err(error) => assert!(matches!(error, Error::Changed(_)), "seed {seed}: {error}"),
+            },
+            1 | 5 => game.reload(),
+            _ => {}
+        };
+        let play = || play_game(seed, patched_saves(0), patch_or_reload);
+        let events = catch_unwind(AssertUnwindSafe(play)).unwrap_or_else(|_| panic!("seed {seed}"));
+        let is_fault =
+            |event: &&String| event.starts_with("report") && !event.contains("on purpose");
+        assert_eq!(events.iter().find(is_fault), None, "seed {seed}");
+    }
+    assert!(restarts.get() >= seeds(20).count(), "the edits did too little");
 }

@@ -82,3 +82,22 @@ fn a_plain_loop_warns_once_past_64_kib_and_still_loads() {
     assert_eq!(game.reports(), [""; 0]);
     assert_eq!(game.world.get::<&Pos>(game.cast().hero).unwrap().x, 2101.0);
 }
+
+#[test]
+fn a_script_that_respawns_itself_with_no_name_warns_once_and_still_loads() {
+    fn relay(hero: Entity) -> std::pin::Pin<Box<dyn Future<Output = ()>>> {
+        Box::pin(async move {
+            wait(0.01).await;
+            hero.with(|pos: &mut Pos| pos.x += 1.0);
+            spawn(relay(hero));
+        })
+    }
+
+    let mut game = Game::new(saves_with(|cast| relay(cast.hero)));
+    game.tick(20_000);
+    let reports = game.reports();
+    assert!(reports.len() == 1 && reports[0].contains("64 KiB"), "{reports:?}");
+    game.reload();
+    game.tick(1000);
+    assert_eq!(game.world.get::<&Pos>(game.cast().hero).unwrap().x, 2100.0);
+}

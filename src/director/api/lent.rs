@@ -56,7 +56,13 @@ fn lend<T: 'static>(
             "" => Ok(None),
             _ => codec.clone()?.read(text).map(Some),
         };
-        return Some(journal::replayed(name, Location::caller(), decode).flatten());
+        // After a misfit the closure gets a copy of today's value. With none, a script that unwraps
+        // would panic, which ends the game on a target that cannot unwind.
+        let today = || match find(codec.clone()) {
+            Some(text) => text.and_then(|text| decode(&text)).ok(),
+            None => Some(None),
+        };
+        return journal::replayed(name, Location::caller(), decode).or_else(|| unrecorded(today));
     }
     match unrecorded(|| find(codec.clone())).transpose() {
         Ok(text) => {

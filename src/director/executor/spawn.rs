@@ -86,14 +86,17 @@ impl Engine {
     }
 
     fn add_task(&self, future: BoxFuture<'static>, origin: Origin, info: SpawnInfo) -> Arc<Status> {
-        let id = self.tasks.borrow_mut().insert(&self.remote, future, origin);
-        self.submit_task(id, info)
+        let mut tasks = self.tasks.borrow_mut();
+        let id = tasks.insert(&self.remote, future, origin);
+        let status = Arc::clone(tasks[id].status());
+        drop(tasks);
+        self.submit_task(id, info);
+        status
     }
 
     /// Starts a new task, now or as soon as the world is free.
     #[inline(always)]
-    pub(super) fn submit_task(&self, id: TaskId, info: SpawnInfo) -> Arc<Status> {
-        let status = Arc::clone(self.tasks.borrow()[id].status());
+    pub(super) fn submit_task(&self, id: TaskId, info: SpawnInfo) {
         // What the host did before this spawn must take effect before it.
         if self.remote.has_commands() && !self.is_current() {
             self.drain_inbox();
@@ -107,7 +110,6 @@ impl Engine {
         } else {
             self.submit(DeferredOp::Start(id, info));
         }
-        status
     }
 
     /// Gives a new task its clock, its time and its owner, and queues its first poll.

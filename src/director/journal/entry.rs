@@ -65,7 +65,9 @@ pub(crate) struct Tally {
     pub effects: u32,
     /// For a script: the scope in which its last poll was held at an await.
     pub halted_in: Option<Number>,
+    /// The size of its entries, and of the finished history that is kept with it.
     pub bytes: usize,
+    pub is_known_large: bool,
     /// Why it cannot be saved.
     pub causes: Vec<Report>,
     /// How many entries a replay has used.

@@ -14,7 +14,7 @@ use crate::director::diagnostics::Report;
 use crate::util::{CallSite, StableHash};
 
 /// A scope that grows past this is probably a plain `loop`.
-const LARGE: usize = 64 << 10;
+pub(super) const LARGE: usize = 64 << 10;
 const MAX_CAUSES: usize = 16;
 
 thread_local! {
@@ -150,10 +150,10 @@ impl Recorder {
         if !matches!(event, Event::Mark) {
             scope.tally.effects = 0;
         }
-        let was_small = scope.tally.bytes <= LARGE;
         scope.tally.bytes += event.bytes();
         scope.entries.push(Entry { poll, step, event });
-        if was_small && scope.tally.bytes > LARGE {
+        if scope.tally.bytes > LARGE && !scope.tally.is_known_large {
+            scope.tally.is_known_large = true;
             drop(scopes);
             let message = "this has taken its journal past 64 KiB, so saves keep growing; make its \
                            loop a `saved_loop`, or put a large read in `side_effect`";

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::entry::{Entry, Event, Number, Role, Scope};
 use super::mode::{Mode, Switch};
-use super::recorder::{Position, Recorder};
+use super::recorder::{LARGE, Position, Recorder};
 use crate::director::diagnostics::Report;
 use crate::util::CallSite;
 
@@ -55,6 +55,7 @@ impl Recorder {
         let entry = &mut scope.entries[index];
         let taken = accept(entry.poll, &mut entry.event)?;
         scope.tally.bytes += entry.event.bytes();
+        scope.tally.is_known_large |= scope.tally.bytes > LARGE;
         scope.tally.replayed = index + 1;
         scope.tally.effects = 0;
         self.with_replay(|replay| replay.entries_used += 1);

@@ -173,7 +173,24 @@ impl Scopes {
         if has_faulted && self.get(id).is_some_and(|scope| scope.tally.pins == 1) {
             self.clear(id);
         }
+        self.pass_on_size(id);
         self.unpin(id);
+    }
+
+    /// Counts an ended script's history towards those that keep it: its last live child, or else its
+    /// spawner. Otherwise a script that respawns itself would grow with no warning.
+    fn pass_on_size(&mut self, id: Number) {
+        let Some(scope) = self.get(id) else {
+            return;
+        };
+        let children = scope.entries.iter().filter_map(|entry| entry.event.child());
+        let is_live = |child: &Number| self.get(*child).is_some_and(|it| it.tally.pins > 0);
+        let heir = children.rev().find(is_live).unwrap_or(scope.parent);
+        let Tally { bytes, is_known_large, .. } = scope.tally;
+        if let Some(heir) = self.get_mut(heir) {
+            heir.tally.bytes += bytes;
+            heir.tally.is_known_large |= is_known_large;
+        }
     }
 
     /// Checks scopes that were read from a file, and lists each loop's iterations.

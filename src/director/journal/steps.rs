@@ -3,6 +3,9 @@
 #[cfg(feature = "save")]
 use std::panic::Location;
 
+#[cfg(feature = "save")]
+use serde::de::value::UnitDeserializer;
+
 use super::data::Data;
 #[cfg(feature = "save")]
 use super::{
@@ -25,7 +28,7 @@ pub(crate) fn recorded<O: Data>(name: &str, job: impl FnOnce() -> O) -> O {
         feature = "save" => {
             let site = Location::caller();
             if Mode::current() == Mode::Replay
-                && let Some(output) = replayed(name, site, decode)
+                && let Some(output) = replayed_or_unit(name, site)
             {
                 return output;
             }
@@ -51,6 +54,14 @@ fn record(name: &str, site: CallSite, value: &dyn Fn() -> Encoded) {
         let label = label(name, 0);
         recorder.push_value(value(), Some(site), |value| Event::Read { label, value });
     }
+}
+
+/// After a misfit, a job that gives nothing need not run. It is all effect.
+#[cfg(feature = "save")]
+#[cold]
+fn replayed_or_unit<O: Data>(name: &str, site: CallSite) -> Option<O> {
+    let unit = || O::deserialize(UnitDeserializer::<serde::de::value::Error>::new()).ok();
+    replayed(name, site, decode).or_else(|| (size_of::<O>() == 0).then(unit).flatten())
 }
 
 /// The next read of the journal. `None` is a misfit, which has been noted.

@@ -62,21 +62,23 @@ impl<W: Resumable> Journaled<W> {
     ) -> Poll<Self> {
         #[cfg(feature = "save")]
         if Mode::current() != Mode::Off {
-            return Self::start_recorded(name, arguments, plan, start, resume);
+            return Self::start_recorded(name, arguments, plan, start, resume).map(Self::Recorded);
         }
         let _ = (name, arguments);
         start(plan).map(Self::Plain)
     }
 
+    /// Speed: it gives a mere pointer, so that the plain path above can stay in registers.
     #[cfg(feature = "save")]
     #[cold]
+    #[inline(never)]
     fn start_recorded<P>(
         name: &str,
         arguments: u64,
         plan: P,
         start: impl FnOnce(P) -> Poll<W>,
         resume: impl FnOnce(P, W::Progress) -> Result<W, String>,
-    ) -> Poll<Self> {
+    ) -> Poll<Rc<Recorded<W>>> {
         let Some((recorder, recorded, progress)) = Recorded::<W>::begin(name, arguments) else {
             return Poll::Pending;
         };
@@ -86,7 +88,7 @@ impl<W: Resumable> Journaled<W> {
             (_, None) => None,
         };
         recorded.wait.replace(wait);
-        Poll::Ready(Self::Recorded(recorded))
+        Poll::Ready(recorded)
     }
 
     #[inline(always)]

@@ -47,10 +47,10 @@ impl NextFrame {
         Journaled::start(
             "frame",
             0,
-            (),
-            |()| Poll::Ready(Self { tick, since, suspension: Suspension::default() }),
+            (tick, since),
+            |(tick, since)| Poll::Ready(Self { tick, since, suspension: Suspension::default() }),
             #[cfg(feature = "save")]
-            |(), Progress(tick, since, place)| {
+            |_, Progress(tick, since, place)| {
                 Ok(Self { tick, since, suspension: Suspension::in_place(place) })
             },
         )

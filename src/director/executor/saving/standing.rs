@@ -141,7 +141,7 @@ impl Engine {
                     self.add_journal(recorder, id, &info)
                 });
             }
-            Handle(self.submit_task(id, info))
+            Handle(self.submit_with_status(id, info))
         };
         if self.is_recording() { journal::recorded("saved", add).0 } else { add().0 }
     }
@@ -163,7 +163,13 @@ impl Engine {
             self.saving.unnamed.borrow_mut().push(id);
         }
         drop(standings);
-        journal::unrecorded(|| self.submit_task(id, info))
+        journal::unrecorded(|| self.submit_with_status(id, info))
+    }
+
+    fn submit_with_status(&self, id: TaskId, info: SpawnInfo) -> Arc<Status> {
+        let status = Arc::clone(self.tasks.borrow()[id].status());
+        self.submit_task(id, info);
+        status
     }
 
     fn add_journal(&self, recorder: &Recorder, id: TaskId, info: &SpawnInfo) {
