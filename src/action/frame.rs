@@ -54,9 +54,22 @@ pub fn wait_frame() -> impl FusedFuture<Output = f32> + Debug {
         None,
         #[inline(always)]
         |mut next_frame, cx| {
-            frames(&mut next_frame, NextFrame::in_next_tick, cx, |dt| {
-                ControlFlow::Break(time::to_f32(dt))
-            })
+            let next_frame: &mut Journaled<NextFrame> = match &mut *next_frame {
+                Some(next_frame) => next_frame,
+                none => {
+                    ready!(leaf::charge_wait());
+                    let started = none.insert(ready!(NextFrame::in_next_tick()));
+                    // Speed: it cannot be ready yet, and a full poll takes a dozen more instructions.
+                    if let Some(plain) = started.as_plain() {
+                        plain.suspend(cx);
+                        return Poll::Pending;
+                    }
+                    started
+                }
+            };
+            let dt = ready!(next_frame.poll(cx));
+            leaf::mark_progress();
+            Poll::Ready(time::to_f32(dt))
         },
     )
 }

@@ -1,6 +1,5 @@
 //! Loading.
 
-use std::collections::HashSet;
 use std::panic::Location;
 
 use hecs::World;
@@ -19,7 +18,7 @@ use crate::director::journal::handles::Handles;
 use crate::director::journal::recorder::Recorder;
 use crate::director::journal::replay::{Misfit, Replay};
 use crate::director::parts::{DeferredOp, Guard};
-use crate::util::{CallSite, catch_panic};
+use crate::util::{CallSite, NumberSet, catch_panic};
 
 /// Each try finds the first misfit of every script. A script needs another for each loop that it
 /// has side by side.
@@ -125,7 +124,7 @@ impl Loader<'_> {
             _ => None,
         });
         saved.retain_journaled(&live.collect());
-        let kept: HashSet<_> = saved.tasks.iter().map(|task| task.status).collect();
+        let kept: NumberSet<_> = saved.tasks.iter().map(|task| task.status).collect();
         journals.keep_only(|status| kept.contains(&status));
         if recorder.scopes.replace(journals).iter().next().is_some() {
             return Err(self.changed(

@@ -2,6 +2,8 @@
 
 mod growth;
 mod index_lists;
+#[cfg(feature = "save")]
+mod number_map;
 mod panic;
 mod pruned_vec;
 mod stable_hash;
@@ -13,6 +15,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(crate) use growth::{get_or_grow, growth};
 pub(crate) use index_lists::IndexLists;
+#[cfg(feature = "save")]
+pub(crate) use number_map::{NumberMap, NumberSet, RisingMap};
 pub(crate) use panic::catch_panic;
 pub(crate) use pruned_vec::{PrunedVec, Pruning};
 pub(crate) use stable_hash::StableHash;

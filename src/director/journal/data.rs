@@ -31,3 +31,19 @@ pub(crate) fn encode<T: serde::Serialize + ?Sized>(value: &T) -> Encoded {
 pub(crate) fn decode<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
     ron::from_str(text).map_err(|error| error.code.to_string())
 }
+
+/// Writes one of our own types in postcard, a character for each byte. It names no fields, so the
+/// type is part of the format.
+///
+/// Speed: reading a tween's progress as RON takes 45,000 instructions.
+#[cfg(feature = "save")]
+pub(crate) fn pack<T: serde::Serialize>(value: &T) -> Encoded {
+    let bytes = postcard::to_allocvec(value).map_err(|error| error.to_string())?;
+    Ok(bytes.into_iter().map(char::from).collect())
+}
+
+#[cfg(feature = "save")]
+pub(crate) fn unpack<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+    let bytes: Vec<u8> = text.chars().map(|byte| byte as u8).collect();
+    postcard::from_bytes(&bytes).map_err(|error| error.to_string())
+}

@@ -4,7 +4,7 @@
 //! a journal can name a signal or a script long before the save, and keeps neither alive.
 
 use std::any::Any;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::{self, Rc};
 use std::sync::{self, Arc};
@@ -13,7 +13,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::data::Encoded;
 use super::recorder::Recorder;
-use crate::util::Pruning;
+use crate::util::{NumberMap, Pruning};
 
 pub(crate) type HandleId = u64;
 
@@ -84,7 +84,7 @@ pub(crate) struct SavedHandles {
 
 #[derive(Default)]
 pub(crate) struct Handles {
-    id_at: HashMap<usize, HandleId>,
+    id_at: NumberMap<usize, HandleId>,
     tracked: BTreeMap<HandleId, Rc<dyn AnyTracked>>,
     pruning: Pruning,
     last_id: HandleId,

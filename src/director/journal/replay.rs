@@ -3,7 +3,7 @@
 //! Code that does not fit its journal is never unwound. It is held at its next await, and the
 //! director that was being built is thrown away.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::task::Waker;
 
 use smallvec::SmallVec;
@@ -12,7 +12,7 @@ use super::entry::{Entry, Event, Number, Role, Scope};
 use super::mode::{Mode, Switch};
 use super::recorder::{LARGE, Position, Recorder};
 use crate::director::diagnostics::Report;
-use crate::util::CallSite;
+use crate::util::{CallSite, NumberMap};
 
 /// A place where the code no longer fits the journal.
 pub(crate) struct Misfit {
@@ -25,7 +25,7 @@ pub(crate) struct Misfit {
 #[derive(Default)]
 pub(crate) struct Replay {
     /// By scope and key. A group that polls only its woken members must be told which one ends.
-    wakers: HashMap<(Number, Number), SmallVec<[Waker; 1]>>,
+    wakers: NumberMap<(Number, Number), SmallVec<[Waker; 1]>>,
     /// By key: the listeners that have something to hear, and are being awaited.
     owed_wakes: BTreeMap<Number, Waker>,
     entries_used: usize,

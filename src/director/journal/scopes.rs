@@ -3,17 +3,16 @@
 //! A live script can be made again only by replaying the code that spawned it. So it *pins* every
 //! scope above it. A finished iteration, or a root, is dropped as soon as nothing pins it.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::entry::{NO_SCOPE, Number, Role, Scope, Tally};
 use super::handles::HandleId;
+use crate::util::RisingMap;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Scopes {
     /// A scope's number is greater than its parent's.
-    all: BTreeMap<Number, Scope>,
+    all: RisingMap<Scope>,
     last_number: Number,
 }
 
@@ -24,16 +23,16 @@ impl Scopes {
     }
 
     pub fn get(&self, id: Number) -> Option<&Scope> {
-        self.all.get(&id)
+        self.all.get(id)
     }
 
     pub fn get_mut(&mut self, id: Number) -> Option<&mut Scope> {
-        self.all.get_mut(&id)
+        self.all.get_mut(id)
     }
 
     /// Parents come before their children.
     pub fn iter(&self) -> impl Iterator<Item = (Number, &Scope)> {
-        self.all.iter().map(|(id, scope)| (*id, scope))
+        self.all.iter()
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Scope> {
@@ -49,8 +48,7 @@ impl Scopes {
     pub fn add(&mut self, parent: Number, role: Role) -> Number {
         let id = self.next_number();
         let tally = Tally::default();
-        self.all
-            .insert(id, Scope { parent, role, entries: Vec::new(), branches: Vec::new(), tally });
+        self.all.push(id, Scope { parent, role, entries: Vec::new(), branches: Vec::new(), tally });
         id
     }
 
@@ -102,7 +100,7 @@ impl Scopes {
         let mut to_remove = Vec::new();
         let mut next = Some(id);
         while let Some(id) = next {
-            if let Some(scope) = self.all.remove(&id) {
+            if let Some(scope) = self.all.remove(id) {
                 to_remove.extend(scope.entries.iter().filter_map(|entry| entry.event.child()));
                 to_remove.extend(scope.tally.iterations);
                 branches.extend(scope.branches);
@@ -153,7 +151,7 @@ impl Scopes {
             *is_over = true;
         }
         if scope.tally.iterations.is_empty() {
-            self.all.remove(&id);
+            self.all.remove(id);
         }
     }
 
@@ -229,7 +227,7 @@ impl Scopes {
     /// not needed.
     pub fn keep_only(&mut self, is_kept: impl Fn(HandleId) -> bool) {
         let now = self.next_number();
-        let ids: Vec<_> = self.all.keys().copied().collect();
+        let ids: Vec<_> = self.iter().map(|(id, _)| id).collect();
         for id in &ids {
             if let Some(Scope { role: Role::Script { status, ended_at }, .. }) = self.get_mut(*id)
                 && ended_at.is_none()

@@ -12,7 +12,7 @@ use std::task::{Context, Poll};
 use super::data::Data;
 #[cfg(feature = "save")]
 use super::{
-    data::{Encoded, decode, encode},
+    data::{Encoded, decode, encode, pack, unpack},
     entry::{Event, Number},
     mode::{Mode, unrecorded},
     recorder::Recorder,
@@ -24,6 +24,9 @@ pub(crate) trait Resumable: 'static {
     /// All that is needed to make it again.
     #[cfg(feature = "save")]
     type Progress: Data;
+    /// Whether its progress is saved with [`pack`]. That is for the waits that crowds are in.
+    #[cfg(feature = "save")]
+    const IS_PACKED: bool = false;
 
     fn poll(&mut self, cx: &Context<'_>) -> Poll<Self::Output>;
 
@@ -84,11 +87,24 @@ impl<W: Resumable> Journaled<W> {
         };
         let wait = match (Mode::current(), progress) {
             (Mode::Record, _) => Some(std::task::ready!(unrecorded(|| start(plan)))),
-            (_, Some(text)) => recorder.decoded(None, || resume(plan, decode(&text)?)),
+            (_, Some(text)) => {
+                let read = if W::IS_PACKED { unpack } else { decode };
+                recorder.decoded(None, || resume(plan, read(&text)?))
+            }
             (_, None) => None,
         };
         recorded.wait.replace(wait);
         Poll::Ready(recorded)
+    }
+
+    /// The wait itself, if it is in no journal.
+    #[inline(always)]
+    pub fn as_plain(&mut self) -> Option<&mut W> {
+        match self {
+            Self::Plain(wait) => Some(wait),
+            #[cfg(feature = "save")]
+            Self::Recorded(_) => None,
+        }
     }
 
     #[inline(always)]
@@ -125,7 +141,8 @@ impl<W: Resumable> Recorded<W> {
     }
 
     fn progress(&self) -> Encoded {
-        encode(&self.wait.borrow().as_ref().ok_or("a wait has no state")?.progress()?)
+        let progress = self.wait.borrow().as_ref().ok_or("a wait has no state")?.progress()?;
+        if W::IS_PACKED { pack(&progress) } else { encode(&progress) }
     }
 
     #[cold]

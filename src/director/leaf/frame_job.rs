@@ -117,6 +117,8 @@ impl<F: 'static, T: 'static> Resumable for JobWait<F, T> {
     type Output = bool;
     #[cfg(feature = "save")]
     type Progress = Progress;
+    #[cfg(feature = "save")]
+    const IS_PACKED: bool = true;
 
     fn poll(&mut self, cx: &Context<'_>) -> Poll<bool> {
         if let Some(has_value) = self.ending() {

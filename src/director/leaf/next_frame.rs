@@ -56,8 +56,9 @@ impl NextFrame {
         )
     }
 
+    /// Asks for the poll at its frame end.
     #[inline(always)]
-    fn suspend(&mut self, cx: &Context<'_>) {
+    pub fn suspend(&mut self, cx: &Context<'_>) {
         let request =
             |poll: &PollState| poll.request.wake_at_frame(poll.input.frame_wait(self.tick));
         self.suspension.suspend(WaitKind::Frame, None, cx, request);
@@ -69,6 +70,8 @@ impl Resumable for NextFrame {
     type Output = Time;
     #[cfg(feature = "save")]
     type Progress = Progress;
+    #[cfg(feature = "save")]
+    const IS_PACKED: bool = true;
 
     #[inline(always)]
     fn poll(&mut self, cx: &Context<'_>) -> Poll<Time> {

@@ -91,6 +91,8 @@ impl Resumable for Sleep {
     type Output = ();
     #[cfg(feature = "save")]
     type Progress = Deadline;
+    #[cfg(feature = "save")]
+    const IS_PACKED: bool = true;
 
     #[inline(always)]
     fn poll(&mut self, cx: &Context<'_>) -> Poll<()> {

@@ -118,6 +118,8 @@ impl Resumable for RunningTween {
     type Output = Outcome;
     #[cfg(feature = "save")]
     type Progress = Progress;
+    #[cfg(feature = "save")]
+    const IS_PACKED: bool = true;
 
     fn poll(&mut self, cx: &Context<'_>) -> Poll<Outcome> {
         if let Some(tween) = self.tween {

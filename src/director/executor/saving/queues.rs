@@ -1,6 +1,5 @@
 //! Who is to be polled next and in what order, and what the host has posted since the last tick.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use hecs::Entity;
@@ -15,6 +14,7 @@ use crate::director::ids::{ROOT_CLOCK, TaskId};
 use crate::director::journal::handles::HandleId;
 use crate::director::journal::recorder::Recorder;
 use crate::director::parts::{ClockChange, Command, DeferredOp, Owner, SpawnInfo, TaskChange};
+use crate::util::NumberMap;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedQueues {
@@ -48,7 +48,7 @@ impl Engine {
         let tasks = self.tasks.borrow();
         let handle =
             |id: TaskId| Some(recorder.handles.borrow_mut().id_of(tasks.live(id)?.status()));
-        let by_waker: HashMap<_, _> = (self.live_tasks_beneath(ROOT_CLOCK).into_iter())
+        let by_waker: NumberMap<_, _> = (self.live_tasks_beneath(ROOT_CLOCK).into_iter())
             .filter_map(|id| Some((tasks[id].cold()?.waker.as_ref()?.address(), id)))
             .collect();
         let of_command = |command: &Command| match command {
@@ -92,7 +92,7 @@ impl Engine {
         earlier: &RunQueue,
     ) {
         let mut restarted = Vec::new();
-        let mut resumed = HashMap::new();
+        let mut resumed = NumberMap::default();
         for task in &saved.tasks {
             let Some(id) = self.task_of(recorder, task.status) else {
                 continue;

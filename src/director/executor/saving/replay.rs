@@ -3,7 +3,6 @@
 //! No poll is added, except for a group that needs one. A wait that was under way asks to be woken
 //! as it goes, and what each task then waits for is taken from the save.
 
-use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::task::{Context, Poll};
 
@@ -19,7 +18,7 @@ use crate::director::journal::recorder::Recorder;
 use crate::director::journal::{self, Mode, Switch};
 use crate::director::parts::{Borrowed, DeferredOp, Standing, Status, Stopped, TaskBudget};
 use crate::director::time::Deadline;
-use crate::util::{BoxFuture, catch_panic};
+use crate::util::{BoxFuture, NumberMap, NumberSet, catch_panic};
 
 /// A future that yields is polled again this often, to reach what its journal has next.
 const MAX_YIELDS: u32 = 64;
@@ -47,7 +46,7 @@ enum Deed {
 /// The turns of all journals, oldest first.
 fn schedule(recorder: &Recorder) -> Vec<Turn> {
     let scopes = recorder.scopes.borrow();
-    let mut owners = HashMap::new();
+    let mut owners = NumberMap::default();
     let mut turns = Vec::new();
     for (id, scope) in scopes.iter() {
         let inherited = owners.get(&scope.parent).copied().unwrap_or(id);
@@ -89,7 +88,7 @@ impl Engine {
     ) -> Result<Vec<DeferredOp>, String> {
         let earlier = self.run_queue.take();
         poll_state::with(|poll| poll.input.tick.set(saved.queues.tick()));
-        let mut stopped = HashSet::new();
+        let mut stopped = NumberSet::default();
         for turns in schedule(recorder).chunk_by(|a, b| (a.at, a.owner) == (b.at, b.owner)) {
             let Turn { at, owner, deed, .. } = &turns[0];
             if stopped.contains(owner) {
@@ -310,7 +309,7 @@ impl Engine {
     }
 
     /// A script that still holds a wait which had ended would never be woken.
-    fn check_waits(&self, recorder: &Recorder, stopped: &HashSet<Number>) {
+    fn check_waits(&self, recorder: &Recorder, stopped: &NumberSet<Number>) {
         for (owner, scope) in recorder.stale_waits() {
             if !stopped.contains(&owner) {
                 let task = self.saving.replayed.borrow().get(&owner).copied();

@@ -1,6 +1,5 @@
 //! Tasks as data: all of each but its future.
 
-use std::collections::{HashMap, HashSet};
 use std::panic::Location;
 use std::sync::Arc;
 
@@ -18,6 +17,7 @@ use crate::director::journal::handles::HandleId;
 use crate::director::journal::recorder::Recorder;
 use crate::director::parts::{DeferredOp, SavedWakeUp, Standing, Status, Stopped};
 use crate::director::time::{ClockShared, SharedTaskTime, Time};
+use crate::util::{NumberMap, NumberSet};
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedTask {
@@ -57,9 +57,10 @@ impl SavedTask {
 impl SavedEngine {
     /// Removes the tasks that `is_kept` refuses, and their branches.
     pub fn retain_tasks(&mut self, is_kept: impl Fn(&SavedTask) -> bool) {
-        let by_status: HashMap<_, _> = self.tasks.iter().map(|task| (task.status, task)).collect();
+        let by_status: NumberMap<_, _> =
+            self.tasks.iter().map(|task| (task.status, task)).collect();
         let mut to_visit: Vec<_> = self.tasks.iter().filter(|task| !is_kept(task)).collect();
-        let mut removed = HashSet::new();
+        let mut removed = NumberSet::default();
         while let Some(task) = to_visit.pop() {
             if removed.insert(task.status) {
                 to_visit.extend(task.branches.iter().filter_map(|branch| by_status.get(branch)));
@@ -69,7 +70,7 @@ impl SavedEngine {
     }
 
     /// Removes each task that has neither a journal nor a name to start again by.
-    pub fn retain_journaled(&mut self, journaled: &HashSet<HandleId>) {
+    pub fn retain_journaled(&mut self, journaled: &NumberSet<HandleId>) {
         self.retain_tasks(|task| task.restarts_as.is_some() || journaled.contains(&task.status));
     }
 }
@@ -89,7 +90,7 @@ impl Engine {
         }
         let (tasks, standings) = (self.tasks.borrow(), self.saving.standings.borrow());
         // The branches of a script that starts again go with the rest of what it held.
-        let mut left_out = HashSet::new();
+        let mut left_out = NumberSet::default();
         for id in all.iter().filter(|id| standings.contains_key(id)) {
             if !left_out.contains(id) {
                 left_out.extend(tasks.family(*id).into_iter().skip(1));
@@ -180,7 +181,7 @@ impl Engine {
         recorder: &Recorder,
         saved: &[SavedTask],
     ) -> Result<(), String> {
-        let mut ids = HashMap::new();
+        let mut ids = NumberMap::default();
         for task in saved {
             let id = self.add_empty_task();
             let status = Arc::clone(self.tasks.borrow()[id].status());
@@ -189,7 +190,7 @@ impl Engine {
                 return Err("its scripts are not as they can be between two ticks".to_owned());
             }
         }
-        let mut has_parent = HashSet::new();
+        let mut has_parent = NumberSet::default();
         for task in saved {
             let id = ids[&task.status];
             self.restore_task(recorder, id, task)?;
