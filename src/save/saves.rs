@@ -69,8 +69,9 @@ impl Saves {
             columns: Vec::new(),
             parts: Vec::new(),
         };
+        let attached = Codec::through("downstage.attached", Attached::encode, Attached::decode);
         empty
-            .component::<Attached>("downstage.attached")
+            .component_through::<Attached>(attached)
             .component::<AutoPilot>("downstage.auto_pilot")
             .component::<Watched>("downstage.watched")
     }

@@ -100,8 +100,8 @@ impl<V> RisingMap<V> {
         self.entries.iter().flatten().map(|(key, value)| (*key, value))
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
-        self.entries.iter_mut().flatten().map(|(_, value)| value)
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (u64, &mut V)> {
+        self.entries.iter_mut().flatten().map(|(key, value)| (*key, value))
     }
 }
 

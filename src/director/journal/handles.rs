@@ -85,7 +85,7 @@ pub(crate) struct SavedHandles {
 #[derive(Default)]
 pub(crate) struct Handles {
     id_at: NumberMap<usize, HandleId>,
-    tracked: BTreeMap<HandleId, Rc<dyn AnyTracked>>,
+    tracked: NumberMap<HandleId, Rc<dyn AnyTracked>>,
     pruning: Pruning,
     last_id: HandleId,
     /// During a load: the objects that nothing has asked for yet.
@@ -156,17 +156,18 @@ impl Handles {
 impl Recorder {
     pub fn save_handles(&self) -> Result<SavedHandles, String> {
         let mut objects = BTreeMap::new();
-        // Encoding one object may add others, which get greater numbers.
-        let after = |id: HandleId| {
-            let handles = self.handles.borrow();
-            handles.tracked.range(id + 1..).next().map(|(id, object)| (*id, Rc::clone(object)))
-        };
-        let mut next = after(0);
-        while let Some((id, object)) = next {
-            if let Some(text) = object.encode() {
-                objects.insert(id, text?);
+        let mut ids: Vec<_> = self.handles.borrow().tracked.keys().copied().collect();
+        ids.sort_unstable();
+        while !ids.is_empty() {
+            let last_known = self.handles.borrow().last_id;
+            for id in ids {
+                let object = self.handles.borrow().tracked.get(&id).cloned();
+                if let Some(text) = object.and_then(|object| object.encode()) {
+                    objects.insert(id, text?);
+                }
             }
-            next = after(id);
+            // Encoding one object may name others, which get the next numbers.
+            ids = (last_known + 1..=self.handles.borrow().last_id).collect();
         }
         Ok(SavedHandles { objects, last_id: self.handles.borrow().last_id })
     }

@@ -12,7 +12,7 @@ use crate::util::RisingMap;
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Scopes {
     /// A scope's number is greater than its parent's.
-    all: RisingMap<Scope>,
+    all: RisingMap<Box<Scope>>,
     last_number: Number,
 }
 
@@ -23,20 +23,20 @@ impl Scopes {
     }
 
     pub fn get(&self, id: Number) -> Option<&Scope> {
-        self.all.get(id)
+        self.all.get(id).map(Box::as_ref)
     }
 
     pub fn get_mut(&mut self, id: Number) -> Option<&mut Scope> {
-        self.all.get_mut(id)
+        self.all.get_mut(id).map(Box::as_mut)
     }
 
     /// Parents come before their children.
     pub fn iter(&self) -> impl Iterator<Item = (Number, &Scope)> {
-        self.all.iter()
+        self.all.iter().map(|(id, scope)| (id, &**scope))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Scope> {
-        self.all.values_mut()
+        self.all.iter_mut().map(|(_, scope)| &mut **scope)
     }
 
     /// A scope and those above it, innermost first.
@@ -48,7 +48,8 @@ impl Scopes {
     pub fn add(&mut self, parent: Number, role: Role) -> Number {
         let id = self.next_number();
         let tally = Tally::default();
-        self.all.push(id, Scope { parent, role, entries: Vec::new(), branches: Vec::new(), tally });
+        let scope = Scope { parent, role, entries: Vec::new(), branches: Vec::new(), tally };
+        self.all.push(id, Box::new(scope));
         id
     }
 
@@ -227,19 +228,23 @@ impl Scopes {
     /// not needed.
     pub fn keep_only(&mut self, is_kept: impl Fn(HandleId) -> bool) {
         let now = self.next_number();
-        let ids: Vec<_> = self.iter().map(|(id, _)| id).collect();
-        for id in &ids {
-            if let Some(Scope { role: Role::Script { status, ended_at }, .. }) = self.get_mut(*id)
-                && ended_at.is_none()
-            {
-                if is_kept(*status) {
-                    self.pin(*id);
-                } else {
-                    *ended_at = Some(now);
-                }
+        let mut kept = Vec::new();
+        for (id, scope) in self.all.iter_mut() {
+            match &mut scope.role {
+                Role::Script { status, ended_at: None } if is_kept(*status) => kept.push(id),
+                Role::Script { ended_at: ended_at @ None, .. } => *ended_at = Some(now),
+                _ => {}
             }
         }
-        for id in ids {
+        for id in kept {
+            self.pin(id);
+        }
+        let may_go = |scope: &Scope| match scope.role {
+            Role::Call { .. } | Role::Iteration { .. } => scope.tally.pins == 0,
+            Role::Script { .. } | Role::Loop { .. } => false,
+        };
+        let unpinned: Vec<_> = self.iter().filter(|(_, it)| may_go(it)).map(|(id, _)| id).collect();
+        for id in unpinned {
             self.drop_if_unneeded(id);
         }
     }

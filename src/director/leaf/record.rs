@@ -69,16 +69,16 @@ pub(super) struct Suspension(ManuallyDrop<Option<Box<SlowPath>>>);
 impl Drop for Suspension {
     #[inline(always)]
     fn drop(&mut self) {
-        if let Some(slow_path) = self.0.take() {
-            drop_slow_path(slow_path);
+        if self.0.is_some() {
+            drop_slow_path(&mut self.0);
         }
     }
 }
 
 #[cold]
 #[inline(never)]
-fn drop_slow_path(slow_path: Box<SlowPath>) {
-    drop(slow_path);
+fn drop_slow_path(slow_path: &mut Option<Box<SlowPath>>) {
+    *slow_path = None;
 }
 
 impl Suspension {

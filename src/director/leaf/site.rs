@@ -18,12 +18,21 @@ pub(crate) fn enter(site: CallSite, cx: &Context<'_>) -> Poll<()> {
 /// Holds a script that has cancelled or paused itself.
 #[inline]
 pub(crate) fn check_halted(cx: &Context<'_>) -> Poll<()> {
-    if poll_state::with(|poll| poll.input.is_halted.get()) && is_held_here() {
-        // A group that polls only its woken members must poll this one when the script resumes.
-        cx.waker().wake_by_ref();
-        return Poll::Pending;
+    if poll_state::with(|poll| poll.input.is_halted.get()) {
+        return hold(cx);
     }
     Poll::Ready(())
+}
+
+#[cold]
+#[inline(never)]
+fn hold(cx: &Context<'_>) -> Poll<()> {
+    if !is_held_here() {
+        return Poll::Ready(());
+    }
+    // A group that polls only its woken members must poll this one when the script resumes.
+    cx.waker().wake_by_ref();
+    Poll::Pending
 }
 
 /// Has all the actions that `poll_inner` polls count as written at `site`. The outermost site wins.
@@ -61,7 +70,6 @@ pub(crate) fn fail<T>(message: impl Display) -> Poll<T> {
 }
 
 /// A replay counts as halted throughout, and the journal says where the script really was.
-#[cold]
 fn is_held_here() -> bool {
     #[cfg(feature = "save")]
     if let Some(recorder) = crate::director::journal::recorder::Recorder::if_on() {

@@ -7,13 +7,10 @@ use hecs::{Entity, World};
 use crate::director::executor::current;
 use crate::director::executor::engine::Engine;
 use crate::director::ids::TaskId;
+#[cfg(feature = "save")]
+use crate::director::journal::{data::Encoded, handles::Shared, recorder::Recorder};
 use crate::director::parts::{Status, Stopped};
 use crate::util::PrunedVec;
-#[cfg(feature = "save")]
-use {
-    crate::director::journal::handles::{Handle, Shared},
-    serde::{Deserialize, Deserializer, Serialize, Serializer},
-};
 
 /// A private component of the entity. Despawning the entity drops it, which cancels the tasks.
 pub(crate) struct Attached {
@@ -72,24 +69,25 @@ impl Engine {
     }
 }
 
+/// Speed: each entity with a script has one, and RON would take 3,500 instructions to read it.
 #[cfg(feature = "save")]
-impl Serialize for Attached {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_seq(self.running().cloned().map(Handle))
+impl Attached {
+    /// The numbers of its scripts' handles, between spaces.
+    pub fn encode(&self) -> Encoded {
+        let recorder = Recorder::current().ok_or("there is no save under way")?;
+        let handles = &mut *recorder.handles.borrow_mut();
+        let ids: Vec<_> = self.running().map(|status| handles.id_of(status).to_string()).collect();
+        Ok(ids.join(" "))
     }
-}
 
-#[cfg(feature = "save")]
-impl<'de> Deserialize<'de> for Attached {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let mut all = Vec::<Handle<Arc<Status>>>::deserialize(from)?.into_iter();
-        let first = match all.next() {
-            Some(Handle(first)) => first,
-            None => Arc::new(Status::decode(None).map_err(serde::de::Error::custom)?),
-        };
+    pub fn decode(text: &str) -> Result<Self, String> {
+        let recorder = Recorder::current().ok_or("there is no load under way")?;
+        let resolve = |id: &str| recorder.resolve(id.parse().map_err(|_| "a handle is no number")?);
+        let mut all = text.split_whitespace().map(resolve);
+        let first = all.next().unwrap_or_else(|| Status::decode(None).map(Arc::new))?;
         let mut attached = Self { first, more: None };
-        for Handle(status) in all {
-            attached.push(status);
+        for status in all {
+            attached.push(status?);
         }
         Ok(attached)
     }

@@ -75,7 +75,7 @@ fn schedule(recorder: &Recorder) -> Vec<Turn> {
         }
     }
     // A script's `End` comes before the entries of its destructors.
-    turns.sort_by_key(|turn| (turn.at, turn.step));
+    turns.sort_unstable_by_key(|turn| (turn.at, turn.step));
     turns
 }
 
