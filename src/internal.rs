@@ -4,9 +4,11 @@
 
 pub(crate) use crate::action::signal::saved_signal;
 pub(crate) use crate::director::api::functions::{branch_at, spawn_at};
+#[cfg(feature = "data")]
+pub(crate) use crate::director::journal::Fit;
 pub(crate) use crate::director::journal::{
-    Data, Loop, answer, compacted, effect, forever, is_loading, recorded, unrecorded,
-    verb as journaled_verb,
+    Data, Loop, answer, call as named_call, compacted, effect, forever, is_loading, recorded,
+    unrecorded, verb as journaled_verb,
 };
 #[cfg(feature = "save")]
 pub(crate) use crate::director::journal::{
@@ -19,7 +21,7 @@ pub(crate) use crate::director::services::epoch::{EpochWatch, WeakEntity};
 #[cfg(feature = "save")]
 pub(crate) use crate::director::services::journal::after_replay;
 pub(crate) use crate::director::services::journal::{
-    begin_effect, named_call, recorded_change, require_director,
+    begin_effect, recorded_change, require_director,
 };
 pub(crate) use crate::director::services::motion::{
     GridStep, has_tweens, is_between_frames, is_running_within, next_tick, watch_tweens,
@@ -33,5 +35,13 @@ pub(crate) use crate::director::services::reporter::{Reporter, run_away, set_spa
 #[cfg(feature = "data")]
 pub(crate) use crate::director::services::waits::waits_of;
 pub(crate) use crate::director::tweens::Playback;
+#[cfg(all(feature = "save", feature = "data"))]
+pub(crate) use crate::director::{
+    journal::{
+        keep,
+        named::{ByName, Named},
+    },
+    services::journal::registered,
+};
 #[cfg(feature = "data")]
 pub(crate) use crate::flow::runner::graph::edit::{remove_event, set_event_line};

@@ -26,7 +26,7 @@
 mod assets;
 // Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
 // `screenplay`, `runtime`, `staging`, `world`, `verbs`, `wording`, `ink`, `front_end`, `includes`, `playbook`,
-// `lines`, `probe`, `authoring` and `index`.
+// `saving`, `lines`, `probe`, `authoring` and `index`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
 mod compile;
@@ -42,6 +42,8 @@ mod playbook;
 mod probe;
 mod program;
 mod runtime;
+#[cfg(feature = "save")]
+mod saving;
 mod screenplay;
 mod staging;
 pub(crate) mod text;

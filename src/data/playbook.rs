@@ -18,7 +18,7 @@ use super::runtime::argument::ScriptArgument;
 use super::runtime::library::{Library, Step};
 use super::runtime::reports::warn_of_error;
 use super::runtime::start::{self, Bookmark, Owner};
-use super::staging::events;
+use super::staging::{self, events};
 use super::text::diagnostic::{Diagnostic, LoadError, Problems};
 use super::text::po::is_po;
 use super::text::shown::TextCheck;
@@ -33,7 +33,7 @@ use super::{front_end, includes, wording};
 use crate::internal::set_spawn_site;
 use crate::stage::{Bitmap, Sound};
 use crate::util::BoxFuture;
-use crate::{ActionExt, Director, EventGraph, Stopped};
+use crate::{Director, EventGraph, Stopped};
 
 /// Data scripts by name, with the verbs and names that they may use. Clones are the same book, and
 /// any number of directors may play from it.
@@ -350,15 +350,8 @@ impl Playbook {
         name: &str,
         arguments: Vec<ScriptArgument>,
     ) -> impl FusedFuture<Output = Result<(), Stopped>> + Debug + use<> {
-        let book = self.clone();
-        let name = name.to_owned();
-        async move {
-            book.set_up();
-            let arguments = arguments.into_iter().map(ScriptArgument::into_operand).collect();
-            let script = start::start(&book.0.library, &name, Owner::Branch, None, arguments)?;
-            Ok::<_, String>(script.await.flatten())
-        }
-        .or_fail()
+        let arguments = arguments.into_iter().map(ScriptArgument::into_passed).collect();
+        staging::run_script(&self.0.library, name, arguments)
     }
 
     /// Starts a script as an actor's [pilot](crate::stage::PilotExt::pilot), from its start or a
@@ -377,8 +370,8 @@ impl Playbook {
         label: Option<&str>,
     ) -> Result<crate::Script, String> {
         self.set_up();
-        start::start(&self.0.library, name, Owner::Pilot(actor, label), None, Vec::new())
-            .map(|script| script.handle())
+        let owner = Owner::Pilot(actor, label.map(Into::into));
+        start::start(&self.0.library, name, owner, None, Vec::new()).map(|launched| launched.script)
     }
 
     /// Brings the stage up to date with the files' constants, declarations and worlds.

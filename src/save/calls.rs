@@ -19,4 +19,24 @@ impl Saves {
         self.registry.calls.insert(name.to_owned(), NamedCall { run, if_changed });
         self
     }
+
+    /// Adds a part that is loaded before those that are there already.
+    #[cfg(feature = "data")]
+    pub(crate) fn first_part(self, part: super::Part) -> Self {
+        let mut saves = self.part(part);
+        saves.parts.rotate_right(1);
+        saves
+    }
+
+    /// Changes what a later layer keeps in the registry.
+    #[cfg(feature = "data")]
+    pub(crate) fn extra<T: Clone + Default + 'static>(
+        mut self,
+        change: impl FnOnce(&mut T),
+    ) -> Self {
+        let mut extra = self.registry.extra::<T>().map(Rc::unwrap_or_clone).unwrap_or_default();
+        change(&mut extra);
+        self.registry.extras.insert(std::any::TypeId::of::<T>(), Rc::new(extra));
+        self
+    }
 }

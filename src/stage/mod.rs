@@ -88,7 +88,7 @@ pub use screen::map::{change_map, get_tile, map_changes, set_background, set_til
 pub use screen::tile_layers::{TileFigure, TileLayer};
 pub use state::Stage;
 #[cfg(feature = "data")]
-pub(crate) use state::{filled_in, with_stage, with_stage_unrecorded};
+pub(crate) use state::{filled_in, with_stage};
 pub use story::bark::{Bark, bark};
 pub use story::hand_over::hand_over;
 pub use story::input::{InputLock, lock_input, next_press};
@@ -115,6 +115,8 @@ pub(crate) use {
     actor::maps::summon, actor::walk::ground::OpensByItself, screen::map::cell_size_for,
 };
 
+#[cfg(feature = "data")]
+pub(crate) use self::base::shared::SharedRc;
 #[cfg(feature = "data")]
 pub(crate) use {
     actor::ext::set_shown_text, components::cast::shown_name, parts::triggers::area::Area,

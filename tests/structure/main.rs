@@ -77,6 +77,7 @@ const LAYERS: [(&str, &[&str]); 7] = [
             "front_end",
             "includes",
             "playbook",
+            "saving",
             "lines",
             "probe",
             "authoring",

@@ -33,14 +33,21 @@ fn sky() -> Bitmap {
     })
 }
 
+pub(crate) const BACKDROP: &str = "bare backdrop";
+
 impl Stage {
     /// Gives a stage with no background one that suits it: a sky if it has `Gravity`, and otherwise
     /// a floor, unless it has a map.
     pub fn add_backdrop(&mut self) {
         let is_side_on = self.var("gravity").is_true();
         if self.background().is_none() && (is_side_on || self.map().is_none()) {
-            self.add_sheet("bare backdrop", Sheet::new(if is_side_on { sky() } else { floor() }));
-            self.set_background("bare backdrop");
+            self.paint_backdrop();
+            self.set_background(BACKDROP);
         }
+    }
+
+    pub(crate) fn paint_backdrop(&mut self) {
+        let is_side_on = self.var("gravity").is_true();
+        self.add_sheet(BACKDROP, Sheet::new(if is_side_on { sky() } else { floor() }));
     }
 }

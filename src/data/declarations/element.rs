@@ -7,13 +7,16 @@ use hecs::Entity;
 use super::snippet::SnippetSlot;
 use crate::At;
 use crate::data::text::word::Word;
-use crate::util::BoxFuture;
+use crate::stage::base::names::folded;
+use crate::util::{BoxFuture, StableHash};
 
 pub(crate) type Build = Box<dyn Fn(Entity) -> BoxFuture<'static>>;
 
 /// An element that has been read.
 pub(crate) struct Placed {
     pub id: Option<Word>,
+    /// What a save knows it by. It should stay the same through as many edits as it can.
+    pub identity: StableHash,
     /// Its id or `Type:line`.
     pub name: Word,
     pub line: u32,
@@ -31,4 +34,9 @@ pub(crate) struct EventPlan {
     pub line: u32,
     pub code: Option<SnippetSlot>,
     pub links: Vec<(At, f64, Word)>,
+}
+
+/// The identity of an element that has an id.
+pub(crate) fn identity_of(id: &str) -> StableHash {
+    StableHash::new().text(&folded(id))
 }

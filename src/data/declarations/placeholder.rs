@@ -93,10 +93,22 @@ fn actor_sheets(look: usize) -> [Sheet; 2] {
 
 /// Adds the sheets for an actor who has none, and gives its sprite.
 pub(crate) fn actor(name: &str, stage: &mut Stage) -> Sprite {
+    sprite_with(look(name), stage)
+}
+
+/// Paints again the sheet of this name, if it is an actor's.
+#[cfg(feature = "save")]
+pub(crate) fn restore(sheet: &str, stage: &mut Stage) {
+    let look = sheet.strip_prefix("placeholder body ").and_then(|look| look.parse().ok());
+    if let Some(look) = look.filter(|look| *look < LOOKS) {
+        sprite_with(look, stage);
+    }
+}
+
+fn sprite_with(look: usize, stage: &mut Stage) -> Sprite {
     // Speed: painting them for each new stage took a fifth of the time of `downstage explore`.
     static PAINTED: [OnceLock<[Sheet; 2]>; LOOKS] = [const { OnceLock::new() }; LOOKS];
 
-    let look = look(name);
     let [body, face] = ["body", "face"].map(|part| format!("placeholder {part} {look}"));
     if stage.sheet(&body).is_none() {
         let [body_sheet, face_sheet] = PAINTED[look].get_or_init(|| actor_sheets(look)).clone();

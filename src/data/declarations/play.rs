@@ -9,6 +9,7 @@ use crate::stage::{Area, Button, cell_size_of};
 
 /// The component of something that covers an area, measured from its position.
 #[derive(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Region(pub Area);
 
 impl Region {

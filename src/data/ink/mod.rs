@@ -81,6 +81,8 @@ pub(super) fn outline(
     }
     declarations.introduce_mentioned();
     let story = Rc::new(Story {
+        #[cfg(feature = "save")]
+        knots: std::cell::OnceCell::new(),
         json,
         lines: story_lines,
         shared,

@@ -4,14 +4,13 @@
 //! hide a fault. Anything needless only makes more states. The stage has its own part of this.
 
 use std::collections::{HashMap, HashSet};
-use std::mem::discriminant;
 use std::rc::{Rc, Weak};
 
 use hecs::{Entity, World};
 
 use super::extras::is_routine;
 use crate::data::program::code::Op;
-use crate::data::program::operand::Operand;
+use crate::data::program::operand::{LocalValue, Operand};
 use crate::data::runtime::interpreter::{Cursor, Interpreter};
 use crate::data::runtime::library::Library;
 use crate::data::runtime::notes::Launches;
@@ -151,17 +150,15 @@ fn add_interpreters(
 }
 
 fn add_locals(
-    locals: &[Operand],
+    locals: &[LocalValue],
     identify: impl Fn(WeakEntity) -> Option<u32>,
     digest: &mut Digest,
 ) {
     for local in locals {
         match local {
-            Operand::Value(value) => digest.add(value),
-            Operand::Actor(name) => digest.add(&**name),
-            Operand::Entity(actor) => digest.add(actor.map(&identify)),
-            // No other kind is passed to a script.
-            other => digest.add(discriminant(other)),
+            LocalValue::Value(value) => digest.add(value),
+            LocalValue::Actor(name) => digest.add(&**name),
+            LocalValue::Entity(actor) => digest.add(actor.map(&identify)),
         }
     }
 }

@@ -1,8 +1,12 @@
 //! The compiled form that every data script has.
 
+#[cfg(feature = "save")]
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+#[cfg(feature = "save")]
+use super::alignment::Mark;
 use super::expression::Expression;
 use super::operand::Operand;
 use super::signature::Overload;
@@ -30,6 +34,18 @@ pub struct Code {
     pub(crate) counters: usize,
     /// How many threads it has: one, and one for each statement that runs beside others.
     pub(crate) threads: usize,
+    /// It is made when a saved script first runs this code.
+    #[cfg(feature = "save")]
+    pub(crate) outline: OnceCell<Outline>,
+}
+
+/// One version of a script, as a save knows it.
+#[cfg(feature = "save")]
+pub(crate) struct Outline {
+    /// Of all its marks.
+    pub hash: u64,
+    /// One for each instruction.
+    pub marks: Vec<Mark>,
 }
 
 impl Code {
@@ -45,6 +61,8 @@ impl Code {
             continuations: Vec::new(),
             counters: 0,
             threads: 1,
+            #[cfg(feature = "save")]
+            outline: OnceCell::new(),
         }
     }
 
@@ -59,6 +77,8 @@ impl Code {
             ops: Vec::new(),
             entries: WordMap::default(),
             continuations: Vec::new(),
+            #[cfg(feature = "save")]
+            outline: OnceCell::new(),
             ..*self
         }
     }

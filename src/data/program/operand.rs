@@ -50,3 +50,22 @@ pub(crate) struct Computed {
 
 /// A call's arguments, once they have been worked out.
 pub(crate) type Settled = SmallVec<[Operand; 4]>;
+
+/// What a script's parameter holds.
+#[derive(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum LocalValue {
+    Value(Value),
+    Actor(Word),
+    Entity(Option<WeakEntity>),
+}
+
+impl From<LocalValue> for Operand {
+    fn from(local: LocalValue) -> Self {
+        match local {
+            LocalValue::Value(value) => Self::Value(value),
+            LocalValue::Actor(name) => Self::Actor(name),
+            LocalValue::Entity(actor) => Self::Entity(actor),
+        }
+    }
+}

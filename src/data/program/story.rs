@@ -29,7 +29,14 @@ pub(crate) struct Story {
     pub counts: Counts,
     /// The file and the line of each statement that ink computes no part of, by its text.
     pub statements: HashMap<String, (Arc<str>, u32)>,
+    /// They are worked out for the first save or load.
+    #[cfg(feature = "save")]
+    pub knots: std::cell::OnceCell<KnotHashes>,
 }
+
+/// For each knot, a hash of its shape and one of its choices.
+#[cfg(feature = "save")]
+pub(crate) type KnotHashes = std::collections::BTreeMap<String, [u32; 2]>;
 
 pub(crate) struct StoryLine {
     pub file: Arc<str>,

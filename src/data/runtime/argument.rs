@@ -2,7 +2,7 @@
 
 use hecs::Entity;
 
-use crate::data::program::operand::Operand;
+use crate::data::program::operand::LocalValue;
 use crate::internal::WeakEntity;
 use crate::stage::Value;
 
@@ -14,7 +14,8 @@ use crate::stage::Value;
 pub struct ScriptArgument(Passed);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Passed {
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Passed {
     Actor(Entity),
     Value(Value),
 }
@@ -39,10 +40,16 @@ from_values!(Value, bool, f32, f64, i32, u32, &str, String, std::time::Duration)
 
 impl ScriptArgument {
     /// An actor is taken to be in the running script's world.
-    pub(crate) fn into_operand(self) -> Operand {
-        match self.0 {
-            Passed::Actor(actor) => Operand::Entity(Some(WeakEntity::new(actor))),
-            Passed::Value(value) => Operand::Value(value),
+    pub(crate) fn into_passed(self) -> Passed {
+        self.0
+    }
+}
+
+impl Passed {
+    pub fn into_local(self) -> LocalValue {
+        match self {
+            Self::Actor(actor) => LocalValue::Entity(Some(WeakEntity::new(actor))),
+            Self::Value(value) => LocalValue::Value(value),
         }
     }
 }

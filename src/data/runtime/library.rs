@@ -19,6 +19,7 @@ use crate::data::program::code::{Code, count_error};
 use crate::data::program::signature::VerbId;
 use crate::data::text::diagnostic::{nearest, quoted};
 use crate::data::text::word::{Word, WordMap};
+use crate::internal::{is_loading, unrecorded};
 use crate::root_clock;
 use crate::stage::Value;
 use crate::util::BoxFuture;
@@ -245,7 +246,7 @@ impl Library {
     pub fn announce(&self, script: &str, verb: &str, arguments: impl FnOnce() -> Vec<Value>) {
         let observer = self.0.state.borrow().observer.clone();
         if let Some(observer) = observer {
-            observer(&Step { time: root_clock().now(), script, verb, arguments: arguments() });
+            tell(&observer, script, verb, arguments);
         }
     }
 
@@ -257,7 +258,52 @@ impl Library {
     pub fn announce_blocked(&self, script: &str, verb: &str, arguments: Option<Vec<Value>>) {
         let observer = self.0.state.borrow().blocked_observer.clone();
         if let Some((observer, arguments)) = observer.zip(arguments) {
-            observer(&Step { time: root_clock().now(), script, verb, arguments });
+            tell(&observer, script, verb, || arguments);
         }
+    }
+}
+
+/// It leaves no trace in a journal, since a game may be loaded with or without an observer.
+fn tell(observer: &Observer, script: &str, verb: &str, arguments: impl FnOnce() -> Vec<Value>) {
+    if !is_loading() {
+        unrecorded(|| {
+            observer(&Step { time: root_clock().now(), script, verb, arguments: arguments() })
+        });
+    }
+}
+
+/// The libraries that a director saves. A save knows each by its place in this list.
+#[cfg(feature = "save")]
+#[derive(Clone, Default)]
+pub(crate) struct SavedLibraries(pub Vec<Library>);
+
+#[cfg(feature = "save")]
+impl SavedLibraries {
+    pub fn current() -> Rc<Self> {
+        crate::internal::registered().unwrap_or_default()
+    }
+
+    pub fn find(id: LibraryId) -> Result<Library, String> {
+        let found = Self::current().0.iter().find(|library| library.id() == id).cloned();
+        found.ok_or_else(|| UNREGISTERED.to_owned())
+    }
+}
+
+#[cfg(feature = "save")]
+const UNREGISTERED: &str = "its playbook is not registered; add it with `Saves::playbook`";
+
+#[cfg(feature = "save")]
+impl serde::Serialize for LibraryId {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let index = SavedLibraries::current().0.iter().position(|library| library.id() == *self);
+        index.ok_or_else(|| serde::ser::Error::custom(UNREGISTERED))?.serialize(to)
+    }
+}
+
+#[cfg(feature = "save")]
+impl<'de> serde::Deserialize<'de> for LibraryId {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let id = SavedLibraries::current().0.get(usize::deserialize(from)?).map(Library::id);
+        id.ok_or_else(|| serde::de::Error::custom(UNREGISTERED))
     }
 }

@@ -12,8 +12,8 @@ use std::time::Duration;
 
 use super::interpreter::Interpreter;
 use crate::data::program::code::Address;
-use crate::data::program::operand::Operand;
-use crate::internal::WeakEntity;
+use crate::data::program::operand::LocalValue;
+use crate::internal::{WeakEntity, unrecorded};
 use crate::{Script, init_resource, root_clock, with_resource};
 
 type LineObserver = Box<dyn Fn(&Arc<str>, u32)>;
@@ -56,7 +56,11 @@ impl Notes {
     pub fn begin(&self, line: u32, arguments: impl Debug + 'static) {
         let serial = self.tap.last_serial.get() + 1;
         self.tap.last_serial.set(serial);
-        let begun = Begun { serial, time: root_clock().now(), arguments: Box::new(arguments) };
+        let begun = Begun {
+            serial,
+            time: unrecorded(|| root_clock().now()),
+            arguments: Box::new(arguments),
+        };
         self.begun.borrow_mut().insert(line, begun);
     }
 }
@@ -72,7 +76,7 @@ pub(crate) struct Launch {
 /// What a hud or delayed code has kept of the script that made it.
 pub(crate) struct Copied {
     pub actor: Option<WeakEntity>,
-    pub locals: Vec<Operand>,
+    pub locals: Vec<LocalValue>,
 }
 
 /// A director's resource.
@@ -88,8 +92,10 @@ pub(crate) struct Launches {
 }
 
 fn with_launches(access: impl FnOnce(&mut Launches)) {
-    init_resource(Launches::default);
-    with_resource(access);
+    unrecorded(|| {
+        init_resource(Launches::default);
+        with_resource(access);
+    });
 }
 
 /// Notes a script that has just been spawned, to begin at `start`.

@@ -14,7 +14,7 @@ use super::reports::warn;
 use crate::EntityExt;
 use crate::data::compile::literal::constant;
 use crate::data::program::code::Call;
-use crate::data::program::operand::{Computed, Operand, Settled};
+use crate::data::program::operand::{Computed, LocalValue, Operand, Settled};
 use crate::data::program::signature::Kind;
 use crate::data::text::diagnostic::quoted;
 use crate::internal::WeakEntity;
@@ -108,11 +108,12 @@ impl Operand {
     }
 
     /// What a script's parameter gets from this argument, which has been settled.
-    pub(crate) fn passed(&self, interpreter: &Interpreter) -> Self {
+    pub(crate) fn passed(&self, interpreter: &Interpreter) -> LocalValue {
         match self {
-            Self::Myself => Self::Entity(interpreter.actor),
-            Self::Actor(_) | Self::Entity(_) => self.clone(),
-            other => Self::Value(other.value(interpreter)),
+            Self::Myself => LocalValue::Entity(interpreter.actor),
+            Self::Actor(name) => LocalValue::Actor(name.clone()),
+            Self::Entity(actor) => LocalValue::Entity(*actor),
+            other => LocalValue::Value(other.value(interpreter)),
         }
     }
 

@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 
 use super::interpreter::Interpreter;
 use super::library::{Library, LibraryId};
+use crate::internal::unrecorded;
 use crate::stage::base::names::folded;
 use crate::util::Pruning;
 use crate::{Director, Script, init_resource, with_resource};
@@ -23,8 +24,11 @@ struct RunningScripts {
 }
 
 fn with_playing<O>(access: impl FnOnce(&mut RunningScripts) -> O) -> O {
-    init_resource(RunningScripts::default);
-    with_resource(access)
+    // A replay lists the scripts again as it makes them.
+    unrecorded(|| {
+        init_resource(RunningScripts::default);
+        with_resource(access)
+    })
 }
 
 impl RunningScripts {

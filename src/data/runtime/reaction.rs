@@ -10,7 +10,7 @@ use super::library::{Library, WeakLibrary};
 use super::reports::FileLine;
 use super::start;
 use crate::data::declarations::snippet::{Compiled, SnippetSlot};
-use crate::data::program::operand::Operand;
+use crate::data::program::operand::{LocalValue, Operand};
 use crate::internal::WeakEntity;
 use crate::{ActionExt, spawn};
 
@@ -92,7 +92,7 @@ impl Reaction {
     }
 
     /// For the arguments on an `on` line.
-    pub(crate) fn arguments(&self, actor: WeakEntity) -> Result<Vec<Operand>, String> {
+    pub(crate) fn arguments(&self, actor: WeakEntity) -> Result<Vec<LocalValue>, String> {
         let Some((library, Compiled::Arguments(arguments))) = self.compiled() else {
             return Ok(Vec::new());
         };

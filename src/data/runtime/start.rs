@@ -4,14 +4,15 @@ use std::rc::{Rc, Weak};
 
 use hecs::Entity;
 
-use super::interpreter::{Cursor, Interpreter};
-use super::library::{Library, ScriptBody};
+use super::interpreter::{Cursor, Failure, Interpreter};
+use super::library::{Library, LibraryId, ScriptBody};
 use super::notes;
 use super::playing::{self, Listing};
-use crate::data::program::code::Op;
-use crate::data::program::operand::Operand;
+use crate::data::program::code::{Address, Code, Op};
+use crate::data::program::operand::LocalValue;
 use crate::data::text::diagnostic::quoted;
-use crate::internal::{WeakEntity, WorldEpoch};
+use crate::data::text::word::Word;
+use crate::internal::{WeakEntity, WorldEpoch, is_loading, named_call, recorded, unrecorded};
 use crate::stage::PilotExt;
 use crate::{Director, Script, Stopped, branch, spawn};
 
@@ -33,17 +34,48 @@ pub struct Bookmark {
     pub repeats: Vec<(u32, u64)>,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Owner<'a> {
+/// What a new script ends with.
+#[derive(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) enum Owner {
+    /// Nothing: it runs by itself.
     Free,
+    /// The script that starts it.
     Branch,
-    /// With the label to start from.
-    Pilot(Entity, Option<&'a str>),
+    /// This actor, whose pilot it is. It begins at this label.
+    Pilot(Entity, Option<Word>),
 }
 
-type Handle = Script<Result<(), Stopped>>;
+/// All that it takes to start a script, and so to start it again in a load.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Request {
+    pub library: LibraryId,
+    name: Word,
+    owner: Owner,
+    arguments: Vec<LocalValue>,
+    myself: Option<WeakEntity>,
+    failure: Option<Failure>,
+}
 
-fn launch(script: impl Future<Output = Result<(), Stopped>> + 'static, owner: Owner<'_>) -> Handle {
+/// A script that has been started.
+pub(crate) struct Launched {
+    pub script: Script,
+    failure: Option<Failure>,
+}
+
+impl Launched {
+    /// Waits for a branch to end.
+    pub async fn ending(self) -> Result<(), Stopped> {
+        self.script.await?;
+        let has_failed = recorded("failed", || self.failure.is_some_and(|it| it.get()));
+        if has_failed { Err(Stopped::Faulted) } else { Ok(()) }
+    }
+}
+
+/// The name by which a load repeats a [`Request`].
+pub(crate) const START: &str = "downstage.start";
+
+fn launch(script: impl Future<Output = ()> + 'static, owner: &Owner) -> Script {
     match owner {
         Owner::Free => spawn(script),
         Owner::Branch => branch(script),
@@ -55,20 +87,20 @@ fn launch(script: impl Future<Output = Result<(), Stopped>> + 'static, owner: Ow
 pub(crate) fn start(
     library: &Library,
     name: &str,
-    owner: Owner<'_>,
+    owner: Owner,
     caller: Option<&Interpreter>,
-    arguments: Vec<Operand>,
-) -> Result<Handle, String> {
+    arguments: Vec<LocalValue>,
+) -> Result<Launched, String> {
     start_as(library, name, owner, caller, arguments, caller.and_then(|caller| caller.actor))
 }
 
-/// Starts the script of an `on` line, as a branch.
+/// Starts the script of an `on` line, in which `self` is the player.
 pub(crate) fn start_handler(
     library: &Library,
     name: &str,
     player: WeakEntity,
-    arguments: Vec<Operand>,
-) -> Result<Handle, String> {
+    arguments: Vec<LocalValue>,
+) -> Result<Launched, String> {
     start_as(library, name, Owner::Branch, None, arguments, Some(player))
 }
 
@@ -76,59 +108,85 @@ pub(crate) fn start_handler(
 fn start_as(
     library: &Library,
     name: &str,
-    owner: Owner<'_>,
+    owner: Owner,
     caller: Option<&Interpreter>,
-    arguments: Vec<Operand>,
+    arguments: Vec<LocalValue>,
     myself: Option<WeakEntity>,
-) -> Result<Handle, String> {
-    let (name, entry) = library.entry(name, matches!(owner, Owner::Pilot(..)))?;
-    entry.check_count(&name, arguments.len())?;
-    let listing = Listing::new(library, &name);
-    let script = match entry {
-        ScriptBody::Rust(script) => {
-            let listing = Rc::new(listing);
-            let kept = Rc::clone(&listing);
-            let run = async move {
-                let _listing = kept;
-                script().await;
-                Ok(())
-            };
-            let script = launch(run, owner);
-            listing.fill(script.handle(), Weak::new());
-            script
-        }
-        ScriptBody::Data(code) => {
-            let (actor, label) = match owner {
-                Owner::Pilot(actor, label) => (Some(WeakEntity::new(actor)), label),
-                Owner::Free | Owner::Branch => (myself, None),
-            };
-            let find = |label| {
-                code.entries.get(label).copied().ok_or_else(|| {
-                    format!("{} has no label {} to start from", quoted(&name), quoted(label))
-                })
-            };
-            let at = label.map_or(Ok(0), find)?;
-            let lineage = caller.map(|caller| caller.lineage_of(&code)).unwrap_or_default();
-            let mut interpreter = Interpreter::new(library, code, actor);
-            interpreter.lineage = lineage;
-            interpreter.cursor.get_mut().locals = arguments;
-            let interpreter = Rc::new(interpreter);
-            let script = launch(Rc::clone(&interpreter).run(at), owner);
-            let waiter = caller.filter(|_| matches!(owner, Owner::Branch));
-            notes::launch(&interpreter, script.handle(), waiter, at);
-            let listing = interpreter.listing.get_or_init(|| listing);
-            listing.fill(script.handle(), Rc::downgrade(&interpreter));
-            script
-        }
+) -> Result<Launched, String> {
+    let failure = recorded("failure", || matches!(owner, Owner::Branch).then(Failure::default));
+    let request = Request {
+        library: library.id(),
+        name: name.into(),
+        owner,
+        arguments,
+        myself,
+        failure: failure.clone(),
     };
-    Ok(script.named(name.to_string()))
+    let script = named_call(START, request, |request| request.carry_out(library, caller))?;
+    Ok(Launched { script, failure })
 }
 
-/// Starts code that has no name to be found by.
-pub(crate) fn start_code(interpreter: Interpreter) -> Handle {
+impl Request {
+    pub fn carry_out(
+        self,
+        library: &Library,
+        caller: Option<&Interpreter>,
+    ) -> Result<Script, String> {
+        let Self { name, owner, arguments, myself, failure, .. } = self;
+        let (name, entry) = library.entry(&name, matches!(owner, Owner::Pilot(..)))?;
+        entry.check_count(&name, arguments.len())?;
+        let listing = Listing::new(library, &name);
+        let script = match entry {
+            ScriptBody::Rust(script) => {
+                let listing = Rc::new(listing);
+                let kept = Rc::clone(&listing);
+                let run = async move {
+                    let _listing = kept;
+                    script().await;
+                };
+                let script = launch(run, &owner);
+                listing.fill(script.handle(), Weak::new());
+                script
+            }
+            ScriptBody::Data(code) => {
+                let (actor, label) = match &owner {
+                    Owner::Pilot(actor, label) => (Some(WeakEntity::new(*actor)), label.as_deref()),
+                    Owner::Free | Owner::Branch => (myself, None),
+                };
+                let at = entry_of(&code, label)?;
+                let lineage = caller.map(|caller| unrecorded(|| caller.lineage_of(&code)));
+                let mut interpreter = Interpreter::new(library, code, actor);
+                interpreter.lineage = lineage.unwrap_or_default();
+                interpreter.cursor.get_mut().locals = arguments;
+                let interpreter = Rc::new(interpreter);
+                let script = launch(Rc::clone(&interpreter).run(at, failure), &owner);
+                let waiter = caller.filter(|_| matches!(owner, Owner::Branch));
+                notes::launch(&interpreter, script.handle(), waiter, at);
+                let listing = interpreter.listing.get_or_init(|| listing);
+                listing.fill(script.handle(), Rc::downgrade(&interpreter));
+                script
+            }
+        };
+        Ok(script.named(name.to_string()))
+    }
+}
+
+fn entry_of(code: &Code, label: Option<&str>) -> Result<Address, String> {
+    let Some(label) = label else {
+        return Ok(0);
+    };
+    // A load goes to the saved place, so the label need not be there any more.
+    let found = code.entries.get(label).copied().or(is_loading().then_some(0));
+    found.ok_or_else(|| {
+        format!("{} has no label {} to start from", quoted(&code.name), quoted(label))
+    })
+}
+
+/// Starts code that was written in a string. It runs by itself.
+pub(crate) fn start_code(interpreter: Interpreter) -> Script {
     let interpreter = Rc::new(interpreter);
     let name = interpreter.cursor.borrow().code.name.to_string();
-    let script = spawn(Rc::clone(&interpreter).run(0)).named(name);
+    let script = spawn(Rc::clone(&interpreter).run(0, None)).named(name);
     notes::launch(&interpreter, script.handle(), None, 0);
     notes::react(&interpreter);
     script

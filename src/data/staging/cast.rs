@@ -11,7 +11,7 @@ use crate::data::runtime::library::Library;
 use crate::data::runtime::name_cache::NameCache;
 use crate::data::runtime::reports::warn;
 use crate::data::text::diagnostic::quoted;
-use crate::internal::WeakEntity;
+use crate::internal::{WeakEntity, recorded};
 use crate::stage::base::names::folded;
 use crate::stage::{ActorExt, Body, Collider, Name, OnMap, Playable, actor, cell_size_of};
 
@@ -51,7 +51,7 @@ impl Library {
 
     /// The actor with this name. Where several have it, one that this library made comes first.
     pub(crate) fn find_actor(&self, name: &str) -> Option<Entity> {
-        self.own_actor(name).or_else(|| actor(name))
+        recorded("actor", || self.own_actor(name).or_else(|| actor(name)))
     }
 
     /// The actor with this name, which is spawned if it is not there and a file has a role for it.

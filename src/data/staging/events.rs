@@ -6,29 +6,49 @@ use hecs::Entity;
 
 use super::staged::with_staged;
 use crate::data::compile::file::File;
-use crate::data::runtime::library::Library;
+use crate::data::runtime::library::{Library, LibraryId};
 use crate::data::runtime::reaction::Reaction;
 use crate::data::text::diagnostic::quoted;
 use crate::data::text::word::{Word, WordMap};
-use crate::internal::{remove_event, set_event_line};
+use crate::internal::{named_call, remove_event, set_event_line};
 use crate::stage::base::names::folded;
 use crate::{EventGraph, Script, spawn};
 
 pub(crate) struct Events {
-    graph: EventGraph,
-    server: Script,
+    library: LibraryId,
+    pub graph: EventGraph,
+    pub server: Script,
     /// Each id as the graph spells it, and whether a file on the stage has that event.
     ids: WordMap<bool>,
 }
 
-fn serve(graph: &EventGraph) -> Script {
+fn serve(library: LibraryId, graph: &EventGraph) -> Script {
+    named_call(SERVE, library, |_| spawn_server(graph))
+}
+
+pub(super) const SERVE: &str = "downstage.events";
+
+pub(super) fn spawn_server(graph: &EventGraph) -> Script {
     spawn(graph.serve()).named("events")
 }
 
 impl Events {
-    fn new() -> Self {
+    fn new(library: LibraryId) -> Self {
         let graph = EventGraph::new();
-        Self { server: serve(&graph), graph, ids: WordMap::default() }
+        Self { library, server: serve(library, &graph), graph, ids: WordMap::default() }
+    }
+
+    /// The events of a library's files, for a server that a load is bringing back.
+    #[cfg(feature = "save")]
+    pub fn restored(library: &Library, server: Script) -> Self {
+        let mut events = Self {
+            library: library.id(),
+            server,
+            graph: EventGraph::new(),
+            ids: WordMap::default(),
+        };
+        events.add(library, &library.files());
+        events
     }
 
     pub fn stop(self) {
@@ -81,7 +101,7 @@ impl Events {
         let (id, _) = self.ids.find(id).filter(|(_, is_there)| *is_there)?;
         // The game may have cancelled every script on the server's clock.
         if !self.server.is_running() {
-            self.server = serve(&self.graph);
+            self.server = serve(self.library, &self.graph);
         }
         Some(self.graph.start(id).map_err(|error| error.to_string()))
     }
@@ -89,7 +109,11 @@ impl Events {
 
 pub(crate) fn add(library: &Library, files: &[Rc<File>]) {
     with_staged(|staged| {
-        staged.of(library).events.get_or_insert_with(Events::new).add(library, files)
+        staged
+            .of(library)
+            .events
+            .get_or_insert_with(|| Events::new(library.id()))
+            .add(library, files)
     });
 }
 

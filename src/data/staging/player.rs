@@ -4,6 +4,7 @@ use hecs::{Entity, World};
 
 use super::element::Origin;
 use crate::data::runtime::reports::warn;
+use crate::internal::{Loop, begin_effect, effect, forever};
 use crate::stage::{
     ActorExt, Body, Collider, Effect, Facing, ForceField, Playable, Position, Sensor, Stage,
     Tracked, with_stage,
@@ -17,6 +18,7 @@ const FALL_MARGIN: f32 = 128.0;
 
 /// Where a player comes back.
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Home(pub [f32; 2]);
 
 /// Gives the camera to an actor, unless it has something to follow.
@@ -31,6 +33,9 @@ pub(crate) fn offer_camera(actor: Entity) {
 
 /// The first player is steered by the first buttons, and any other by the second.
 pub(crate) fn make_player(me: Entity, size: [f32; 2]) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     let mut body = Body::new(size);
     body.player =
         Some(with_world(|world| world.query_mut::<&Playable>().into_iter().len().min(1) as u8));
@@ -47,6 +52,9 @@ pub(crate) fn make_player(me: Entity, size: [f32; 2]) {
 }
 
 pub(crate) fn respawn(player: Entity) {
+    let Some(_effect) = begin_effect() else {
+        return;
+    };
     if let Some(Home(at)) = player.get() {
         player.burst(Effect::new().area(0.0..16.0, 0.0..16.0).speed(20.0..70.0).life(0.3..0.6), 24);
         player.place(at);
@@ -79,26 +87,32 @@ fn lowest_edge(stage: &Stage, world: &mut World) -> Option<f32> {
 
 /// Respawns the players who have fallen below everything, for as long as it is awaited.
 pub(super) async fn catch_falls() {
-    loop {
+    let check = async |checks: &Loop| loop {
+        checks.next(&mut ()).await;
         wait(FALL_CHECK).await;
-        let lost = with_stage(|stage| {
-            if stage.var("gravity").number() <= 0.0 {
-                return Vec::new();
-            }
-            with_world(|world| {
-                let players = world.query_mut::<(Entity, &Position, &Body, &Home)>().into_iter();
-                let mut falling: Vec<_> = players
-                    .filter(|(_, at, body, Home(home))| body.velocity[1] > 0.0 && at.y > home[1])
-                    .map(|(player, at, ..)| (player, at.y))
-                    .collect();
-                let floor = if falling.is_empty() { None } else { lowest_edge(stage, world) };
-                falling.retain(|(_, y)| floor.is_some_and(|floor| *y > floor + FALL_MARGIN));
-                falling.sort_by_key(|(player, _)| *player);
-                falling
-            })
-        });
-        for (player, _) in lost {
-            respawn(player);
+        effect(respawn_the_fallen);
+    };
+    forever("falls", check).await;
+}
+
+fn respawn_the_fallen() {
+    let lost = with_stage(|stage| {
+        if stage.var("gravity").number() <= 0.0 {
+            return Vec::new();
         }
+        with_world(|world| {
+            let players = world.query_mut::<(Entity, &Position, &Body, &Home)>().into_iter();
+            let mut falling: Vec<_> = players
+                .filter(|(_, at, body, Home(home))| body.velocity[1] > 0.0 && at.y > home[1])
+                .map(|(player, at, ..)| (player, at.y))
+                .collect();
+            let floor = if falling.is_empty() { None } else { lowest_edge(stage, world) };
+            falling.retain(|(_, y)| floor.is_some_and(|floor| *y > floor + FALL_MARGIN));
+            falling.sort_by_key(|(player, _)| *player);
+            falling
+        })
+    });
+    for (player, _) in lost {
+        respawn(player);
     }
 }

@@ -1,8 +1,10 @@
 //! The record of what each library has put on a director's stage.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
+use super::element::ElementKey;
 use super::events::Events;
 use super::handlers::Handlers;
 use crate::data::compile::file::File;
@@ -10,7 +12,7 @@ use crate::data::declarations::SetUpKind;
 use crate::data::declarations::scenery::SKY;
 use crate::data::runtime::library::{Library, LibraryId, WeakLibrary};
 use crate::data::text::word::{Word, WordMap};
-use crate::internal::{WeakEntity, WorldEpoch};
+use crate::internal::{WeakEntity, WorldEpoch, unrecorded};
 use crate::stage::Stage;
 use crate::{Script, init_resource, with_resource};
 
@@ -22,19 +24,21 @@ pub(crate) struct Staged {
 }
 
 pub(crate) struct StagedLibrary {
-    id: LibraryId,
+    pub id: LibraryId,
     library: WeakLibrary,
     /// The library, while it has a level on the stage. A world's code runs only while its library
     /// is kept.
-    level: Option<Library>,
+    pub level: Option<Library>,
     /// The world that it was last set up in.
-    epoch: WorldEpoch,
+    pub epoch: WorldEpoch,
     files: Vec<StagedFile>,
     /// The named entities that it has made.
     pub cast: WordMap<WeakEntity>,
     /// There are some, if only an empty graph, once it has set up an element.
     pub events: Option<Events>,
     pub handlers: Handlers,
+    /// The file of each element that it has built, and the element's index there.
+    pub elements: BTreeMap<ElementKey, (Weak<File>, usize)>,
 }
 
 /// It outlives its file, which must not be kept in memory for this alone.
@@ -65,8 +69,11 @@ pub(crate) struct Changes {
 }
 
 pub(crate) fn with_staged<O>(access: impl FnOnce(&mut Staged) -> O) -> O {
-    init_resource(Staged::default);
-    with_resource(access)
+    // A load has restored it before any replay.
+    unrecorded(|| {
+        init_resource(Staged::default);
+        with_resource(access)
+    })
 }
 
 impl Staged {
@@ -83,6 +90,7 @@ impl Staged {
                 cast: WordMap::default(),
                 events: None,
                 handlers: Handlers::default(),
+                elements: BTreeMap::new(),
             });
         }
         &mut self.libraries[index]
@@ -111,6 +119,11 @@ impl Staged {
 }
 
 impl StagedLibrary {
+    #[cfg(feature = "save")]
+    pub fn has_files(&self) -> bool {
+        !self.files.is_empty()
+    }
+
     fn stop_events(&mut self) {
         if let Some(events) = self.events.take() {
             events.stop();
@@ -118,7 +131,7 @@ impl StagedLibrary {
         std::mem::take(&mut self.handlers).stop();
     }
 
-    fn update(&mut self, files: &[Rc<File>], epoch: WorldEpoch) -> Changes {
+    pub fn update(&mut self, files: &[Rc<File>], epoch: WorldEpoch) -> Changes {
         let mut changes = Changes::default();
         let is_new_world = std::mem::replace(&mut self.epoch, epoch) != epoch;
         if is_new_world {

@@ -9,6 +9,7 @@ use crate::stage::base::names::NameMap;
 /// A verb's argument that is a name, bare or in quotes. A `String` argument differs: there a bare
 /// word is a variable.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Word(Rc<str>);
 
 impl From<&str> for Word {

@@ -10,6 +10,7 @@ use super::argument::Argument;
 use crate::data::program::signature::Parameter;
 use crate::data::runtime::interpreter::{Arguments, Started};
 use crate::data::runtime::reports::warn_of_error;
+use crate::internal::recorded;
 
 /// A closure of up to eight [`Argument`]s that returns an action, or else `()`, a `bool`, an
 /// `Entity`, an `Option` or a `Result`. `Types` is inferred.
@@ -34,6 +35,10 @@ pub struct Instant;
 pub struct Waited;
 
 pub trait Returned<Kind>: Sized {
+    /// Whether a load calls the verb again. One that takes no time is never called twice, so it may
+    /// do anything.
+    const IS_REPLAYED: bool = false;
+
     fn into_started(self) -> Started {
         Ok(None)
     }
@@ -50,7 +55,20 @@ impl<T, E: Display> Returned<Instant> for Result<T, E> {
     }
 }
 
+/// What a verb returns that takes no time, but spawns a script that only its replay can make again.
+pub(crate) struct Spawned(pub Result<(), String>);
+
+impl Returned<Instant> for Spawned {
+    const IS_REPLAYED: bool = true;
+
+    fn into_started(self) -> Started {
+        self.0.map(|()| None)
+    }
+}
+
 impl<F: IntoFuture + 'static> Returned<Waited> for F {
+    const IS_REPLAYED: bool = true;
+
     fn into_started(self) -> Started {
         Ok(Some(Box::pin(async move {
             let output: &dyn Any = &self.await;
@@ -74,7 +92,12 @@ macro_rules! closures {
             }
 
             fn start(&self, _arguments: &mut Arguments<'_>) -> Started {
-                self($($argument::take(_arguments)?),*).into_started()
+                #[allow(unused_mut, reason = "a verb with no arguments takes none")]
+                let mut start = || self($($argument::take(_arguments)?),*).into_started();
+                if Output::IS_REPLAYED {
+                    return start();
+                }
+                recorded("verb", || start().map(drop)).map(|()| None)
             }
         }
     };

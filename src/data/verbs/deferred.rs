@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use super::argument::Take;
 use crate::data::program::expression::Formula;
-use crate::data::program::operand::Operand;
+use crate::data::program::operand::{LocalValue, Operand};
 use crate::data::program::signature::{Kind, Parameter};
 use crate::data::runtime::interpreter::{Arguments, Interpreter};
 use crate::data::runtime::reports::FileLine;
 use crate::data::text::word::Word;
+use crate::internal::{effect, recorded};
 use crate::stage::{StyledText, Value, filled_in, set_var, var, with_stage, without_rolling};
 
 /// A variable that the verb sets.
@@ -30,7 +31,9 @@ impl Variable {
         match self {
             Self::Global(name) => set_var(name, value),
             Self::Local(interpreter, index) => {
-                interpreter.cursor.borrow_mut().locals[*index] = Operand::Value(value.into());
+                effect(|| {
+                    interpreter.cursor.borrow_mut().locals[*index] = LocalValue::Value(value.into())
+                });
                 with_stage(|stage| stage.note_change());
             }
         }
@@ -75,10 +78,10 @@ impl Deferred {
     }
 
     pub fn holds(&self) -> Result<bool, String> {
-        match self.formula() {
+        recorded("holds", || match self.formula() {
             Some(formula) => formula.expression.holds(&self.interpreter),
             None => Ok(self.operand.value(&self.interpreter).is_true()),
-        }
+        })
     }
 }
 
@@ -137,5 +140,5 @@ arguments! {
     /// A number or a duration.
     Amount(Value): Amount => |arguments| arguments.next()?.amount(arguments.interpreter);
     /// For a parameter of another script.
-    Passed(Operand): Argument => |arguments| Ok(arguments.next()?.passed(arguments.interpreter));
+    Passed(LocalValue): Argument => |arguments| Ok(arguments.next()?.passed(arguments.interpreter));
 }

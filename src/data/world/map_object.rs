@@ -11,6 +11,7 @@ use crate::data::declarations::element::Build;
 use crate::data::declarations::play::Region;
 use crate::data::staging::{make_player, spawn_for};
 use crate::data::text::word::Word;
+use crate::internal::recorded;
 use crate::stage::values::shape::Shape;
 use crate::stage::{ActorExt, Area, Collider, OnMap, Sprite, Tracked, Trigger, cell_size_of};
 
@@ -55,7 +56,7 @@ pub(crate) struct MapObject {
 impl MapObject {
     pub fn into_build(self) -> Build {
         erase(move |me: Entity| {
-            let area = self.furnish(me);
+            let area = recorded("object", || self.furnish(me));
             // One that can be seen or bumped into takes its trigger along, and can be faced.
             let is_thing = self.class == ObjectClass::Person
                 || self.sprite.is_some()

@@ -27,6 +27,8 @@ use super::text::diagnostic::{Problems, Span, quoted};
 use super::text::token::is_blank;
 use super::text::word::Word;
 use super::text::xml::{self, Node};
+use crate::data::declarations::element::identity_of;
+use crate::util::StableHash;
 
 fn has_extension(text: &Text, extension: &str) -> bool {
     text.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
@@ -133,7 +135,16 @@ fn element(node: &Node<'_>, types: &ElementTypes, loader: &mut Loader<'_>) {
     let id = properties.id.clone();
     let name = properties.owner.clone();
     properties.finish();
-    declarations.elements.push(Placed { id, name, line, build });
+    let identity = id.as_deref().map_or_else(|| identity_by_content(node, text), identity_of);
+    declarations.elements.push(Placed { id, identity, name, line, build });
+}
+
+/// An element with no id is known by what it says, however that is laid out.
+fn identity_by_content(node: &Node<'_>, text: &Text) -> StableHash {
+    let pieces = node.pieces.iter().map(|(span, _)| &text.text[span.clone()]);
+    let own = pieces.flat_map(str::split_whitespace).fold(identity_of(node.name), StableHash::text);
+    let children = node.children.iter().map(|child| identity_by_content(child, text).finish());
+    own.number(children.fold(0, u64::wrapping_add))
 }
 
 /// Each type of element, in the order they were added.

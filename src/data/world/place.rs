@@ -13,6 +13,7 @@ pub(crate) fn position([x, y]: [f32; 2]) -> Position {
 
 /// The component of a platform's path, or of a line or a polygon of a Tiled map.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Route {
     /// Its points in the world. A polygon's end with its first again.
@@ -20,4 +21,5 @@ pub struct Route {
 }
 
 /// The component of an object that only marks a place.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Marker;

@@ -12,9 +12,10 @@ use super::place::{Marker, position};
 use crate::EntityExt;
 use crate::data::declarations::Declarations;
 use crate::data::declarations::cast::{Role, stand_on_floor};
-use crate::data::declarations::element::{Amendment, Placed};
+use crate::data::declarations::element::{Amendment, Placed, identity_of};
 use crate::data::declarations::play::{Prop, PropKind, Region};
 use crate::data::staging::{attach_for, make_role_player};
+use crate::internal::{Loop, effect, forever};
 use crate::stage::base::names::folded;
 use crate::stage::{
     ActorExt, Area, Body, Collider, OnMap, Sheet, Sprite, cell_size_of, with_stage,
@@ -29,7 +30,13 @@ pub(crate) fn add_builders(declarations: &mut Declarations) {
                 build(&prop, me, at);
                 async {}
             });
-            declarations.elements.push(Placed { id: Some(name.clone()), name, line, build });
+            declarations.elements.push(Placed {
+                id: Some(name.clone()),
+                identity: identity_of(&name),
+                name,
+                line,
+                build,
+            });
         } else {
             let apply = Rc::new(move |object| adopt(&prop, object));
             declarations.amendments.push(Amendment { name, apply });
@@ -37,7 +44,7 @@ pub(crate) fn add_builders(declarations: &mut Declarations) {
     }
     for (name, role) in declarations.cast.declared() {
         let (own_name, role) = (name.clone(), role.clone());
-        let apply = Rc::new(move |object| cast(&role, &own_name, object));
+        let apply = Rc::new(move |object| effect(|| cast(&role, &own_name, object)));
         declarations.amendments.push(Amendment { name: name.clone(), apply });
     }
 }
@@ -138,13 +145,16 @@ fn item(me: Entity, name: &str, size: [f32; 2]) {
     me.remove::<Collider>();
     let mut touches = sense(me, me.position().unwrap_or_default(), size);
     let give = pick_up(me, name, 1);
-    attach_for(me, "item", async move {
-        while let Some(who) = touches.next().await {
-            if me.with(|sprite: &mut Sprite| sprite.visible) != Some(false) {
-                return give(who);
-            }
+    let wait_for_taker = async move |rounds: &Loop| loop {
+        rounds.next(&mut ()).await;
+        let Some(who) = touches.next().await else {
+            return;
+        };
+        if me.with(|sprite: &mut Sprite| sprite.visible) != Some(false) {
+            return give(who);
         }
-    });
+    };
+    attach_for(me, "item", forever("item", wait_for_taker));
 }
 
 /// Applies an `actor` line to an actor that a world has placed. What the line leaves out stays as

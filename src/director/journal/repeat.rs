@@ -23,6 +23,7 @@ use super::{
 
 /// How the saved state of an iteration fits today's code.
 #[cfg_attr(not(all(feature = "save", feature = "data")), expect(dead_code))]
+#[derive(Clone)]
 pub(crate) enum Fit {
     Same,
     /// The iteration must start again, for this reason.
@@ -101,6 +102,13 @@ impl Loop {
             // The loop counts as an effect, so that a halt after it is not taken for one before it.
             super::steps::effect(|| ());
         }
+    }
+
+    /// Whether the running script has a journal.
+    #[cfg(feature = "data")]
+    #[inline]
+    pub fn is_journaled(&self) -> bool {
+        self.key().is_some()
     }
 
     fn key(&self) -> Option<u64> {

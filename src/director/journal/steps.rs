@@ -194,22 +194,18 @@ pub(crate) fn keep<S: Data>(name: &str, state: impl Fn() -> Option<S> + 'static)
 /// That function must do what `body` does. If none is registered, the scripts have no journals.
 #[cfg(feature = "stage")]
 #[track_caller]
-pub(crate) fn call<A: Data, O: Data>(
-    name: &str,
-    arguments: impl FnOnce() -> A,
-    body: impl FnOnce() -> O,
-) -> O {
+pub(crate) fn call<A: Data, O: Data>(name: &str, arguments: A, body: impl FnOnce(A) -> O) -> O {
     recorded("call", || {
         #[cfg(feature = "save")]
         if let Some(recorder) = Recorder::current()
             && recorder.registry().calls.contains_key(name)
-            && let Ok(arguments) = encode(&arguments())
+            && let Ok(encoded) = encode(&arguments)
         {
-            return call_with(&recorder, name, arguments, body);
+            return call_with(&recorder, name, encoded, || body(arguments));
         }
         #[cfg(not(feature = "save"))]
-        let _ = (name, arguments);
-        body()
+        let _ = name;
+        body(arguments)
     })
 }
 

@@ -41,21 +41,16 @@ pub(crate) fn recorded_change<S: Data, O: Data>(
     output
 }
 
-/// Runs `body`, which spawns scripts, so that a load can run it again by `name`.
-#[track_caller]
-pub(crate) fn named_call<A: Data + Clone, O: Data>(
-    name: &str,
-    arguments: A,
-    body: impl FnOnce(A) -> O,
-) -> O {
-    let copy = arguments.clone();
-    journal::call(name, || copy, || body(arguments))
-}
-
 /// During a load, has `job` run when all scripts have been replayed.
 #[cfg(feature = "save")]
 pub(crate) fn after_replay(job: impl FnOnce() + 'static) {
     if let Some(recorder) = Recorder::current() {
         recorder.after_replay(job);
     }
+}
+
+/// What a later layer has put in the running director's registry.
+#[cfg(all(feature = "save", feature = "data"))]
+pub(crate) fn registered<T: 'static>() -> Option<std::rc::Rc<T>> {
+    Recorder::current()?.registry().extra()
 }

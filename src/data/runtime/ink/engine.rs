@@ -1,17 +1,18 @@
 //! One story on one director: its counts, its variables, and a flow for each script that is in it.
 
 use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::time::Duration;
 
+use bladeink::story::Story as Ink;
 use bladeink::story::error::{ErrorHandler, ErrorType};
-use bladeink::story::{ChoiceInfo, Story as Ink};
 use bladeink::value_type::ValueType;
-use slab::Slab;
 
 use crate::data::program::story::{BY_ZERO, Knot, Story, TRAIL, from_ink, to_ink};
 use crate::data::runtime::reports::warn;
 use crate::data::text::diagnostic::quoted;
+use crate::internal::{Fit, effect, recorded, unrecorded};
 use crate::stage::{Value, random_below, set_var, with_stage};
 use crate::util::catch_panic;
 use crate::{init_resource, with_resource};
@@ -29,7 +30,9 @@ pub(crate) struct Engines(pub Vec<Rc<RefCell<Engine>>>);
 pub(crate) struct Engine {
     pub story: Rc<Story>,
     pub ink: Ink,
-    flows: Slab<()>,
+    pub flows: BTreeSet<usize>,
+    /// After a load: the flows whose knots have changed.
+    pub misfits: BTreeMap<usize, Fit>,
     complaints: Rc<RefCell<Complaints>>,
 }
 
@@ -59,6 +62,7 @@ fn plain(message: &str) -> String {
 
 /// What ink does up to the end of its next line.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Beat {
     /// The indices of the lines that ran.
     pub trail: Vec<usize>,
@@ -68,6 +72,7 @@ pub(super) struct Beat {
     pub failure: Option<Failure>,
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Failure {
     Error(String),
     /// It never came to the end of a line.
@@ -82,13 +87,18 @@ pub(super) struct Flow {
 
 impl Flow {
     pub fn start(Knot { story, name }: &Knot, arguments: &[Value]) -> Result<Self, String> {
-        let engine = engine_of(story)?;
-        let key = engine.borrow_mut().flows.insert(());
+        let engine = unrecorded(|| engine_of(story))?;
+        let key = recorded("flow", || engine.borrow_mut().add_flow());
         let flow = Self { engine, key };
         if let Some(name) = name {
             let arguments = arguments.iter().map(|value| to_ink(value, false)).collect();
-            flow.with(|engine| engine.ink.choose_path_string(name, true, Some(&arguments)))?
-                .map_err(|error| error.to_string())?;
+            let go = |engine: &mut Engine| {
+                engine
+                    .ink
+                    .choose_path_string(name, true, Some(&arguments))
+                    .map_err(|error| error.to_string())
+            };
+            recorded("knot", || flow.with(go)?)?;
         }
         Ok(flow)
     }
@@ -101,28 +111,42 @@ impl Flow {
 
     /// `None` at a choice or at the end.
     pub fn next(&self) -> Result<Option<Beat>, String> {
-        let beat = self.with(|engine| engine.ink.can_continue().then(|| engine.next()))?;
-        if beat.as_ref().is_some_and(|beat| beat.failure.is_some()) {
-            self.engine.borrow_mut().recover(self.key)?;
-        }
-        Ok(beat)
+        recorded("beat", || {
+            let beat = self.with(|engine| engine.ink.can_continue().then(|| engine.next()))?;
+            if beat.as_ref().is_some_and(|beat| beat.failure.is_some()) {
+                self.engine.borrow_mut().recover(self.key)?;
+            }
+            Ok(beat)
+        })
     }
 
-    pub fn choices(&self) -> Result<Vec<ChoiceInfo>, String> {
-        self.with(|engine| engine.ink.get_current_choice_infos())
+    pub fn choices(&self) -> Result<Vec<(String, Vec<String>)>, String> {
+        let all = |engine: &mut Engine| engine.ink.get_current_choice_infos().into_iter();
+        recorded("choices", || {
+            Ok(self.with(all)?.map(|choice| (choice.text, choice.tags)).collect())
+        })
+    }
+
+    /// Whether a load has found its place as it was saved.
+    pub fn fit(&self) -> Fit {
+        self.engine.borrow().misfits.get(&self.key).cloned().unwrap_or(Fit::Same)
     }
 
     pub fn choose(&self, index: usize) -> Result<(), String> {
-        self.with(|engine| engine.ink.choose_choice_index(index))?.map_err(|it| it.to_string())
+        recorded("choose", || {
+            self.with(|engine| engine.ink.choose_choice_index(index))?.map_err(|it| it.to_string())
+        })
     }
 }
 
 impl Drop for Flow {
     fn drop(&mut self) {
-        let engine = &mut *self.engine.borrow_mut();
-        // Only the default flow cannot be removed.
-        let _ = engine.ink.remove_flow(&self.key.to_string());
-        engine.flows.remove(self.key);
+        effect(|| {
+            let engine = &mut *self.engine.borrow_mut();
+            // Only the default flow cannot be removed.
+            let _ = engine.ink.remove_flow(&self.key.to_string());
+            engine.flows.remove(&self.key);
+        });
     }
 }
 
@@ -136,27 +160,45 @@ fn engine_of(story: &Rc<Story>) -> Result<Rc<RefCell<Engine>>, String> {
     if let Some(engine) = known {
         return Ok(engine);
     }
-    let complaints = Rc::default();
-    let ink = new_ink(story, &complaints)?;
-    let engine = Engine { story: Rc::clone(story), ink, flows: Slab::new(), complaints };
-    let engine = Rc::new(RefCell::new(engine));
+    let engine = Rc::new(RefCell::new(Engine::new(story, new_seed())?));
     with_resource(|Engines(all): &mut Engines| all.push(Rc::clone(&engine)));
     Ok(engine)
 }
 
-fn new_ink(story: &Story, complaints: &Rc<RefCell<Complaints>>) -> Result<Ink, String> {
-    let seed = random_below(SEEDS) as i32;
+fn new_ink(story: &Story, seed: i32, complaints: &Rc<RefCell<Complaints>>) -> Result<Ink, String> {
     let mut ink = Ink::new_with_seed(&story.json, seed).map_err(|error| error.to_string())?;
     ink.set_error_handler(Rc::<RefCell<Complaints>>::clone(complaints));
     ink.set_allow_external_function_fallbacks(true);
     Ok(ink)
 }
 
+fn new_seed() -> i32 {
+    random_below(SEEDS) as i32
+}
+
 impl Engine {
+    pub fn new(story: &Rc<Story>, seed: i32) -> Result<Self, String> {
+        let complaints = Rc::default();
+        let ink = new_ink(story, seed, &complaints)?;
+        Ok(Self {
+            story: Rc::clone(story),
+            ink,
+            flows: BTreeSet::new(),
+            misfits: BTreeMap::new(),
+            complaints,
+        })
+    }
+
+    fn add_flow(&mut self) -> usize {
+        let key = self.flows.last().map_or(0, |last| last.saturating_add(1));
+        self.flows.insert(key);
+        key
+    }
+
     /// A flow that fails may leave half-built text behind, which would swallow all later lines.
     /// So the other flows and the counts move to a new player.
     fn recover(&mut self, failed_flow: usize) -> Result<(), String> {
-        let mut ink = new_ink(&self.story, &self.complaints)?;
+        let mut ink = new_ink(&self.story, new_seed(), &self.complaints)?;
         let removed = self.ink.remove_flow(&failed_flow.to_string());
         // After a panic, as at a number that overflows, ink has no state to give.
         if let Ok(state) = removed.and_then(|()| self.ink.save_state()) {

@@ -2,8 +2,10 @@
 //! statements. The [`engine`] runs ink itself.
 
 pub(crate) mod engine;
+#[cfg(feature = "save")]
+pub(crate) mod saving;
 
-use std::future::ready;
+use std::future::{poll_fn, ready};
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -18,6 +20,7 @@ use crate::data::program::story::{Knot, STATEMENT, Story, WRITTEN};
 use crate::data::screenplay::lone_statement;
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::{Problems, quoted};
+use crate::internal::{Loop, compacted};
 use crate::stage::text::shown::ShownText;
 use crate::stage::{Ask, Say};
 use crate::{ActionExt, Stopped};
@@ -41,27 +44,30 @@ pub(super) async fn play(
 ) -> Result<(), Stopped> {
     let place = interpreter.file_line();
     let mut performance = Performance { interpreter, code, story: &knot.story, place };
-    let locals = interpreter.cursor.borrow().locals.clone();
-    let arguments: Vec<_> = locals.iter().map(|local| local.value(interpreter)).collect();
+    let locals = 0..interpreter.cursor.borrow().locals.len();
+    let arguments: Vec<_> = locals.map(|at| interpreter.local(at).value(interpreter)).collect();
     let flow = performance.or_fail(|| Flow::start(knot, &arguments)).await;
-    loop {
-        while let Some(beat) = performance.or_fail(|| flow.next()).await {
+    let play = async |beats: &Loop| loop {
+        poll_fn(|cx| beats.poll_next(&mut (), |()| flow.fit(), cx)).await;
+        if let Some(beat) = performance.or_fail(|| flow.next()).await {
             performance.perform(beat).await?;
             for _ in 0..STEPS_PER_LINE {
                 count_step().await;
             }
+            continue;
         }
-        let choices = performance.or_fail(|| flow.choices()).await;
-        if choices.is_empty() {
+        let (texts, tags): (Vec<_>, Vec<_>) =
+            performance.or_fail(|| flow.choices()).await.into_iter().unzip();
+        if texts.is_empty() {
             return Ok(());
         }
-        let options = choices.iter().map(|choice| ShownText::plain(&choice.text)).collect();
-        let tags: Vec<_> = choices.into_iter().map(|choice| choice.tags).collect();
+        let options = texts.iter().map(|text| ShownText::plain(text)).collect();
         let menu = Ask::of(None, ShownText::default(), options).tagged(tags.clone());
         let picked = performance.show("choice", menu).await;
-        performance.announce_tags(&tags[picked]);
+        performance.announce_tags(tags.get(picked).map(Vec::as_slice).unwrap_or_default());
         performance.or_fail(|| flow.choose(picked)).await;
-    }
+    };
+    compacted("ink", 0, play).await
 }
 
 /// The statement that a line of output is, if any. What ink has put inside its quotes is escaped.
@@ -106,6 +112,8 @@ impl Performance<'_> {
     async fn perform(&mut self, beat: Beat) -> Result<(), Stopped> {
         let Beat { mut trail, text, tags, warnings, failure } = beat;
         let lines = &self.story.lines;
+        // A save may be older than the story.
+        trail.retain(|index| *index < lines.len());
         // A story with no trail is all one line.
         trail.extend((lines.len() == 1).then_some(0));
         if let Some(notes) = &self.interpreter.notes {

@@ -12,14 +12,14 @@ use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{AnyScriptName, BareWord, Caller, Label, PilotName, ScriptName};
 use crate::data::verbs::deferred::{Awaited, Passed, Variable};
 use crate::stage::{PilotExt, hand_over, next_press, scene, signal};
-use crate::{ActionExt, Script, Stopped, needs_player, wait};
+use crate::{ActionExt, Stopped, needs_player, wait};
 
 fn start_script(
     Caller(caller): &Caller,
     name: &str,
-    owner: Owner<'_>,
+    owner: Owner,
     arguments: Vec<Passed>,
-) -> Result<Script<Result<(), Stopped>>, String> {
+) -> Result<start::Launched, String> {
     let arguments = arguments.into_iter().map(|Passed(operand)| operand).collect();
     start::start(&caller.library, name, owner, Some(caller), arguments)
 }
@@ -28,7 +28,7 @@ async fn call(caller: Caller, name: ScriptName, arguments: Vec<Passed>) {
     let is_pilot = caller.0.cursor.borrow().code.is_pilot;
     let _scene = (!is_pilot).then(scene);
     let callee = async { start_script(&caller, &name, Owner::Branch, arguments) }.or_fail().await;
-    caller.0.callee_faulted.set(callee.await.flatten() == Err(Stopped::Faulted));
+    caller.0.callee_faulted.set(callee.ending().await == Err(Stopped::Faulted));
 }
 
 pub(crate) fn add(verbs: &mut Verbs) {
@@ -92,7 +92,7 @@ pub(crate) fn add(verbs: &mut Verbs) {
                 start::start(
                     &caller.library,
                     &name,
-                    Owner::Pilot(who, label.as_deref()),
+                    Owner::Pilot(who, label.as_deref().map(Word::from)),
                     None,
                     Vec::new(),
                 )

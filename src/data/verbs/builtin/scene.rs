@@ -5,9 +5,11 @@ use std::time::Duration;
 use hecs::Entity;
 
 use super::actors::tiles;
+use crate::data::runtime::interpreter::Interpreter;
 use crate::data::runtime::reports::warn;
 use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{ArtName, Caller, MapName, SoundName};
+use crate::internal::{effect, recorded};
 use crate::stage::text::shown::ShownText;
 use crate::stage::{self, ActorExt, CameraHold, Color, Glide, Say, Tile};
 use crate::{ActionExt, Ease};
@@ -25,9 +27,21 @@ fn pan(
     time: Option<Duration>,
     pan: impl FnOnce(&CameraHold) -> Glide,
 ) -> Glide {
-    pan(caller.holds.borrow_mut().camera.get_or_insert_with(stage::take_camera))
-        .over(time.unwrap_or(SECOND))
-        .ease(Ease::InOutSine)
+    let camera = take_camera(caller);
+    let glide = timed(pan(&camera), time);
+    effect(|| caller.holds.borrow_mut().camera = Some(camera));
+    glide
+}
+
+/// Takes the script's hold on the camera from it, or else a new one.
+fn take_camera(caller: &Interpreter) -> CameraHold {
+    recorded("camera", || {
+        caller.holds.borrow_mut().camera.take().unwrap_or_else(stage::take_camera)
+    })
+}
+
+fn timed(pan: Glide, time: Option<Duration>) -> Glide {
+    pan.over(time.unwrap_or(SECOND)).ease(Ease::InOutSine)
 }
 
 pub(crate) fn add(verbs: &mut Verbs) {
@@ -102,9 +116,8 @@ fn add_camera(verbs: &mut Verbs) {
         .help("Pans to that tile.");
     verbs
         .add("panback", |caller: Caller, time: Option<Duration>| {
-            let back = pan(&caller, time, CameraHold::pan_back);
-            let camera = caller.0.holds.borrow_mut().camera.take();
-            back.finally(move || drop(camera))
+            let camera = take_camera(&caller.0);
+            timed(camera.pan_back(), time).finally(move || drop(camera))
         })
         .help("Pans back to what the camera was following.");
     verbs

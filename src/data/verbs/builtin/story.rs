@@ -7,16 +7,17 @@ use hecs::Entity;
 
 use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{Caller, HudName, Place};
+use crate::data::verbs::closure::Spawned;
 use crate::data::verbs::deferred::{LiveText, Variable};
+use crate::internal::effect;
 use crate::stage::text::shown::ShownText;
 use crate::stage::{Destination, Say, ShownName, add_hud, filled_in, shown_bark, spawn_hud};
 use crate::{ActionExt, EntityExt};
 
-fn hud(name: HudName, Place(place): Place, text: LiveText) -> Result<(), String> {
+fn hud(name: HudName, Place(place): Place, text: LiveText) -> Spawned {
     let line = text.line();
-    let updates = add_hud(&name, place, move || text.now())?;
-    spawn_hud(line.run(updates.or_fail()));
-    Ok(())
+    let updates = add_hud(&name, place, move || text.now());
+    Spawned(updates.map(|updates| spawn_hud(line.run(updates.or_fail()))))
 }
 
 async fn input(Caller(caller): Caller, variable: Variable, text: ShownText) {
@@ -29,9 +30,11 @@ async fn input(Caller(caller): Caller, variable: Variable, text: ShownText) {
         }
     };
     Say::new(None, text).filling(destination).await;
-    if let Some(typed) = typed.get() {
-        variable.set(variable.get().replaced_by_typed(typed));
-    }
+    effect(|| {
+        if let Some(typed) = typed.get() {
+            variable.set(variable.get().replaced_by_typed(typed));
+        }
+    });
 }
 
 fn rename(who: Entity, name: ShownText) {

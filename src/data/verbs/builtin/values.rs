@@ -4,14 +4,18 @@ use crate::data::runtime::arithmetic::{increased, roll};
 use crate::data::text::diagnostic::quoted;
 use crate::data::verbs::Verbs;
 use crate::data::verbs::deferred::{Amount, Asserted, Assigned, Deferred, Variable};
-use crate::internal::GridStep;
+use crate::internal::{GridStep, Loop, compacted};
 use crate::select;
 use crate::stage::{Value, with_stage};
 
 /// An `Err` is a fault in working the condition out.
 pub(super) async fn wait_until(condition: Deferred) -> Result<(), String> {
     let may_change_unseen = condition.formula().is_some_and(|it| it.reads_world || it.is_random);
-    while !condition.holds()? {
+    let test = async |tests: &Loop| loop {
+        tests.next(&mut ()).await;
+        if condition.holds()? {
+            return Ok(());
+        }
         let change = with_stage(|stage| stage.next_change()).next();
         if may_change_unseen {
             // As with triggers, a fixed grid keeps the frame rate from changing the moment.
@@ -19,8 +23,8 @@ pub(super) async fn wait_until(condition: Deferred) -> Result<(), String> {
         } else {
             change.await;
         }
-    }
-    Ok(())
+    };
+    compacted("wait until", 0, test).await
 }
 
 pub(crate) fn add(verbs: &mut Verbs) {

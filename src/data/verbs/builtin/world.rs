@@ -15,6 +15,7 @@ use crate::data::verbs::Verbs;
 use crate::data::verbs::argument::{
     ActorName, Caller, DoorId, EventName, MapName, PlatformId, RouteId, SpawnPointId,
 };
+use crate::data::verbs::closure::Spawned;
 use crate::data::world::elements::{creatures, fixtures};
 use crate::data::world::place::Route;
 use crate::stage::base::names::folded;
@@ -124,6 +125,7 @@ pub(crate) fn add(verbs: &mut Verbs) {
                 start::start_code(interpreter);
             })
             .named(name);
+            Spawned(Ok(()))
         })
         .help("Runs code later, and goes straight on. The code outlives whatever started it.");
 }

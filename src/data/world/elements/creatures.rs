@@ -9,13 +9,15 @@ use crate::data::text::word::{Thing, Word};
 use crate::data::world::element_types::ElementTypes;
 use crate::data::world::place::{position, split};
 use crate::data::world::properties::Properties;
+use crate::internal::{Loop, effect, forever, recorded, saved_signal};
 use crate::stage::{ActorExt, Body, Color, Facing, Name, Sensor, Sprite, Tracked, add_var};
 use crate::{ActionExt, Ease, EntityExt, Listener, Signal, wait, with_world};
 
 const SIZE: [f32; 2] = [16.0; 2];
 
 #[derive(Clone)]
-struct Latch(Signal);
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct Latch(Signal);
 
 /// Returns whether it is a spawn point.
 pub(crate) fn release(point: Entity) -> bool {
@@ -28,16 +30,19 @@ pub(crate) fn release(point: Entity) -> bool {
 
 /// Gives an entity a sensor, and hears each touch.
 pub(crate) fn sense(me: Entity, corner: [f32; 2], size: [f32; 2]) -> Listener<Entity> {
-    let sensor = Sensor::new(size);
-    let touches = sensor.touched.listen();
-    me.set(position(corner));
-    me.set(sensor);
-    touches
+    let touched = recorded("sensor", || {
+        let sensor = Sensor::new(size);
+        let touched = sensor.touched.clone();
+        me.set(position(corner));
+        me.set(sensor);
+        touched
+    });
+    touched.listen()
 }
 
 /// Makes an entity an item, and gives what hands it to whoever picks it up.
 pub(crate) fn pick_up(me: Entity, name: &str, count: u32) -> impl FnOnce(Entity) + use<> {
-    let pickup = Pickup::default();
+    let pickup = Pickup(saved_signal());
     me.set(pickup.clone());
     let name = name.to_owned();
     move |who| {
@@ -62,7 +67,11 @@ impl Harm {
 
     async fn guard(self, me: Entity, corner: [f32; 2], size: [f32; 2]) {
         let mut touches = sense(me, corner, size);
-        while let Some(who) = touches.next().await {
+        let guard = async |hits: &Loop| loop {
+            hits.next(&mut ()).await;
+            let Some(who) = touches.next().await else {
+                return;
+            };
             if self.spares.as_ref().is_some_and(|item| who.count(item) > 0) {
                 continue;
             }
@@ -71,9 +80,9 @@ impl Harm {
                 respawn(who);
                 continue;
             };
-            // Touches while the code runs are forgotten.
-            code.run(who).alongside(async { while touches.next().await.is_some() {} }).await;
-        }
+            code.run(who).alongside(forget(&mut touches)).await;
+        };
+        forever("guard", guard).await;
     }
 }
 
@@ -127,15 +136,18 @@ impl Brood {
     fn hatch(&self, point: Entity, number: u32) {
         let Self { at, lifetime, .. } = *self;
         let size = self.body.size;
-        let name = Name::new(format!("{} {number}", self.name));
-        let sprite = self.look.standing(&self.name, size);
-        let me = with_world(|world| {
-            world.spawn((name, position(at), self.body.clone(), Facing::South, sprite))
+        let me = recorded("hatch", || {
+            let name = Name::new(format!("{} {number}", self.name));
+            let sprite = self.look.standing(&self.name, size);
+            let me = with_world(|world| {
+                world.spawn((name, position(at), self.body.clone(), Facing::South, sprite))
+            });
+            if let Some(origin) = point.get::<Origin>() {
+                me.set(origin);
+            }
+            Tracked::include(me);
+            me
         });
-        if let Some(origin) = point.get::<Origin>() {
-            me.set(origin);
-        }
-        Tracked::include(me);
         if let Some(harm) = self.harm.clone() {
             attach_for(me, "guard", harm.guard(me, at, size));
         }
@@ -146,27 +158,43 @@ impl Brood {
     }
 
     async fn serve(self, point: Entity, mut releases: Listener) {
-        let mut hatched = 0;
-        while releases.next().await.is_some() {
-            for _ in 0..self.count {
-                hatched += 1;
+        let serve = async |rounds: &Loop| {
+            let (mut hatched, mut left) = (0_u32, 0_u32);
+            loop {
+                let mut counts = (hatched, left);
+                rounds.next(&mut counts).await;
+                (hatched, left) = counts;
+                if left == 0 {
+                    if releases.next().await.is_none() {
+                        return;
+                    }
+                    left = self.count;
+                    continue;
+                }
+                (hatched, left) = (hatched.saturating_add(1), left - 1);
                 self.hatch(point, hatched);
                 wait(self.interval).await;
             }
-        }
+        };
+        forever("brood", serve).await;
     }
 }
 
 async fn bob(me: Entity) {
-    loop {
-        for y in [-2.0, 0.0] {
+    let bob = async |swings: &Loop| {
+        let mut is_rising = true;
+        loop {
+            swings.next(&mut is_rising).await;
+            let y = if is_rising { -2.0 } else { 0.0 };
             me.tween(|sprite: &mut Sprite| &mut sprite.offset[1])
                 .to(y)
                 .over(0.6)
                 .ease(Ease::InOutSine)
                 .await;
+            is_rising = !is_rising;
         }
-    }
+    };
+    forever("bob", bob).await;
 }
 
 pub(crate) fn add(types: &mut ElementTypes) {
@@ -176,14 +204,11 @@ pub(crate) fn add(types: &mut ElementTypes) {
             (own.required("Position"), Look::read(own, "TextureName", Stuff::Flag));
         move |me: Entity| {
             me.set(look.filling(SIZE).layer(-2).color(Color::hex(0x9098b0)));
-            let mut touches = sense(me, at, SIZE);
-            async move {
-                while let Some(who) = touches.next().await {
-                    let height = who.with(|body: &mut Body| body.size[1]).unwrap_or(SIZE[1]);
-                    who.set(Home([at[0], at[1] + SIZE[1] - height]));
-                    me.with(|sprite: &mut Sprite| sprite.color = Color::WHITE);
-                }
-            }
+            on_touch(sense(me, at, SIZE), move |who| {
+                let height = who.with(|body: &mut Body| body.size[1]).unwrap_or(SIZE[1]);
+                who.set(Home([at[0], at[1] + SIZE[1] - height]));
+                me.with(|sprite: &mut Sprite| sprite.color = Color::WHITE);
+            })
         }
     });
     types.add("Item", |own: &mut Properties<'_>| {
@@ -226,7 +251,7 @@ pub(crate) fn add(types: &mut ElementTypes) {
         let brood = Brood::read(own);
         let at_once = own.or("AtStart", false);
         move |me: Entity| {
-            let latch = Signal::new();
+            let latch = saved_signal();
             let script = brood.clone().serve(me, latch.listen());
             me.set(position(brood.at));
             me.set(Latch(latch));
@@ -236,4 +261,27 @@ pub(crate) fn add(types: &mut ElementTypes) {
             script
         }
     });
+}
+
+/// Does `job` for each actor that touches a sensor.
+pub(crate) async fn on_touch(mut touches: Listener<Entity>, job: impl Fn(Entity)) {
+    let each = async |rounds: &Loop| loop {
+        rounds.next(&mut ()).await;
+        let Some(who) = touches.next().await else {
+            return;
+        };
+        effect(|| job(who));
+    };
+    forever("touches", each).await;
+}
+
+/// Drops the touches that come while an element is busy with one.
+pub(crate) async fn forget(touches: &mut Listener<Entity>) {
+    let each = async |rounds: &Loop| loop {
+        rounds.next(&mut ()).await;
+        if touches.next().await.is_none() {
+            return;
+        }
+    };
+    forever("touches", each).await;
 }

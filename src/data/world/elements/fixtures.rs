@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::rc::Rc;
 
 use hecs::Entity;
 
@@ -12,7 +11,8 @@ use crate::data::text::word::Thing;
 use crate::data::world::element_types::ElementTypes;
 use crate::data::world::place::{Route, position, split};
 use crate::data::world::properties::Properties;
-use crate::stage::{ActorExt, Collider, Color, OpensByItself, Sprite, Trigger};
+use crate::internal::{Loop, effect, forever, recorded};
+use crate::stage::{ActorExt, Collider, Color, OpensByItself, SharedRc, Sprite, Trigger};
 use crate::{EntityExt, Script};
 
 const PLATFORM_SIZE: [f32; 2] = [64.0, 16.0];
@@ -20,6 +20,7 @@ const PLATFORM_SPEED: f32 = 40.0;
 
 /// The component of a world's `Platform`.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Platform {
     moving: bool,
     mover: Option<Script>,
@@ -34,20 +35,23 @@ impl Platform {
 
 /// Returns whether the platform does as it was told. One with no path can only stand still.
 pub(crate) fn set_moving(platform: Entity, moving: bool) -> bool {
-    let is_done = platform.with(|platform: &mut Platform| {
-        platform.moving = moving;
-        match &platform.mover {
-            Some(mover) if moving => mover.resume(),
-            Some(mover) => mover.pause(),
-            None => return !moving,
-        }
-        true
-    });
-    is_done == Some(true)
+    recorded("platform", || {
+        let is_done = platform.with(|platform: &mut Platform| {
+            platform.moving = moving;
+            match &platform.mover {
+                Some(mover) if moving => mover.resume(),
+                Some(mover) => mover.pause(),
+                None => return !moving,
+            }
+            true
+        });
+        is_done == Some(true)
+    })
 }
 
 /// The component of a world's `Door` or `TriggeredDoor`.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Door {
     open: bool,
     /// Closed, and open.
@@ -69,21 +73,23 @@ pub(crate) fn make_door(me: Entity, states: [(Collider, Sprite); 2], open: bool)
 
 /// Returns whether it is a door.
 pub(crate) fn set_open(door: Entity, open: bool) -> bool {
-    let state = door.with(|door: &mut Door| {
-        door.open = open;
-        door.states[usize::from(open)].clone()
-    });
-    let Some((collider, look)) = state else {
-        return false;
-    };
-    door.set(collider);
-    door.with(|sprite: &mut Sprite| {
-        sprite.sheet = look.sheet;
-        sprite.frame = look.frame;
-        sprite.offset = look.offset;
-        sprite.repeat = look.repeat;
-    });
-    true
+    recorded("door", || {
+        let state = door.with(|door: &mut Door| {
+            door.open = open;
+            door.states[usize::from(open)].clone()
+        });
+        let Some((collider, look)) = state else {
+            return false;
+        };
+        door.set(collider);
+        door.with(|sprite: &mut Sprite| {
+            sprite.sheet = look.sheet;
+            sprite.frame = look.frame;
+            sprite.offset = look.offset;
+            sprite.repeat = look.repeat;
+        });
+        true
+    })
 }
 
 async fn patrol(platform: Entity, mut path: Vec<[f32; 2]>, speed: f32, reverses: bool) {
@@ -91,9 +97,20 @@ async fn patrol(platform: Entity, mut path: Vec<[f32; 2]>, speed: f32, reverses:
         path.extend(path.clone().into_iter().rev());
     }
     let has_length = path.windows(2).any(|pair| pair[0] != pair[1]);
-    for point in path.iter().cycle().take(if has_length { usize::MAX } else { 1 }) {
-        platform.move_to(*point).at_speed(speed).await;
-    }
+    let patrol = async |legs: &Loop| {
+        let mut next = 0_usize;
+        loop {
+            legs.next(&mut next).await;
+            // The path may have lost points since a save.
+            next %= path.len();
+            platform.move_to(path[next]).at_speed(speed).await;
+            if !has_length {
+                return;
+            }
+            next += 1;
+        }
+    };
+    forever("patrol", patrol).await;
 }
 
 fn platform(own: &mut Properties<'_>) -> impl Fn(Entity) -> std::future::Ready<()> + use<> {
@@ -158,17 +175,19 @@ fn door(own: &mut Properties<'_>) -> impl Fn(Entity) + use<> {
 
 async fn open_for_anyone(door: Entity, (corner, size): ([f32; 2], [f32; 2])) {
     // A set and not a count, since one who is warped in leaves without having entered.
-    let inside = Rc::new(RefCell::new(BTreeSet::new()));
+    let inside = recorded("inside", SharedRc::<RefCell<BTreeSet<Entity>>>::default);
     let note = |is_inside: bool| {
-        let inside = Rc::clone(&inside);
+        let inside = inside.clone();
         move |who: Entity| {
-            let mut inside = inside.borrow_mut();
-            if is_inside {
-                inside.insert(who);
-            } else {
-                inside.remove(&who);
-            }
-            set_open(door, !inside.is_empty());
+            effect(|| {
+                let mut inside = inside.borrow_mut();
+                if is_inside {
+                    inside.insert(who);
+                } else {
+                    inside.remove(&who);
+                }
+                set_open(door, !inside.is_empty());
+            });
             async {}
         }
     };

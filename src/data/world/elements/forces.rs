@@ -5,12 +5,13 @@ use std::f32::consts::TAU;
 
 use hecs::Entity;
 
-use super::creatures::sense;
+use super::creatures::{forget, on_touch, sense};
 use super::looks::{Look, Stuff};
 use crate::data::world::element_types::ElementTypes;
 use crate::data::world::place::{position, split};
 use crate::data::world::properties::Properties;
-use crate::stage::{ActorExt, Body, Color, Effect, ForceField, Position, with_stage};
+use crate::internal::{Loop, effect, forever, recorded, recorded_change};
+use crate::stage::{ActorExt, Body, Color, Effect, ForceField, Position, SharedRc, with_stage};
 use crate::{ActionExt, EntityExt, Stopwatch, defer, wait, with_world};
 
 /// As often as bodies move.
@@ -42,16 +43,15 @@ impl Rope {
                 Look::plain(stuff).filling(size).offset(size.map(|side| -side / 2.0)).layer(-1);
             with_world(|world| world.spawn((position(self.anchor), sprite)))
         };
-        let links: Vec<_> = (0..=LINKS)
-            .map(|link| {
-                if link % LINKS == 0 {
-                    spawn(Stuff::Knot, [8.0; 2])
-                } else {
-                    spawn(Stuff::Rope, [4.0; 2])
-                }
-            })
-            .collect();
-        let hand = with_world(|world| world.spawn(()));
+        let link = |link| {
+            if link % LINKS == 0 {
+                spawn(Stuff::Knot, [8.0; 2])
+            } else {
+                spawn(Stuff::Rope, [4.0; 2])
+            }
+        };
+        let links: Vec<_> = recorded("links", || (0..=LINKS).map(link).collect());
+        let hand = recorded("hand", || with_world(|world| world.spawn(())));
         let parts = [&links[..], &[hand]].concat();
         let mut touches = sense(hand, self.anchor, GRIP);
         let _clean_up = defer(|| {
@@ -60,35 +60,41 @@ impl Rope {
             }
         });
         let watch = Stopwatch::start();
-        let end = &Cell::new((self.anchor, [0.0; 2]));
-        let sway = async {
-            loop {
-                let secs = watch.elapsed().as_secs_f64();
-                let at = self.end_at(secs);
-                let soon = self.end_at(secs + f64::from(STEP));
-                end.set((at, [0, 1].map(|i| (soon[i] - at[i]) / STEP)));
-                hand.set(position([0, 1].map(|i| at[i] - GRIP[i] / 2.0)));
-                for (index, link) in (0_u8..).zip(&links) {
-                    link.set(position(crate::Lerp::lerp(
-                        &self.anchor,
-                        &at,
-                        f32::from(index) / f32::from(LINKS),
-                    )));
-                }
-                wait(STEP).await;
+        let end = &recorded("end", || SharedRc::new(Cell::new((self.anchor, [0.0; 2]))));
+        let place = || {
+            let secs = watch.elapsed().as_secs_f64();
+            let at = self.end_at(secs);
+            let soon = self.end_at(secs + f64::from(STEP));
+            end.set((at, [0, 1].map(|i| (soon[i] - at[i]) / STEP)));
+            hand.set(position([0, 1].map(|i| at[i] - GRIP[i] / 2.0)));
+            for (index, link) in (0_u8..).zip(&links) {
+                link.set(position(crate::Lerp::lerp(
+                    &self.anchor,
+                    &at,
+                    f32::from(index) / f32::from(LINKS),
+                )));
             }
         };
-        let carry = async {
-            while let Some(who) = touches.next().await {
+        let sway = async |steps: &Loop| loop {
+            steps.next(&mut ()).await;
+            effect(place);
+            wait(STEP).await;
+        };
+        let carry = async |rides: &Loop| {
+            loop {
+                rides.next(&mut ()).await;
+                let Some(who) = touches.next().await else {
+                    return;
+                };
                 let ride = async {
                     hang(who, end).await;
                     wait(0.5).await;
                 };
-                ride.alongside(async { while touches.next().await.is_some() {} }).await;
+                ride.alongside(forget(&mut touches)).await;
             }
         };
         me.set(position(self.anchor));
-        sway.alongside(carry).await;
+        forever("sway", sway).alongside(forever("carry", carry)).await;
     }
 }
 
@@ -96,18 +102,29 @@ impl Rope {
 async fn hang(who: Entity, end: &Cell<([f32; 2], [f32; 2])>) {
     let _hold = who.take_over();
     let mut was = -1.0;
-    while let Some((size, player)) = who.with(|body: &mut Body| (body.size, body.player)) {
+    let holds_on = |was: &mut f32| {
+        let Some((size, player)) = who.with(|body: &mut Body| (body.size, body.player)) else {
+            return false;
+        };
         let (at, velocity) = end.get();
         let [_, push] = with_stage(|stage| stage.stick(player.unwrap_or(0)));
         who.set(Position::new(at[0] - size[0] / 2.0, at[1] - 2.0));
-        if push != std::mem::replace(&mut was, push) && push != 0.0 {
+        if push != std::mem::replace(was, push) && push != 0.0 {
             who.with(|body: &mut Body| {
                 body.velocity = [velocity[0], velocity[1] + LEAP * push.min(0.0)]
             });
+            return false;
+        }
+        true
+    };
+    let hang = async |steps: &Loop| loop {
+        steps.next(&mut was).await;
+        if !recorded_change("hang", &mut was, holds_on) {
             return;
         }
         wait(STEP).await;
-    }
+    };
+    forever("hang", hang).await;
 }
 
 /// Specks that drift through an area, to show which way it pushes.
@@ -129,15 +146,12 @@ pub(crate) fn add(types: &mut ElementTypes) {
         let [x, y]: [f32; 2] = own.or("Velocity", [0.0, -380.0]);
         move |me: Entity| {
             me.set(look.filling(size).layer(-2));
-            let mut touches = sense(me, corner, size);
-            async move {
-                while let Some(who) = touches.next().await {
-                    who.with(|body: &mut Body| {
-                        body.velocity = [if x == 0.0 { body.velocity[0] } else { x }, y];
-                        body.grounded = false;
-                    });
-                }
-            }
+            on_touch(sense(me, corner, size), move |who| {
+                who.with(|body: &mut Body| {
+                    body.velocity = [if x == 0.0 { body.velocity[0] } else { x }, y];
+                    body.grounded = false;
+                });
+            })
         }
     });
     types.add("Fan", |own: &mut Properties<'_>| {

@@ -3,7 +3,7 @@
 use crate::data::declarations::placeholder::{self, darker, paint};
 use crate::data::text::word::Word;
 use crate::data::world::properties::Properties;
-use crate::stage::{Color, Sheet, Sprite, with_stage};
+use crate::stage::{Color, Sheet, Sprite, Stage, with_stage};
 
 const INK: u32 = 0x1c1428;
 
@@ -58,13 +58,8 @@ impl Look {
         if let Some(texture) = self.texture.as_ref().filter(|_| self.size().is_some()) {
             return Sprite::new(texture).over_map();
         }
-        let name = format!("placeholder {:?}", self.stuff);
-        with_stage(|stage| {
-            if stage.sheet(&name).is_none() {
-                stage.add_sheet(&name, self.stuff.sheet());
-            }
-        });
-        Sprite::new(&name).over_map()
+        with_stage(|stage| self.stuff.add_to(stage));
+        Sprite::new(&self.stuff.sheet_name()).over_map()
     }
 
     pub fn filling(&self, size: [f32; 2]) -> Sprite {
@@ -101,6 +96,35 @@ fn ball([x, y]: [f32; 2], rgb: u32) -> Option<Color> {
 }
 
 impl Stuff {
+    #[cfg(feature = "save")]
+    pub const ALL: [Self; 14] = [
+        Self::Person,
+        Self::Ground,
+        Self::Planks,
+        Self::Bars,
+        Self::Spikes,
+        Self::Spring,
+        Self::Fan,
+        Self::Haze,
+        Self::Rope,
+        Self::Knot,
+        Self::Gem,
+        Self::Flag,
+        Self::Slime,
+        Self::Boulder,
+    ];
+
+    pub fn sheet_name(self) -> String {
+        format!("placeholder {self:?}")
+    }
+
+    pub fn add_to(self, stage: &mut Stage) {
+        let name = self.sheet_name();
+        if stage.sheet(&name).is_none() {
+            stage.add_sheet(&name, self.sheet());
+        }
+    }
+
     fn sheet(self) -> Sheet {
         let (size, frames) = match self {
             Self::Ground => ([32, 16], 1),

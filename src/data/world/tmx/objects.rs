@@ -14,7 +14,7 @@ use super::outlines::Laid;
 use super::pictures::Pictures;
 use super::sprites::Sprites;
 use crate::EntityExt;
-use crate::data::declarations::element::{Build, Placed};
+use crate::data::declarations::element::{Build, Placed, identity_of};
 use crate::data::declarations::snippet::SnippetKind;
 use crate::data::text::mapped::Mapped;
 use crate::data::text::word::{Thing, Word, WordMap};
@@ -23,6 +23,7 @@ use crate::data::world::elements::triggers::{ANYONE, Wiring};
 use crate::data::world::loader::Loader;
 use crate::data::world::map_object::{MapObject, ObjectClass};
 use crate::data::world::place::position;
+use crate::stage::base::names::folded;
 use crate::stage::values::tile_map::MapKey;
 use crate::stage::values::tile_map::layers::Parallax;
 use crate::stage::{Color, OnMap, Placement, Sprite, TextBox};
@@ -129,6 +130,7 @@ impl Placer<'_, '_> {
         let line = self.loader.text.line_of(span.start);
         self.loader.declarations.elements.push(Placed {
             id: None,
+            identity: identity_of(self.map_name).text("image"),
             name: "image".into(),
             line,
             build,
@@ -164,6 +166,7 @@ impl Placer<'_, '_> {
         let is_in_order = matches!(layer.content, Content::Objects { is_in_order: true, .. });
         let foot = Some(foot).filter(|_| !is_in_order);
         let placement = Placement { foot, ..self.placement(index, drawn_at) };
+        let number = object.id.into();
         let object = MapObject {
             map: self.map_name.clone(),
             name: name.clone(),
@@ -177,7 +180,9 @@ impl Placer<'_, '_> {
             wiring,
         };
         let build = placed(object.into_build(), placement, text_box.flatten());
-        self.loader.declarations.elements.push(Placed { id, name, line, build });
+        let on_map = identity_of(self.map_name);
+        let identity = id.as_ref().map_or(on_map.number(number), |id| on_map.text(&folded(id)));
+        self.loader.declarations.elements.push(Placed { id, identity, name, line, build });
     }
 
     fn look(

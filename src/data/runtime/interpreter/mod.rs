@@ -1,32 +1,40 @@
 //! Carrying out compiled code.
+//!
+//! This file runs statement after statement. [`blocks`] has menus and arms, and `resume` what a save
+//! needs.
+
+mod blocks;
+#[cfg(feature = "save")]
+pub(crate) mod resume;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::future::poll_fn;
-use std::pin::pin;
 use std::rc::Rc;
-use std::task::Poll;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::library::Library;
 use super::name_cache::NameCache;
 use super::notes::{self, Notes};
-use super::once;
 use super::playing::Listing;
 use super::recursion::Lineage;
 use super::reports::{FileLine, warn};
-use crate::data::program::code::{Address, Call, Choice, Code, Fork, MenuOption, Op};
+#[cfg(feature = "save")]
+use crate::data::program::alignment::Place;
+use crate::data::program::code::{Address, Call, Choice, Code, Fork, Op};
 use crate::data::program::expression::Expression;
-use crate::data::program::operand::{Operand, Settled};
-use crate::internal::WeakEntity;
-use crate::stage::text::shown::ShownText;
-use crate::stage::{Ask, CameraHold, InputLock, Letterbox, Scene, Value, scene};
+use crate::data::program::operand::{LocalValue, Operand, Settled};
+use crate::data::text::word::Word;
+use crate::internal::{Fit, Loop, WeakEntity, compacted, effect, recorded, unrecorded};
+use crate::stage::{CameraHold, InputLock, Letterbox, Scene, SharedRc, Value, scene};
 use crate::util::BoxFuture;
-use crate::{ActionExt, Hold, Outcome, Stopped, join, select, wait};
+use crate::{ActionExt, Hold, Outcome, Stopped, wait};
+use std::ops::RangeInclusive;
 
 /// What a script has taken, which comes back however it ends.
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Holds {
     pub lock: Option<InputLock>,
     pub scene: Option<Scene>,
@@ -42,8 +50,8 @@ pub(crate) struct Cursor {
     pub threads: SmallVec<[Option<Address>; 1]>,
     /// The turns that each `repeat` has left.
     pub counters: Vec<u64>,
-    /// The values of its parameters. Each is a value or an actor.
-    pub locals: Vec<Operand>,
+    /// The values of its parameters.
+    pub locals: Vec<LocalValue>,
 }
 
 impl Cursor {
@@ -73,13 +81,32 @@ pub struct Interpreter {
     pub(crate) notes: Option<Box<Notes>>,
     /// The line of the verb that it started last.
     line: Cell<u32>,
+    /// After a load: where each saved instruction is now, if the script has been edited.
+    #[cfg(feature = "save")]
+    moves: RefCell<Option<Rc<[Place]>>>,
+}
+
+/// Set when a script ends because one that it called has had a fault.
+pub(crate) type Failure = SharedRc<Cell<bool>>;
+
+/// Which code an interpreter is in.
+#[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+struct Version {
+    /// `None` is the code that it began with.
+    switched_to: Option<Word>,
+    /// The hash of its outline.
+    #[cfg(feature = "save")]
+    outline: u64,
 }
 
 /// Why a thread stopped short of its end.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 enum Exit {
     /// It jumped to an instruction that is not its own.
     To(Address),
-    Switch(Rc<Code>),
+    /// It goes on as the pilot of this name.
+    Switch(Word),
     End(Result<(), Stopped>),
 }
 
@@ -108,6 +135,8 @@ impl Interpreter {
             name_cache: NameCache::default(),
             notes: library.tap().map(Notes::new),
             line: Cell::new(0),
+            #[cfg(feature = "save")]
+            moves: RefCell::default(),
         }
     }
 
@@ -124,33 +153,52 @@ impl Interpreter {
     /// Makes this script the one that a skip key ends, unless it is a pilot or is that already.
     pub(crate) fn begin_scene(&self) {
         if !self.cursor.borrow().code.is_pilot {
-            self.holds.borrow_mut().scene.get_or_insert_with(scene);
+            effect(|| _ = self.holds.borrow_mut().scene.get_or_insert_with(scene));
         }
     }
 
     pub(crate) fn local(&self, index: usize) -> Operand {
-        self.cursor.borrow().locals[index].clone()
+        recorded("local", || self.cursor.borrow().locals[index].clone()).into()
     }
 
     /// One for other code, with a copy of this one's `self` and parameters, and none of its holds.
     pub(crate) fn detached(&self, code: Rc<Code>) -> Self {
         let copy = Self::new(&self.library, code, self.actor);
         copy.line.set(self.line.get());
-        copy.cursor.borrow_mut().locals.clone_from(&self.cursor.borrow().locals);
+        copy.cursor.borrow_mut().locals =
+            recorded("locals", || self.cursor.borrow().locals.clone());
         notes::copy(&copy);
         copy
     }
 
-    pub(crate) async fn run(self: Rc<Self>, mut start: Address) -> Result<(), Stopped> {
-        self.lineage.admit().await?;
+    pub(crate) async fn run(self: Rc<Self>, start: Address, failure: Option<Failure>) {
+        let scripts = async |versions: &Loop| self.run_scripts(versions, start).await;
+        if self.lineage.admit().await.is_err() || compacted("script", 0, scripts).await.is_err() {
+            effect(|| failure.iter().for_each(|failure| failure.set(true)));
+        }
+    }
+
+    /// Runs its code, and then each pilot that it switches to.
+    async fn run_scripts(
+        self: &Rc<Self>,
+        versions: &Loop,
+        mut start: Address,
+    ) -> Result<(), Stopped> {
+        let mut version = Version::default();
         loop {
+            #[cfg(feature = "save")]
+            if versions.is_journaled() {
+                version.outline = self.cursor.borrow().code.outline().hash;
+            }
+            poll_fn(|cx| versions.poll_next(&mut version, |saved| self.go_back_to(saved), cx))
+                .await;
             let code = Rc::clone(&self.cursor.borrow().code);
+            #[cfg(feature = "save")]
+            let _kept = versions.is_journaled().then(|| self.keep_cursor(&code));
             match self.thread(&code, 0, start, 0..=code.ops.len()).await {
                 Some(Exit::Switch(next)) => {
-                    if let Some(listing) = self.listing.get() {
-                        listing.rename(&self.library, &next.name);
-                    }
-                    self.cursor.replace(Cursor::new(next));
+                    std::future::ready(self.switch_to(&next)).or_fail().await;
+                    version.switched_to = Some(next);
                     start = 0;
                     count_step().await;
                 }
@@ -158,6 +206,28 @@ impl Interpreter {
                 Some(Exit::To(_)) | None => return Ok(()),
             }
         }
+    }
+
+    fn switch_to(&self, pilot: &str) -> Result<(), String> {
+        let code = self.library.pilot_code(pilot)?;
+        if let Some(listing) = self.listing.get() {
+            listing.rename(&self.library, &code.name);
+        }
+        self.cursor.replace(Cursor::new(code));
+        Ok(())
+    }
+
+    /// Goes to the code that a replay has come to.
+    fn go_back_to(&self, saved: &mut Version) -> Fit {
+        if let Some(Err(reason)) = saved.switched_to.as_ref().map(|pilot| self.switch_to(pilot)) {
+            return Fit::Gone(reason);
+        }
+        #[cfg(feature = "save")]
+        {
+            let code = &self.cursor.borrow().code;
+            self.align(std::mem::replace(&mut saved.outline, code.outline().hash), code);
+        }
+        Fit::Same
     }
 
     /// Carries out other code as a part of this script.
@@ -171,16 +241,40 @@ impl Interpreter {
     }
 
     /// Runs from `at` to the end of `own`.
-    async fn thread(
+    fn thread(
         self: &Rc<Self>,
         code: &Code,
         thread: usize,
+        at: Address,
+        own: RangeInclusive<Address>,
+    ) -> impl Future<Output = Option<Exit>> {
+        compacted("thread", 0, async move |steps: &Loop| {
+            self.statements(steps, code, thread, at, own).await
+        })
+    }
+
+    async fn statements(
+        self: &Rc<Self>,
+        steps: &Loop,
+        code: &Code,
+        thread: usize,
         mut at: Address,
-        own: std::ops::RangeInclusive<Address>,
+        own: RangeInclusive<Address>,
     ) -> Option<Exit> {
         // The inspector shows a verb only while it waits, so instant verbs do not update it.
         let (mut verb, mut has_suspended) = (&code.control, false);
-        while at != *own.end() {
+        // After an edit, a replay may have a saved place to come to though nothing is left here.
+        while at != *own.end() || steps.is_journaled() {
+            #[cfg(feature = "save")]
+            if steps.is_journaled() {
+                let mut state = (at, has_suspended);
+                poll_fn(|cx| steps.poll_next(&mut state, |(at, _)| self.fit(code, at, &own), cx))
+                    .await;
+                (at, has_suspended) = state;
+                if at == *own.end() {
+                    break;
+                }
+            }
             let Some((op, line)) = code.ops.get(at).filter(|_| own.contains(&at)) else {
                 return Some(Exit::To(at));
             };
@@ -195,6 +289,7 @@ impl Interpreter {
                 continue;
             }
             if let Op::Call(call) = op
+                && !steps.is_journaled()
                 && !self.library.is_observed()
                 && call.assign_number()
             {
@@ -269,36 +364,36 @@ impl Interpreter {
         op: &'a Op,
         at: Address,
     ) -> Result<Next<'a>, String> {
-        let onward = Next::Go(at + 1);
         Ok(match op {
-            Op::Call(call) => self.call(code, call)?.unwrap_or(onward),
+            Op::Call(call) => self.call(code, call)?.unwrap_or(Next::Go(at + 1)),
             Op::Jump(to) => Next::Go(*to),
             Op::JumpUnless(condition, to) => {
                 self.lineage.note_test();
                 if matches!(**condition, Expression::FirstTime(_)) {
                     self.lineage.note_action();
                 }
-                if condition.holds(self)? { onward } else { Next::Go(*to) }
+                Next::Go(if recorded("if", || condition.holds(self))? { at + 1 } else { *to })
             }
             Op::Count(counter, times) => {
                 if !matches!(times, Operand::Value(_)) {
                     self.lineage.note_test();
                 }
                 let times = times.settled(self)?.number(self)?.round() as u64;
-                self.cursor.borrow_mut().counters[*counter] = times;
-                onward
+                effect(|| self.cursor.borrow_mut().counters[*counter] = times);
+                Next::Go(at + 1)
             }
             Op::Again(counter, to) => {
-                let left = &mut self.cursor.borrow_mut().counters[*counter];
-                if std::mem::replace(left, left.saturating_sub(1)) > 0 {
-                    onward
-                } else {
-                    Next::Go(*to)
-                }
+                let left = recorded("again", || {
+                    let left = &mut self.cursor.borrow_mut().counters[*counter];
+                    std::mem::replace(left, left.saturating_sub(1))
+                });
+                Next::Go(if left > 0 { at + 1 } else { *to })
             }
             Op::Fork(fork) => Next::Fork(fork),
             Op::Choice(choice) => Next::Choice(choice),
-            Op::Switch(name) => Next::Exit(Exit::Switch(self.library.pilot_code(name)?)),
+            Op::Switch(name) => {
+                Next::Exit(Exit::Switch(self.library.pilot_code(name)?.name.clone()))
+            }
             #[cfg(feature = "ink")]
             Op::Ink(knot) => Next::Ink(knot),
             Op::Stop => Next::Exit(Exit::End(Ok(()))),
@@ -314,7 +409,9 @@ impl Interpreter {
             (call, &*call.operands)
         };
         let overload = &call.overload;
-        let values = || operands.iter().map(|operand| operand.value(self)).collect::<Vec<_>>();
+        let values = || {
+            unrecorded(|| operands.iter().map(|operand| operand.value(self)).collect::<Vec<_>>())
+        };
         self.library.announce(&code.name, &overload.name, values);
         // Passing arguments changes what the next script's tests see.
         if !overload.starts_script || operands.len() > 1 {
@@ -329,89 +426,6 @@ impl Interpreter {
             notes.begin(self.line.get(), values());
         }
         Ok(rest.map(|rest| Next::Await(call, rest, self.library.observes_blocked().then(values))))
-    }
-
-    fn text(&self, operand: &Operand) -> Result<ShownText, String> {
-        Ok(operand.settled(self)?.shown_text(self))
-    }
-
-    /// An option's text, if it is open.
-    fn offer(&self, option: &MenuOption) -> Result<Option<ShownText>, String> {
-        if option.once.as_ref().is_some_and(|key| once::is_remembered(key)) {
-            return Ok(None);
-        }
-        match &option.condition {
-            Some(condition) if !condition.holds(self)? => Ok(None),
-            _ => self.text(&option.text).map(Some),
-        }
-    }
-
-    fn question(
-        &self,
-        choice: &Choice,
-        open: &[&MenuOption],
-        options: Vec<ShownText>,
-    ) -> Result<Ask, String> {
-        let prompt = choice.prompt.as_ref().map(|prompt| self.text(prompt)).transpose()?;
-        let speaker = choice.speaker.as_ref().map(|who| who.settled(self)).transpose()?;
-        if let Some(notes) = &self.notes {
-            let lines: Vec<_> = open.iter().map(|option| option.line).collect();
-            notes.begin(self.line.get(), (prompt.clone(), lines));
-        }
-        Ok(Ask::of(speaker.map(|who| who.actor(self)), prompt.unwrap_or_default(), options))
-    }
-
-    async fn choose(&self, code: &Code, choice: &Choice) -> Address {
-        let (mut open, mut texts) = (Vec::new(), Vec::new());
-        for option in &choice.options {
-            let offer = async { self.offer(option) }.or_fail();
-            if let Some(text) = offer.at_line(&code.file, option.line, &code.control).await {
-                open.push(option);
-                texts.push(text);
-            }
-        }
-        if open.is_empty() {
-            return choice.end;
-        }
-        let question = std::future::ready(self.question(choice, &open, texts)).or_fail().await;
-        let Some(picked) = open.get(question.await) else {
-            return choice.end;
-        };
-        if let Some(key) = &picked.once {
-            once::remember(key);
-        }
-        picked.start
-    }
-
-    /// Polls the arms in written order. Once the block is decided, only those that are not
-    /// listened to get their turn in that poll, as with `alongside`.
-    async fn fork(self: &Rc<Self>, code: &Code, fork: &Fork) -> Option<Exit> {
-        let listened = fork.arms.iter().filter(|arm| arm.listened).count();
-        let left = &Cell::new(if fork.is_race { 1 } else { listened });
-        let exit = &RefCell::new(None);
-        let arms = fork.arms.iter().map(|arm| async move {
-            let mut thread = pin!(self.thread(code, arm.thread, arm.start, arm.start..=arm.end));
-            let is_too_late = || exit.borrow().is_some() || (arm.listened && left.get() == 0);
-            let _running = Running(self, arm.thread);
-            *exit.borrow_mut() =
-                poll_fn(|cx| if is_too_late() { Poll::Pending } else { thread.as_mut().poll(cx) })
-                    .await;
-            left.set(left.get().saturating_sub(arm.listened.into()));
-        });
-        let decided = poll_fn(|_| {
-            if left.get() == 0 || exit.borrow().is_some() { Poll::Ready(()) } else { Poll::Pending }
-        });
-        select((join(arms.collect::<Vec<_>>()), decided)).await;
-        exit.take()
-    }
-}
-
-/// Clears a thread's place when it ends or is dropped.
-struct Running<'a>(&'a Interpreter, usize);
-
-impl Drop for Running<'_> {
-    fn drop(&mut self) {
-        self.0.cursor.borrow_mut().threads[self.1] = None;
     }
 }
 
