@@ -26,12 +26,13 @@
 mod assets;
 // Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
 // `screenplay`, `runtime`, `staging`, `world`, `verbs`, `wording`, `ink`, `front_end`, `includes`, `playbook`,
-// `saving`, `lines`, `probe`, `authoring` and `index`.
+// `saving`, `game`, `lines`, `probe`, `authoring` and `index`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
 mod compile;
 mod declarations;
 mod front_end;
+mod game;
 mod includes;
 #[cfg(feature = "lsp")]
 pub(crate) mod index;

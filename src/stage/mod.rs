@@ -78,6 +78,9 @@ pub use parts::dialogue::page::{DialogueBox, StyledDialogue, TextField};
 pub use parts::dialogue::spoken::Spoken;
 pub use parts::huds::Hud;
 pub use parts::particles::{Effect, Particle};
+#[cfg(feature = "playback")]
+pub(crate) use parts::requests::Refusal;
+pub use parts::requests::Request;
 #[cfg(feature = "data")]
 pub(crate) use parts::scenery::SKY;
 pub use physics::{Body, Collider, ForceField, Sensor, physics};
@@ -94,6 +97,7 @@ pub use story::hand_over::hand_over;
 pub use story::input::{InputLock, lock_input, next_press};
 pub use story::line::{Ask, Say, ask, ask_text, say};
 pub use story::random::{random, random_below};
+pub use story::request::request;
 pub use story::scene::{Scene, scene, skip_current_scene, skip_scene};
 pub use story::signals::signal;
 pub use story::vars::{add_var, set_var, var};

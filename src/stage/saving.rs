@@ -25,6 +25,7 @@ use super::parts::hand_overs::HandOvers;
 use super::parts::huds::Huds;
 use super::parts::input::Input;
 use super::parts::particles::Particles;
+use super::parts::requests::Requests;
 use super::parts::rng::Rng;
 use super::parts::scenery::SavedScenery;
 use super::parts::scenes::Scenes;
@@ -182,6 +183,7 @@ saved_stage! {
     music: MusicState,
     input: Input,
     hand_overs: HandOvers,
+    requests: Requests,
     scenes: Scenes,
     rng: Rng,
     signals: NameMap<Signal>,
@@ -210,6 +212,7 @@ impl Stage {
             music,
             input,
             hand_overs,
+            requests,
             scenes,
             rng,
             signals,
@@ -234,6 +237,7 @@ impl Stage {
         self.music = music;
         self.input = input;
         self.hand_overs = hand_overs;
+        self.requests = requests;
         self.scenes = scenes;
         self.rng = rng;
         self.signals = signals;

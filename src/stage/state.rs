@@ -15,6 +15,7 @@ use super::parts::hand_overs::HandOvers;
 use super::parts::huds::Huds;
 use super::parts::input::Input;
 use super::parts::particles::Particles;
+use super::parts::requests::Requests;
 use super::parts::rng::{Rng, SCRIPTS};
 use super::parts::scenery::Scenery;
 use super::parts::scenes::Scenes;
@@ -66,6 +67,7 @@ pub struct Stage {
     )]
     pub(crate) fonts: DeclaredFonts,
     pub(super) hand_overs: HandOvers,
+    pub(crate) requests: Requests,
     pub(super) scenes: Scenes,
     pub(super) triggers: SharedTriggers,
     pub(super) rng: Rng,

@@ -78,6 +78,7 @@ const LAYERS: [(&str, &[&str]); 7] = [
             "includes",
             "playbook",
             "saving",
+            "game",
             "lines",
             "probe",
             "authoring",
@@ -96,7 +97,13 @@ const LAYERS: [(&str, &[&str]); 7] = [
             "server",
         ],
     ),
-    ("player", &["console", "output", "input", "options", "audio", "playback", "record", "window"]),
+    (
+        "player",
+        &[
+            "console", "output", "input", "options", "saving", "audio", "playback", "record",
+            "window",
+        ],
+    ),
     ("editor", &["document", "widgets", "tests"]),
 ];
 const CORE: [&str; 4] = ["director", "action", "flow", "entity"];

@@ -320,6 +320,7 @@ impl<'a> Binder<'a> {
             self.check_count(script, &(tokens[0].span.start..last.span.end), arguments.len());
             self.note_arguments(tokens, &fit.operands);
         }
+        self.notes.makes_requests |= fit.overload.makes_request;
         self.note_flags(fit.overload, &fit.operands);
         self.note_assignment(&fit.kinds, tokens, &fit.operands);
         let fallbacks = fits.filter(Fit::is_complete).map(Fit::into_call).collect();

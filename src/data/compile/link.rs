@@ -92,6 +92,8 @@ pub(crate) struct Survey {
     pub shown: Vec<Shown>,
     /// Some expression asks where an actor is.
     pub reads_places: bool,
+    /// Some line asks the host to save, load or quit.
+    pub makes_requests: bool,
     /// For the statements that ink puts together as it runs.
     #[cfg(feature = "ink")]
     pub names: (VerbTable, Catalogue),
@@ -138,6 +140,22 @@ fn check_ids(files: &[Rc<File>], problems: &mut Problems) {
                 .also(text, (*first).clone(), "the first is here");
         }
         places.entry(id, || (&file.text, span));
+    }
+}
+
+/// With two names, the order of the files would decide which saves a game can load.
+fn check_games(files: &[Rc<File>], problems: &mut Problems) {
+    let mut games =
+        files.iter().flat_map(|file| file.declarations.games.iter().map(move |game| (file, game)));
+    let Some((first_file, first)) = games.next() else {
+        return;
+    };
+    for (file, game) in games {
+        if game.name != first.name || game.version != first.version {
+            problems
+                .error(&file.text, game.span.clone(), "the game has another name or version")
+                .also(&first_file.text, first.span.clone(), "the first is here");
+        }
     }
 }
 
@@ -200,6 +218,7 @@ pub(crate) fn link(
     let outlines = name_scripts(files, &mut catalogue, problems);
     check_ids(files, problems);
     check_objects(files, problems);
+    check_games(files, problems);
     let art = catalogue.of(Thing::Art);
     for file in files {
         for (name, span) in
@@ -263,10 +282,12 @@ pub(crate) fn link(
     }
     let shown = all_shown(files, std::mem::take(&mut notes.texts).finish());
     let reads_places = notes.reads_places;
+    let makes_requests = notes.makes_requests;
     notes.check(&scripts, &catalogue, problems);
     let survey = Survey {
         shown,
         reads_places,
+        makes_requests,
         #[cfg(feature = "ink")]
         names: (verbs.clone(), catalogue),
     };

@@ -48,6 +48,8 @@ pub(crate) struct Notes {
     pub(super) texts: Texts,
     /// Some expression asks where an actor is.
     pub(super) reads_places: bool,
+    /// Some line asks the host to save, load or quit.
+    pub(super) makes_requests: bool,
 }
 
 impl Notes {

@@ -34,6 +34,13 @@ pub(crate) enum SetUpKind {
     Again,
 }
 
+/// A `game` declaration.
+pub(crate) struct Game {
+    pub name: String,
+    pub version: u32,
+    pub span: Span,
+}
+
 /// All that a file has besides its scripts.
 #[derive(Default)]
 pub(crate) struct Declarations {
@@ -50,6 +57,8 @@ pub(crate) struct Declarations {
     pub amendments: Vec<Amendment>,
     pub handlers: Vec<Handler>,
     pub wording: Wording,
+    /// The linker checks that those of all files agree.
+    pub games: Vec<Game>,
     pub unchecked: Unchecked,
     /// The files that it includes, each with the place that names it.
     pub includes: Vec<(PathBuf, Span)>,

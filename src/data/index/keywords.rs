@@ -24,6 +24,7 @@ pub(crate) const STATEMENTS: &[Keyword] = &[
     Keyword("end", "Closes the innermost block."),
     Keyword("first", "Runs each statement up to `end` at once, until one of them ends."),
     Keyword("font \"FILE\"", "Declares a font. Those declared first are tried first."),
+    Keyword("game \"NAME\" [VERSION]", "Names the game, for its saves and slots."),
     Keyword("goto LABEL", "Jumps to a label of this script."),
     Keyword("gotoscript SCRIPT", "Goes on in another pilot."),
     Keyword("gotostep STEP", "Jumps to a label, or to a top-level statement by its number."),

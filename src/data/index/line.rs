@@ -168,7 +168,7 @@ impl Reader<'_> {
                 self.uses(rest.get(1..).unwrap_or_default(), &[Class::Art]);
             }
             "animation" => self.animation(rest),
-            "tile" | "row" | "key" | "end" | "markup" | "language" | "font" | "voices"
+            "tile" | "row" | "key" | "end" | "markup" | "language" | "font" | "voices" | "game"
                 if is_at_top => {}
             _ => return false,
         }

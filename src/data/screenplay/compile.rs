@@ -28,7 +28,8 @@ const KEYWORDS: [&str; 11] = [
 ];
 /// A game's own verb wins over these.
 const YIELDING: [&str; 4] = ["while", "once", "break", "continue"];
-const DECLARATIONS: [&str; 13] = [
+const DECLARATIONS: [&str; 14] = [
+    "game",
     "actor",
     "art",
     "animation",

@@ -12,7 +12,7 @@ use crate::data::compile::literal;
 use crate::data::declarations::cast::Role;
 use crate::data::declarations::files::Medium;
 use crate::data::declarations::snippet::SnippetKind;
-use crate::data::declarations::{Declarations, placeholder};
+use crate::data::declarations::{Declarations, Game, placeholder};
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
@@ -25,8 +25,8 @@ use crate::stage::{Sheet, ShownName, Tile, TileMap};
 
 const MAX_MAP_SIDE: usize = 2048;
 const MAX_FRAME: f64 = 65_535.0;
-const YIELDING: [&str; 8] =
-    ["area", "door", "item", "include", "markup", "language", "font", "voices"];
+const YIELDING: [&str; 9] =
+    ["game", "area", "door", "item", "include", "markup", "language", "font", "voices"];
 const ACTOR_OPTIONS: [&str; 11] = [
     "player", "name", "on", "art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden",
 ];
@@ -106,6 +106,7 @@ impl<'a> Declarer<'a> {
                 (word, _) if YIELDING.contains(&word) && self.verbs.overloads(word).is_some() => {
                     return false;
                 }
+                ("game", _) => (Self::game, "write `game \"NAME\"`, and a version after it"),
                 ("include", _) => (Self::include, "write `include \"FILE\"`"),
                 ("markup", _) => (Self::markup, "write `markup on`"),
                 ("language", _) => (Self::language, "write `language CODE`"),
@@ -190,6 +191,19 @@ impl<'a> Declarer<'a> {
         let written = rest.raw("a file's name in quotes")?;
         let path = self.find(written);
         self.declarations.includes.push((path, rest.last.span.clone()));
+        Ok(())
+    }
+
+    fn game(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
+        let name = rest.next("the game's name in quotes", |token| {
+            (token.shape == Shape::Text && !token.raw.trim().is_empty()).then_some(token.raw)
+        })?;
+        let span = rest.last.span.clone();
+        let mut version = 1;
+        if !rest.tokens.is_empty() {
+            version = rest.whole(0.0, u32::MAX.into())? as u32;
+        }
+        self.declarations.games.push(Game { name: name.to_owned(), version, span });
         Ok(())
     }
 

@@ -111,6 +111,7 @@ impl NewVerb<'_> {
             id: self.bodies.insert(Rc::new(move |arguments| verb.start(arguments))),
             is_for_pilots: false,
             starts_script: false,
+            makes_request: false,
             keeps_names: false,
             parameter_names: None,
             help: String::new(),

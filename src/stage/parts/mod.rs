@@ -11,6 +11,7 @@ pub(crate) mod hand_overs;
 pub(crate) mod huds;
 pub(crate) mod input;
 pub(crate) mod particles;
+pub(crate) mod requests;
 pub(crate) mod rng;
 pub(crate) mod scenery;
 pub(crate) mod scenes;

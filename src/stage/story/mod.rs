@@ -8,6 +8,7 @@ pub(crate) mod input;
 mod language;
 pub(super) mod line;
 pub(crate) mod random;
+pub(crate) mod request;
 pub(crate) mod scene;
 pub(crate) mod signals;
 pub(crate) mod speech;

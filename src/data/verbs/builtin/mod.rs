@@ -3,6 +3,7 @@
 pub(crate) mod actors;
 pub(crate) mod flow;
 pub(crate) mod pilot;
+mod requests;
 pub(crate) mod scene;
 pub(crate) mod story;
 mod values;
@@ -16,15 +17,23 @@ impl Verbs {
     /// Every verb of the stage.
     pub fn new() -> Self {
         let mut verbs = Self::empty();
-        for add in
-            [flow::add, values::add, actors::add, scene::add, story::add, pilot::add, world::add]
-        {
+        for add in [
+            flow::add,
+            values::add,
+            actors::add,
+            scene::add,
+            story::add,
+            pilot::add,
+            world::add,
+            requests::add,
+        ] {
             add(&mut verbs);
         }
         let names: Vec<_> = verbs.table.names().map(str::to_owned).collect();
         for name in names {
             for overload in verbs.table.overloads_mut(&name).iter_mut().filter_map(Rc::get_mut) {
                 overload.starts_script = matches!(&*name, "call" | "start");
+                overload.makes_request = matches!(&*name, "save" | "load" | "quit");
                 // These end scripts, whose guards may do anything.
                 overload.keeps_names =
                     !matches!(&*name, "cancel" | "remove" | "removeworldelement");

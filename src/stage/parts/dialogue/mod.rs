@@ -28,6 +28,7 @@ pub use page::DialogueBox;
 pub(crate) type Observer = Rc<dyn Fn(&Spoken)>;
 
 /// Which option to pick at a coming question.
+#[derive(Clone)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Answer {
     Index(usize),
@@ -83,6 +84,11 @@ impl Dialogue {
 
     pub fn set_auto_play(&mut self, on: bool) {
         self.auto_play = on;
+    }
+
+    #[cfg(feature = "playback")]
+    pub fn copy_answers_from(&mut self, other: &Self) {
+        self.answers.clone_from(&other.answers);
     }
 
     pub fn queue_answers(&mut self, answers: impl IntoIterator<Item = Answer>) {
