@@ -1,8 +1,11 @@
-//! The cost of skipping or seeking five minutes of a scene with 20 actors, who walk and talk.
+//! The cost of skipping or seeking five minutes of a scene with 20 actors, who walk and talk,
+//! and of stepping back after an hour of the village.
 
 use divan::Bencher;
 use downstage::Skipped;
+use downstage::data::{Playbook, Source, Verbs};
 use downstage::player::{Playback, Player};
+use downstage::save::Saves;
 use downstage::stage::prelude::*;
 
 fn main() {
@@ -46,4 +49,40 @@ fn seek(bencher: Bencher<'_, '_>) {
     let mut playback = Playback::unattended(&player);
     playback.seek(300.0);
     bencher.bench_local(|| playback.reload());
+}
+
+/// The village, with everyone at their routines.
+fn village(has_saves: bool) -> Player {
+    let book = Playbook::new(Verbs::new());
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/village/adventure.scene");
+    book.load([Source::file(path)]).unwrap();
+    let saves = Saves::new("village", 1).playbook(&book);
+    let player = Player::new("Village", [320, 192], move |director, _| {
+        Stage::of(director).set_auto_play(true);
+        director.spawn(book.script("main")).handle()
+    });
+    if !has_saves {
+        return player;
+    }
+    player.saves("village", move |director| {
+        Stage::of(director).set_auto_play(true);
+        saves.clone()
+    })
+}
+
+/// It starts just before a snapshot is due, where the replay from the last one is longest.
+fn step_back_after_an_hour(bencher: Bencher<'_, '_>, player: &Player) {
+    let mut playback = Playback::new(player);
+    playback.seek(3609.9);
+    bencher.bench_local(|| playback.seek(playback.time().as_secs_f64() - 0.001));
+}
+
+#[divan::bench(sample_count = 30, sample_size = 1)]
+fn step_back_by_snapshots(bencher: Bencher<'_, '_>) {
+    step_back_after_an_hour(bencher, &village(true));
+}
+
+#[divan::bench(sample_count = 3, sample_size = 1)]
+fn step_back_by_replay(bencher: Bencher<'_, '_>) {
+    step_back_after_an_hour(bencher, &village(false));
 }

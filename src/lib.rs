@@ -141,6 +141,7 @@ pub use flow::runner::queue::Queue;
 #[doc = include_str!("../docs/screenplays.md")]
 #[doc = include_str!("../docs/top-down.md")]
 #[doc = include_str!("../docs/translation.md")]
+#[cfg_attr(feature = "save", doc = include_str!("../docs/saving-in-the-player.md"))]
 #[doc = include_str!("../docs/patterns.md")]
 #[doc = include_str!("../docs/adopting.md")]
 #[doc = include_str!("../docs/equivalents.md")]

@@ -33,7 +33,7 @@ has_quit() { ! kill -0 "$player" 2>/dev/null; }
 
 # launch TITLE [VARIABLE=VALUE...] COMMAND...
 launch() {
-  env -u WAYLAND_DISPLAY XDG_RUNTIME_DIR="$scratch" "${@:2}" 2>log &
+  env -u WAYLAND_DISPLAY XDG_RUNTIME_DIR="$scratch" XDG_DATA_HOME="$scratch/data" "${@:2}" 2>log &
   player=$!
   started+=("$player")
   window=$(timeout 60 xdotool search --sync --onlyvisible --name "^$1\$") || fail "no window"
@@ -162,6 +162,25 @@ quit
 "$examples/../downstage" run name.scene --input name.input --json >played.json
 grep -q '"hero": *"Wasp ro"' played.json || fail "the recording did not type the name"
 
+# F5 saves, F9 loads in a later window too, and the verb `quit` closes the window.
+printf 'fadeout 0 $0000FF\nwaitbutton\nfadeout 0 $FF0000\nwaitbutton\nquit\n' >slots.scene
+launch slots.scene "$examples/../downstage" play slots.scene
+xdotool windowsize --sync "$window" 640 416
+eventually pixel_is 320 300 "0 0 255"
+xdotool key Return
+eventually pixel_is 320 300 "255 0 0"
+xdotool key F5
+eventually test -s data/downstage/slots/quick.save
+quit
+launch slots.scene "$examples/../downstage" play slots.scene
+xdotool windowsize --sync "$window" 640 416
+eventually pixel_is 320 300 "0 0 255"
+xdotool key F9
+eventually pixel_is 320 300 "255 0 0"
+xdotool key Return
+eventually has_quit
+wait "$player" || fail "exit status $?"
+
 # Tool keys work on other layouts. Keys are sent by their X key code, which is their place.
 printf 'fadeout 0 $0000FF\nwaitbutton\nfadeout 0 $FF0000\nwait 9000s\n' >keys.scene
 replays_with() {
@@ -177,7 +196,7 @@ replays_with() {
 }
 replays_with ru 27
 replays_with 'us(dvorak)' 32
-replays_with 'us(colemak)' F5
+replays_with 'us(colemak)' F1
 setxkbmap us
 
 echo keep >madstone.gif

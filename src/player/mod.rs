@@ -24,6 +24,7 @@ mod options;
 pub(crate) mod output;
 mod playback;
 mod record;
+mod saving;
 #[cfg(feature = "window")]
 pub(crate) mod window;
 

@@ -1,6 +1,7 @@
 //! What a scene is made of.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::{fmt, io};
 
 use hecs::World;
@@ -12,6 +13,7 @@ use crate::{Director, Script};
 const MAX_SIDE: u32 = 8192;
 
 type SetUp = Box<dyn Fn(&mut Director, &mut World) -> Script>;
+type Prepare = Box<dyn Fn(&mut Director)>;
 type Reload = Box<dyn Fn() -> Result<Vec<PathBuf>, String>>;
 type Systems = Box<dyn Fn(&mut Stage, &mut World, f32)>;
 
@@ -39,6 +41,12 @@ pub struct Player {
     pub(crate) systems: Systems,
     pub(crate) stand_in: Option<SetUp>,
     pub(crate) reload: Option<(Vec<PathBuf>, Reload)>,
+    /// What every director gets, if the game can be saved.
+    pub(crate) prepare: Option<Prepare>,
+    /// The folder for its slots, in that case.
+    pub(crate) slots_name: Option<String>,
+    /// The save to start from, with its file.
+    pub(crate) first_save: Option<(PathBuf, Rc<[u8]>)>,
 }
 
 impl Player {
@@ -62,6 +70,9 @@ impl Player {
             systems: Box::new(|_, _, _| ()),
             stand_in: None,
             reload: None,
+            prepare: None,
+            slots_name: None,
+            first_save: None,
         }
     }
 

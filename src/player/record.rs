@@ -101,8 +101,9 @@ impl Player {
 
     /// Refuses an output that would replace one of the scene's own files.
     pub(crate) fn check_output(&self, path: &Path) -> io::Result<()> {
-        let Some(input) = self.reload.as_ref().and_then(|(paths, _)| replaced_input(path, paths))
-        else {
+        let mut inputs = self.reload.as_ref().map(|(paths, _)| paths.clone()).unwrap_or_default();
+        inputs.extend(self.first_save.as_ref().map(|(path, _)| path.clone()));
+        let Some(input) = replaced_input(path, &inputs) else {
             return Ok(());
         };
         let problem = format!(

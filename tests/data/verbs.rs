@@ -64,6 +64,7 @@ fn every_screenplay_in_the_manual_loads_with_no_error() {
         include_str!("../../docs/screenplays.md"),
         include_str!("../../docs/top-down.md"),
         include_str!("../../docs/translation.md"),
+        include_str!("../../docs/saving-in-the-player.md"),
     ];
     let blocks = pages.iter().flat_map(|page| page.split("```scene").skip(1));
     let loaded: Vec<_> = blocks
@@ -72,7 +73,7 @@ fn every_screenplay_in_the_manual_loads_with_no_error() {
                 .load([source("a.scene", block.split("```").next().unwrap())])
         })
         .collect();
-    assert_eq!(loaded, vec![Ok(vec![]); 9]);
+    assert_eq!(loaded, vec![Ok(vec![]); 11]);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use downstage::data::Source;
 use downstage::stage::Value;
 
 use crate::presets::{self, Answers};
+use crate::print_status;
 
 /// The most seconds that a run may be asked for: a day.
 pub const LONGEST: f64 = 86_400.0;
@@ -27,17 +28,20 @@ Examples:
   downstage run forge.scene --input walk.input
   downstage render forge.scene -o forge.gif
 
-Exit status: 0 fine, 1 a load error or a fault, 2 a wrong call."
+Exit status: 0 fine, 1 a load error, a fault or a refused save, 2 a wrong call."
 )]
 pub enum Command {
     /// Play in a window, and reload in place on save
     #[command(
         after_help = "Examples:\n  downstage play forge.scene\n  downstage play forge.scene \
-            --script ending\n  downstage play forge.scene --record walk.input"
+            --script ending\n  downstage play forge.scene --record walk.input\n  downstage play \
+            forge.scene --load forge.save\n\nIn the window, F5 saves and F9 loads."
     )]
     Play {
         #[command(flatten)]
         scene: Scene,
+        #[command(flatten)]
+        start: Start,
         /// Write the buttons that you press, for `--input`
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
@@ -56,20 +60,10 @@ pub enum Command {
     /// Run on auto-play with no window and in no time, and print the timeline and the end state
     #[command(
         after_help = "Examples:\n  downstage run throne.scene --choose 2,1\n  downstage run \
-            pen.scene --for 10 --json\n  downstage run level.xml --input walk.input"
+            pen.scene --for 10 --json\n  downstage run level.xml --input walk.input\n  downstage run \
+            pen.scene --for 10 --save pen.save\n  downstage run pen.scene --load pen.save"
     )]
-    Run {
-        #[command(flatten)]
-        scene: Scene,
-        #[command(flatten)]
-        unattended: Unattended,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-        /// Write every script and action as Chrome trace JSON, for Perfetto
-        #[arg(long, value_name = "OUT.json")]
-        trace: Option<PathBuf>,
-    },
+    Run(Run),
     /// Play every path through the choices, and show the way to each fault and endless wait
     #[command(after_help = "Examples:\n  downstage explore shop.scene\n  downstage explore \
             village.scene --script haggle --time-limit 300\n\nExit status: 0 no path is broken, \
@@ -159,6 +153,49 @@ pub struct Scene {
     pub variables: Vec<(String, Value)>,
 }
 
+/// Where a game starts.
+#[derive(Args)]
+pub struct Start {
+    /// Go on from this save; times such as `--for` count from there
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+}
+
+impl Start {
+    /// Tells the user of flags that a save makes pointless.
+    pub fn warn_of_unused(&self, scene: &Scene) {
+        let has_any = scene.script.is_some() || scene.seed != 0 || !scene.variables.is_empty();
+        if self.load.is_some() && has_any {
+            print_status(
+                "warning: `--script`, `--seed` and `--set` are for a new game, and do nothing with \
+                `--load`",
+            );
+        }
+    }
+}
+
+#[derive(Args)]
+pub struct Run {
+    #[command(flatten)]
+    pub scene: Scene,
+    #[command(flatten)]
+    pub unattended: Unattended,
+    #[command(flatten)]
+    pub start: Start,
+    /// Save the game where the run stops
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Also play it with a save and a load after every frame, and name the first difference
+    #[arg(long)]
+    pub check_saves: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Write every script and action as Chrome trace JSON, for Perfetto
+    #[arg(long, value_name = "OUT.json")]
+    pub trace: Option<PathBuf>,
+}
+
 #[derive(Args, Clone)]
 pub struct Unattended {
     /// Ticks a second
@@ -200,6 +237,8 @@ pub struct Render {
     pub scene: Scene,
     #[command(flatten)]
     unattended: Unattended,
+    #[command(flatten)]
+    pub start: Start,
     /// A .gif or a .png
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,

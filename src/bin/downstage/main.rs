@@ -3,12 +3,16 @@
 #![forbid(unsafe_code)]
 
 mod arguments;
+#[cfg(feature = "save")]
+mod check_saves;
 mod explore;
+mod log;
 mod outcome;
 mod players;
 mod presets;
 mod production;
 mod show;
+mod story;
 mod supervisor;
 mod timeline;
 mod transcript;
@@ -21,7 +25,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use downstage::data::{Source, Verbs};
 
-use crate::arguments::{Command, Files, Language};
+use crate::arguments::{Command, Files, Language, Run};
+use crate::log::Log;
 use crate::production::Production;
 
 /// How many faults there were, or why the command could not do its job.
@@ -39,6 +44,11 @@ fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()>
         Err(cause) if cause.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         other => other,
     }
+}
+
+fn write_output(path: &Path, bytes: &[u8]) -> Result<(), String> {
+    downstage::player::write_file(path, |out| out.write_all(bytes))
+        .map_err(|cause| format!("cannot write {}: {cause}", path.display()))
 }
 
 fn list_verbs() -> Faults {
@@ -85,10 +95,51 @@ fn list_lines(files: &Files, output: Option<&Path>, merge: Vec<PathBuf>) -> Faul
         let problem = format!("{} may be a translation; write a `.pot` instead\n", path.display());
         return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, problem).into());
     }
-    downstage::player::write_file(path, |out| out.write_all(pot.as_bytes()))
-        .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+    write_output(path, pot.as_bytes())?;
     print_status(format_args!("wrote {}", path.display()));
     Ok(0)
+}
+
+/// The production for `run`, whose outputs are known to replace nothing that they should not.
+fn production_for(run: &Run) -> Result<Production, Box<dyn std::error::Error>> {
+    run.start.warn_of_unused(&run.scene);
+    let mut production =
+        Production::new(&run.scene)?.unattended(&run.unattended)?.loading(&run.start)?;
+    if run.check_saves {
+        production = production.saving("--check-saves")?;
+    }
+    if let Some(path) = &run.save {
+        production = production.saving("--save")?;
+        production.check_save_output(path)?;
+    }
+    if let Some(path) = &run.trace {
+        production.check_output(path)?;
+    }
+    if run.save.is_some() && run.save == run.trace {
+        let problem = "`--save` and `--trace` name the same file; choose another name\n";
+        return Err(clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, problem).into());
+    }
+    Ok(production)
+}
+
+fn run(run: &Run) -> Faults {
+    let production = production_for(run)?;
+    let log = Log::of(&production.book).tracing(run.trace.is_some());
+    let outcome = outcome::perform(&production, &run.unattended, &log, run.save.is_some())?;
+    if let Some(path) = &run.trace {
+        downstage::player::write_file(path, |out| write!(out, "{}", outcome.trace))
+            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
+    }
+    timeline::show(&outcome, &log.take(), &run.unattended, run.json)?;
+    #[cfg(feature = "save")]
+    if run.check_saves {
+        check_saves::check(&production, &run.unattended, outcome.length)?;
+    }
+    if let Some((path, save)) = run.save.as_ref().zip(outcome.save) {
+        let bytes = save.map_err(|cause| format!("cannot save {}: {cause}", path.display()))?;
+        write_output(path, &bytes)?;
+    }
+    Ok(outcome.reports.faults)
 }
 
 #[cfg(feature = "editor")]
@@ -119,22 +170,18 @@ fn serve() -> Faults {
 
 fn obey(command: Command) -> Faults {
     match command {
-        Command::Play { scene, record } => show::play(scene, record.as_deref()),
+        Command::Play { scene, start, record } => show::play(scene, start, record.as_deref()),
         Command::Check { files, language, deny_warnings } => {
             check(&files, &language, deny_warnings)
         }
         Command::Lines { files, output, merge } => list_lines(&files, output.as_deref(), merge),
-        Command::Run { scene, unattended, json, trace } => {
-            let production = Production::new(&scene)?.unattended(&unattended)?;
-            if let Some(trace) = &trace {
-                production.check_output(trace)?;
-            }
-            timeline::run(&production, &unattended, json, trace.as_deref())
-        }
+        Command::Run(options) => run(&options),
         Command::Explore { scene, limits } => explore::explore(&scene, &limits),
         Command::Render(render) => {
             let unattended = render.unattended()?;
+            render.start.warn_of_unused(&render.scene);
             let production = Production::new(&render.scene)?.unattended(&unattended)?;
+            let production = production.loading(&render.start)?;
             production.check_output(&render.output)?;
             show::render(&production, &unattended, &render.output)
         }

@@ -1,18 +1,20 @@
 //! Running with no window, and the state that a run ends in.
 
+use std::io;
 use std::time::Duration;
 
 use downstage::data::{Door, Platform};
-use downstage::player::{InputFile, Playback};
+use downstage::player::Playback;
 use downstage::stage::prelude::*;
 use downstage::stage::{OnMap, Value, skip_scene};
 use downstage::{Report, ReportKind, Trace};
 use serde_json::{Value as Json, json};
 
 use crate::arguments::Unattended;
-use crate::players::supervised_player;
+use crate::log::Log;
+use crate::players::{Stepper, supervised_player};
 use crate::production::{Ending, Production};
-use crate::supervisor::supervise;
+use crate::supervisor::Supervisor;
 
 /// Reports past this many are only counted.
 const MAX_REPORTS: usize = 1000;
@@ -24,15 +26,19 @@ pub struct Reports {
 }
 
 impl Reports {
-    fn take_from(&mut self, director: &mut Director) {
-        let new = director.reports();
+    fn add(&mut self, new: Vec<Report>) {
         self.faults += new.iter().filter(|report| report.kind != ReportKind::Warning).count();
         self.kept.extend(new.into_iter().take(MAX_REPORTS - self.kept.len()));
     }
 }
 
 pub struct Outcome {
+    /// On the game's clock.
     pub end: Duration,
+    /// How much time the run played, which is another figure once there has been a load.
+    pub length: Duration,
+    /// The game at its end, if that was asked for.
+    pub save: Option<Result<Vec<u8>, String>>,
     pub ending: Ending,
     /// The map on screen.
     pub map: Option<String>,
@@ -56,6 +62,8 @@ impl Outcome {
             map: stage.map_name().map(str::to_owned),
             vars: stage.vars().map(|(name, value)| (name.to_owned(), value.clone())).collect(),
             end: director.clock().now(),
+            length: director.clock().now(),
+            save: None,
             ending: ending.unwrap_or(Ending::Time),
             actors,
             reports,
@@ -64,30 +72,30 @@ impl Outcome {
     }
 }
 
-/// Runs to the end. `before` is called at the start of each set-up, of which the last one counts.
+/// Runs to the end, and saves there if `saves` says so.
+///
+/// # Errors
+/// If the save of `--load` is refused.
 pub fn perform(
     production: &Production,
     options: &Unattended,
-    before: impl Fn(&mut Director) + 'static,
-) -> Outcome {
-    match production.input() {
-        Some(input) => play_input(production, options, input, before),
-        None => auto_play(production, options, before),
+    log: &Log,
+    saves: bool,
+) -> io::Result<Outcome> {
+    // Only a playback has a dialogue box for an input file, and serves saves and requests.
+    if production.input().is_some() || production.is_saving || production.book.makes_requests() {
+        return play_back(production, options, log, saves);
     }
+    Ok(auto_play(production, options, log))
 }
 
-fn auto_play(
-    production: &Production,
-    options: &Unattended,
-    before: impl Fn(&mut Director),
-) -> Outcome {
+fn auto_play(production: &Production, options: &Unattended, log: &Log) -> Outcome {
     let mut director = Director::new();
     let mut world = World::new();
-    before(&mut director);
-    let scene = production.start(&mut director);
-    let main = scene.handle();
+    log.watch(&mut director);
+    let main = production.start(&mut director);
     let mut skip_at = options.skip_at;
-    let supervisor = supervise(&mut director, scene, options);
+    let supervisor = Supervisor::new(production, options).start(&mut director);
     let mut reports = Reports::default();
     while supervisor.is_running() {
         let dt = 1.0 / options.fps;
@@ -99,27 +107,48 @@ fn auto_play(
             }
             None => director.tick(&mut world, dt),
         }
-        reports.take_from(&mut director);
+        reports.add(director.reports());
     }
     Outcome::new(&mut director, actors(&world), Some(supervisor), reports)
 }
 
-fn play_input(
+fn play_back(
     production: &Production,
     options: &Unattended,
-    input: &InputFile,
-    before: impl Fn(&mut Director) + 'static,
-) -> Outcome {
-    let (player, supervisor) = supervised_player(production, options, before);
-    let mut playback = Playback::with_input(&player, input.clone());
+    log: &Log,
+    saves: bool,
+) -> io::Result<Outcome> {
+    let (player, supervisor) = supervised_player(production, options, log)?;
+    let mut stepper = Stepper::new(&player, production, options);
     let mut reports = Reports::default();
-    reports.take_from(playback.director());
-    while playback.is_running() {
-        playback.step(1.0 / options.fps);
-        reports.take_from(playback.director());
+    reports.add(stepper.playback.reports());
+    while stepper.playback.is_running() {
+        stepper.step();
+        reports.add(stepper.playback.reports());
     }
+    let playback = &mut stepper.playback;
     let actors = actors(playback.world());
-    Outcome::new(playback.director(), actors, supervisor.take(), reports)
+    let mut outcome = Outcome::new(playback.director(), actors, supervisor.take(), reports);
+    outcome.length = playback.time();
+    if playback.has_quit() {
+        outcome.ending = Ending::Quit;
+    }
+    if saves {
+        outcome.save = Some(save(playback));
+    }
+    Ok(outcome)
+}
+
+#[cfg(feature = "save")]
+fn save(playback: &mut Playback<'_>) -> Result<Vec<u8>, String> {
+    // The supervisor has stopped all time, and the loaded game must go on.
+    playback.director().clock().resume();
+    playback.save().map_err(|error| error.to_string())
+}
+
+#[cfg(not(feature = "save"))]
+fn save(_: &mut Playback<'_>) -> Result<Vec<u8>, String> {
+    Err("this build lacks the feature `save`".to_owned())
 }
 
 /// Each actor's name and state, by name.

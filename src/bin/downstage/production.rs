@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::error::Error;
-use std::future::pending;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -15,9 +14,10 @@ use downstage::stage::Value;
 use downstage::stage::prelude::*;
 use same_file::is_same_file;
 
-use crate::arguments::{Files, Language, Scene, Unattended};
+use crate::arguments::{Files, Language, Scene, Start, Unattended};
 use crate::presets::Answer;
 use crate::print_status;
+use crate::story::{self, Opening};
 
 /// How much of the world shows, and how many times as large it is drawn.
 pub const VIEW: [u32; 2] = [320, 192];
@@ -29,6 +29,7 @@ pub enum Ending {
     Time,
     Input,
     Fault,
+    Quit,
 }
 
 /// Who presses the buttons.
@@ -44,6 +45,10 @@ enum Buttons {
 pub struct Production {
     pub book: Playbook,
     pub title: String,
+    /// Whether scripts keep what a save needs. It is off unless something may save or load.
+    pub is_saving: bool,
+    /// The file of `--load`.
+    pub first_save: Option<PathBuf>,
     /// `None` if the files have no script.
     script: Option<String>,
     seed: u64,
@@ -89,6 +94,8 @@ impl Production {
         script.as_ref().map_or(Ok(()), |script| book.check(script))?;
         let title = scene.files.files.first().and_then(|path| path.file_name()).unwrap_or_default();
         Ok(Self {
+            is_saving: cfg!(feature = "save") && book.makes_requests(),
+            first_save: None,
             book,
             title: title.to_string_lossy().into_owned(),
             script,
@@ -98,6 +105,25 @@ impl Production {
             answers: Vec::new(),
             announced: Rc::default(),
         })
+    }
+
+    /// Turns saving on, for this flag.
+    pub fn saving(self, flag: &str) -> Result<Self, String> {
+        if !cfg!(feature = "save") {
+            return Err(format!(
+                "this build has no saves, which `{flag}` needs; in the source folder, run `cargo \
+                install --path . --features save`"
+            ));
+        }
+        Ok(Self { is_saving: true, ..self })
+    }
+
+    /// Starts from the save of `--load`, if there is one.
+    pub fn loading(self, start: &Start) -> Result<Self, String> {
+        let Some(path) = &start.load else {
+            return Ok(self);
+        };
+        Ok(Self { first_save: Some(path.clone()), ..self.saving("--load")? })
     }
 
     /// Has auto-play or an input file take the keyboard's place.
@@ -122,6 +148,12 @@ impl Production {
     }
 
     pub fn check_output(&self, output: &Path) -> Result<(), clap::Error> {
+        check_output(output, self.first_save.iter().cloned().collect())?;
+        self.check_save_output(output)
+    }
+
+    /// A save may replace the one that was loaded, since that is how a game is carried on.
+    pub fn check_save_output(&self, output: &Path) -> Result<(), clap::Error> {
         let mut inputs = self.book.paths();
         if let Buttons::File(_, path) = &self.buttons {
             inputs.push(path.clone());
@@ -129,36 +161,39 @@ impl Production {
         check_output(output, inputs)
     }
 
-    pub fn start(&self, director: &mut Director) -> Script<Ending> {
+    /// Whether the files are a world with no script.
+    pub fn is_bare_world(&self) -> bool {
+        self.script.is_none() && self.book.has_world()
+    }
+
+    /// Starts a game that is neither drawn nor saved.
+    pub fn start(&self, director: &mut Director) -> Script {
+        let opening = self.open(director);
+        self.attend(director);
+        story::start(director, &self.book, opening)
+    }
+
+    /// Readies the stage for a new game.
+    pub fn open(&self, director: &mut Director) -> Opening {
         let stage = Stage::of(director);
         stage.set_seed(self.seed);
         for answer in &self.answers {
             answer.queue(stage);
         }
-        set_all(stage, &self.variables);
-        match self.buttons {
-            Buttons::AutoPlay => stage.set_auto_play(true),
-            Buttons::Keyboard | Buttons::File(..) => {
-                director.spawn(answer_hand_overs(Rc::clone(&self.announced))).named("hand-overs");
-            }
+        story::set_all(stage, &self.variables);
+        // An input file says how long a world with no script is played. A save may be played on
+        // without that file.
+        let is_endless = self.is_bare_world() && (self.input().is_none() || self.is_saving);
+        Opening { script: self.script.clone(), variables: self.variables.clone(), is_endless }
+    }
+
+    /// Does the host's part in any director, and returns the script for it if there is one.
+    pub fn attend(&self, director: &mut Director) -> Option<Script> {
+        if let Buttons::AutoPlay = self.buttons {
+            Stage::of(director).set_auto_play(true);
+            return None;
         }
-        let (book, script) = (self.book.clone(), self.script.clone());
-        let variables = self.variables.clone();
-        // An input file says how long a world with no script is played.
-        let is_endless = book.has_world() && self.input().is_none();
-        director
-            .spawn(async move {
-                book.set_up();
-                // That has set the files' constants, over which the command line wins.
-                with_resource(|stage: &mut Stage| set_all(stage, &variables));
-                let result = match script {
-                    Some(script) => book.script(&script).await,
-                    None if is_endless => pending().await,
-                    None => Ok(()),
-                };
-                if result == Err(Stopped::Faulted) { Ending::Fault } else { Ending::Ended }
-            })
-            .named("downstage")
+        Some(director.spawn(answer_hand_overs(Rc::clone(&self.announced))).named("hand-overs"))
     }
 }
 
@@ -176,12 +211,6 @@ pub fn check_output(output: &Path, inputs: Vec<PathBuf>) -> Result<(), clap::Err
         }
     }
     Ok(())
-}
-
-fn set_all(stage: &mut Stage, variables: &[(String, Value)]) {
-    for (name, value) in variables {
-        stage.set_var(name, value.clone());
-    }
 }
 
 /// Answers each hand-over in the instant that it is made, so that the frame rate changes nothing.

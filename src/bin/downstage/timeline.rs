@@ -1,104 +1,38 @@
 //! Printing what happened in a run.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
-use std::path::Path;
-use std::rc::Rc;
 use std::time::Duration;
 
-use downstage::data::Step;
+use downstage::Report;
 use downstage::stage::Value;
-use downstage::stage::prelude::*;
-use downstage::{Report, root_clock};
 use serde_json::{Map, Value as Json, json};
 
 use crate::arguments::Unattended;
-use crate::outcome::{Outcome, perform};
-use crate::production::{Ending, Production};
+use crate::log::{Entries, Event};
+use crate::outcome::Outcome;
+use crate::production::Ending;
 use crate::transcript::{self, Remark};
-use crate::{Faults, print, print_status};
+use crate::{print, print_status};
 
-/// A run stops when it has had this many events.
-const MAX_EVENTS: usize = 1_000_000;
-
-struct Event {
-    time: f64,
-    script: String,
-    verb: String,
-    arguments: Vec<Value>,
-    /// It is the end of a walk that found no way, and not the start of a verb.
-    is_blocked: bool,
-}
-
-impl Event {
-    fn new(step: &Step<'_>) -> Self {
-        Self {
-            time: seconds(step.time),
-            script: step.script.to_owned(),
-            verb: step.verb.to_owned(),
-            arguments: step.arguments.clone(),
-            is_blocked: false,
-        }
-    }
-
-    fn to_json(&self) -> Json {
-        let arguments: Vec<_> = self.arguments.iter().map(to_json).collect();
-        json!({ "t": self.time, "script": self.script, "verb": self.verb, "args": arguments })
-    }
-}
-
-/// Adds an event, and stops the run if there are too many.
-fn record(events: &RefCell<Vec<Event>>, event: Event) {
-    events.borrow_mut().push(event);
-    if events.borrow().len() == MAX_EVENTS {
-        report_warning(format_args!("the run was stopped after {MAX_EVENTS} events"));
-        root_clock().pause();
-        root_clock().cancel_all();
-    }
-}
-
-pub fn run(
-    production: &Production,
+pub fn show(
+    run: &Outcome,
+    Entries { events, remarks }: &Entries,
     options: &Unattended,
     as_json: bool,
-    trace: Option<&Path>,
-) -> Faults {
-    let events = Rc::new(RefCell::new(Vec::new()));
-    let log = Rc::clone(&events);
-    production.book.observe(move |step| record(&log, Event::new(step)));
-    let log = Rc::clone(&events);
-    production.book.observe_blocked(move |step| {
-        record(&log, Event { is_blocked: true, ..Event::new(step) });
-    });
-    let log = Rc::clone(&events);
-    let remarks = Rc::new(RefCell::new(Vec::new()));
-    let said = Rc::clone(&remarks);
-    let traces = trace.is_some();
-    let run = perform(production, options, move |director| {
-        log.borrow_mut().clear();
-        said.borrow_mut().clear();
-        let (log, said) = (Rc::clone(&log), Rc::clone(&said));
-        Stage::of(director).observe_dialogue(move |line| {
-            said.borrow_mut().push(Remark { after_events: log.borrow().len(), line: line.clone() });
-        });
-        if traces {
-            director.start_trace();
-        }
-    });
-    if let Some(path) = trace {
-        downstage::player::write_file(path, |out| write!(out, "{}", run.trace))
-            .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
-    }
-    let (events, remarks) = (events.take(), remarks.take());
+) -> io::Result<()> {
     if as_json {
-        print(|out| write_json(out, &run, &events, &remarks))?;
-    } else {
-        print(|out| write_text(out, &run, &events, &remarks, options))?;
-        for report in &run.reports.kept {
-            print_status(report);
-        }
+        return print(|out| write_json(out, run, events, remarks));
     }
-    Ok(run.reports.faults)
+    print(|out| write_text(out, run, events, remarks, options))?;
+    for report in &run.reports.kept {
+        print_status(report);
+    }
+    Ok(())
+}
+
+fn event_to_json(Event { time, script, verb, arguments, .. }: &Event) -> Json {
+    let arguments: Vec<_> = arguments.iter().map(to_json).collect();
+    json!({ "t": seconds(*time), "script": script, "verb": verb, "args": arguments })
 }
 
 fn seconds(time: Duration) -> f64 {
@@ -127,7 +61,7 @@ fn write_json(
     let stopped = format!("{:?}", run.ending).to_lowercase();
     write!(out, "{{\n  \"end\": {end},\n  \"stopped\": {},\n  \"events\": [", json!(stopped))?;
     for (index, event) in events.iter().filter(|event| !event.is_blocked).enumerate() {
-        write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, event.to_json())?;
+        write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, event_to_json(event))?;
     }
     write!(out, "\n  ],")?;
     write!(out, "\n  \"dialogue\": [")?;
@@ -136,7 +70,7 @@ fn write_json(
     }
     write!(out, "\n  ],")?;
     let blocked: Vec<_> =
-        events.iter().filter(|event| event.is_blocked).map(Event::to_json).collect();
+        events.iter().filter(|event| event.is_blocked).map(event_to_json).collect();
     if !blocked.is_empty() {
         write!(out, "\n  \"blocked\": {},", json!(blocked))?;
     }
@@ -191,7 +125,7 @@ fn write_rows(out: &mut dyn Write, events: &[Event], remarks: &[Remark]) -> io::
             let arguments: String =
                 arguments.iter().map(|value| format!(" {}", shown(value))).collect();
             let ending = if *is_blocked { "  (ended blocked)" } else { "" };
-            writeln!(out, "{time:8.3}  {script:width$}  {verb}{arguments}{ending}")?;
+            writeln!(out, "{:8.3}  {script:width$}  {verb}{arguments}{ending}", seconds(*time))?;
         }
     }
     Ok(())
@@ -216,6 +150,7 @@ fn write_text(
             "waiting for the player; the input file has ended"
         }
         Ending::Input => "waiting for the player; `--choose` answers a choice",
+        Ending::Quit => "a script quit",
         Ending::Fault => "the script had a fault",
     };
     writeln!(out, "{:8.3}  {ending}\n", seconds(run.end))?;

@@ -1,5 +1,7 @@
 //! What was said and picked in a run.
 
+use std::collections::HashMap;
+
 use downstage::stage::Spoken;
 use serde_json::{Value as Json, json};
 
@@ -21,14 +23,15 @@ fn picked_option(line: &Spoken) -> Option<&String> {
 /// One entry for each line, with its answer in it.
 pub fn to_json(remarks: &[Remark]) -> Vec<Json> {
     let mut entries = Vec::new();
+    // After a load the numbers start elsewhere, and an answer may come to a line from before it.
+    let mut places = HashMap::new();
     for Remark { line, .. } in remarks {
-        if !is_answer(line) {
+        if !is_answer(line) || !places.contains_key(&line.number) {
+            places.insert(line.number, entries.len());
             let time = line.time.as_nanos() as f64 / 1e9;
             entries.push(json!({ "t": time, "speaker": line.name, "text": line.text }));
         }
-        let Some(entry) = entries.get_mut(line.number) else {
-            continue;
-        };
+        let entry = &mut entries[places[&line.number]];
         if !line.options.is_empty() {
             entry["options"] = json!(line.options);
             entry["picked"] = json!(picked_option(line));

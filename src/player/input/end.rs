@@ -11,6 +11,10 @@ pub(crate) fn note_start(director: &mut Director) {
     director.insert_resource(InputPlaying(Signal::new()));
 }
 
+pub(crate) fn is_input_playing(director: &Director) -> bool {
+    director.resource::<InputPlaying>().is_some()
+}
+
 pub(crate) fn note_end(director: &mut Director) {
     director.remove_resource::<InputPlaying>();
 }

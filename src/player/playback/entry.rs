@@ -16,6 +16,8 @@ pub(super) enum LogEntry {
     Skip(Duration),
     /// An input file has been played to its end.
     InputEnd,
+    /// The player loaded this save.
+    Load(Rc<[u8]>),
 }
 
 impl LogEntry {
@@ -23,6 +25,7 @@ impl LogEntry {
     pub fn length(&self) -> Option<Duration> {
         match self {
             Self::Frame(length) | Self::Skip(length) => Some(*length),
+            Self::Load(_) => Some(Duration::ZERO),
             Self::Press(..) | Self::Release(_) | Self::Type(_) | Self::InputEnd => None,
         }
     }

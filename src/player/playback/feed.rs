@@ -5,12 +5,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::Playback;
 use super::entry::LogEntry;
-use super::{Mode, Playback};
+use super::run::Mode;
 use crate::data::FileLine;
 use crate::player::input::file::{Action, Builder, InputFile};
 use crate::player::input::time::{MILLISECOND, SECOND, Units, to_secs, to_units};
 use crate::player::options::Player;
+use crate::player::saving::game;
 use crate::{Skipped, report_warning};
 
 /// An input file, and how far it has been played.
@@ -99,7 +101,7 @@ impl<'p> Playback<'p> {
                 LogEntry::Type(text) => builder.type_text(Arc::clone(text), None),
                 LogEntry::Frame(dt) => builder.pass(to_units(dt.as_secs_f64())),
                 LogEntry::Skip(_) => builder.skip(None),
-                LogEntry::InputEnd => {}
+                LogEntry::InputEnd | LogEntry::Load(_) => {}
             }
         }
         builder.finish(Arc::from(""))
@@ -179,6 +181,6 @@ impl<'p> Playback<'p> {
     fn warn_at(&mut self, feed: &Feed, line: Option<u32>, message: &'static str) {
         let place = FileLine::new(feed.file.name(), line.unwrap_or(0));
         let warn = async move { report_warning(message) };
-        self.run.director.spawn(place.run(warn)).named("input");
+        game::leave_out(self.run.director.spawn(place.run(warn)).named("input"));
     }
 }

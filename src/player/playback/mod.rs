@@ -1,8 +1,15 @@
 //! One run of a scene, which remembers what it was given and so can go back.
+//!
+//! A [`run`] is the game at one moment, and serves the scripts' [`requests`] as time passes. Each
+//! [`entry`] of the recording takes it further, and [`snapshots`] shorten the way back.
 
 mod entry;
 mod feed;
 mod reload;
+mod requests;
+mod run;
+mod saves;
+mod snapshots;
 
 use std::collections::VecDeque;
 use std::fmt;
@@ -12,45 +19,26 @@ use hecs::World;
 
 use self::entry::{LogEntry, Pending, Situation};
 use self::feed::Feed;
-use super::input::end::{note_end, note_start};
-use super::input::time::{to_secs, to_units};
+use self::run::{Host, Mode, Run};
+use self::snapshots::Snapshots;
+use super::input::end::note_end;
+use super::input::time::to_units;
 use super::options::Player;
+use super::saving::slots::Slots;
 use crate::render::Renderer;
-use crate::stage::{Bitmap, Button, Stage, View, skip_scene};
-use crate::{Director, Report, Script, Seconds, Skipped, with_resource};
+use crate::stage::{Bitmap, Button, Stage, View};
+use crate::{Director, Report, Seconds, Skipped};
 
 /// The frames with which it goes on past what has been played.
 pub(crate) const FRAME: Duration = Duration::from_nanos(16_666_667);
 /// A frame that ends this little after a moment is not after it.
 const SLACK: Duration = Duration::from_micros(500);
 
-/// Who plays.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Mode {
-    /// The caller presses the buttons.
-    Live,
-    /// Auto-play, and the stand-in.
-    Unattended,
-    /// An input file, and the stand-in.
-    Input,
-    /// An input file alone.
-    Rehearsal,
-}
-
-struct Run {
-    director: Director,
-    world: World,
-    /// Its end is the run's end.
-    script: Script,
-    /// What a skip outside any scene skips.
-    skippable: Script,
-    /// The entries that have been played, and the time that they took.
-    played: usize,
-    time: Duration,
-}
-
 /// A [`Player`]'s scene with no window. It records every frame's length and every button, and
-/// reaches an earlier moment by setting the scene up again and replaying them.
+/// reaches an earlier moment by setting the scene up again and replaying them. With
+/// `Player::saves`, one from [`new`](Self::new) replays only from its last snapshot.
+///
+/// It serves the scripts' [requests](crate::stage::request), and keeps their slots in memory.
 ///
 /// ```
 /// use downstage::player::{Playback, Player};
@@ -67,10 +55,9 @@ struct Run {
 /// assert_eq!(*playback.draw(), after_a_second);
 /// ```
 pub struct Playback<'p> {
-    player: &'p Player,
-    mode: Mode,
-    renderer: Renderer,
+    host: Host<'p>,
     run: Run,
+    snapshots: Snapshots,
     log: Vec<LogEntry>,
     length: Duration,
     input: VecDeque<Pending>,
@@ -81,43 +68,6 @@ pub struct Playback<'p> {
 
 fn duration(secs: impl Seconds) -> Duration {
     Duration::try_from_secs_f64(secs.to_secs()).unwrap_or_default()
-}
-
-impl Run {
-    fn new(player: &Player, renderer: &Renderer, mode: Mode) -> Self {
-        let mut director = Director::new();
-        let mut world = World::new();
-        renderer.fit(Stage::of(&mut director));
-        Stage::of(&mut director).set_auto_play(mode == Mode::Unattended);
-        if matches!(mode, Mode::Input | Mode::Rehearsal) {
-            note_start(&mut director);
-        }
-        let scene = (player.set_up)(&mut director, &mut world);
-        let script = match (&player.stand_in, mode) {
-            (Some(stand_in), Mode::Unattended | Mode::Input) => stand_in(&mut director, &mut world),
-            _ => scene.handle(),
-        };
-        // An input file's skip must do what the key does in the window, which has no stand-in.
-        let skippable = if mode == Mode::Unattended { script.handle() } else { scene };
-        let mut run = Self { director, world, script, skippable, played: 0, time: Duration::ZERO };
-        run.frame(player, Duration::ZERO);
-        run
-    }
-
-    fn frame(&mut self, player: &Player, dt: Duration) {
-        // A `Duration` has lost the fractions of a nanosecond.
-        self.director.tick(&mut self.world, to_secs(to_units(dt.as_secs_f64())));
-        (player.systems)(Stage::of(&mut self.director), &mut self.world, dt.as_secs_f32());
-        self.time += dt;
-    }
-
-    fn skip(&mut self, player: &Player) -> Skipped {
-        let time = &mut self.time;
-        skip_scene(&mut self.director, &mut self.world, &self.skippable, |world, dt| {
-            with_resource(|stage: &mut Stage| (player.systems)(stage, world, dt));
-            *time += duration(dt);
-        })
-    }
 }
 
 impl<'p> Playback<'p> {
@@ -132,34 +82,51 @@ impl<'p> Playback<'p> {
     }
 
     fn start(player: &'p Player, mode: Mode) -> Self {
+        Self::with_slots(player, mode, Slots::default())
+    }
+
+    /// Like [`new`](Self::new), with the slots in a folder if there is one.
+    #[cfg(feature = "window")]
+    pub(crate) fn in_window(player: &'p Player, slots: Option<std::path::PathBuf>) -> Self {
+        Self::with_slots(player, Mode::Live, Slots::in_folder(slots))
+    }
+
+    fn with_slots(player: &'p Player, mode: Mode, slots: Slots) -> Self {
         let renderer = Renderer::new(player.size).zoom(player.zoom).font(player.font.clone());
-        let run = Run::new(player, &renderer, mode);
-        Self {
-            player,
-            mode,
-            renderer,
+        let mut host = Host { player, mode, renderer, slots, replies: Vec::new() };
+        let run = Run::new(&mut host);
+        let mut playback = Self {
+            host,
             run,
+            snapshots: Snapshots::default(),
             log: Vec::new(),
             length: Duration::ZERO,
             input: VecDeque::new(),
             feed: None,
             reload_warning: None,
-        }
+        };
+        playback.commit_slots();
+        playback
     }
 
     /// The moment that it is at.
     pub fn time(&self) -> Duration {
-        self.run.time
+        self.run.played.time
     }
 
     /// The end of what has been recorded.
     pub fn length(&self) -> Duration {
-        self.length.max(self.run.time)
+        self.length.max(self.run.played.time)
     }
 
-    /// Whether the scene's script has yet to end.
+    /// Whether the scene's script has yet to end, and no script has quit.
     pub fn is_running(&self) -> bool {
-        self.run.script.is_running()
+        self.run.script.is_running() && !self.run.has_quit
+    }
+
+    /// Whether a script has asked to [quit](crate::stage::Request::Quit). The game then stands still.
+    pub fn has_quit(&self) -> bool {
+        self.run.has_quit
     }
 
     /// The director, for its reports and its stage. Changes to it are not recorded.
@@ -174,7 +141,7 @@ impl<'p> Playback<'p> {
 
     /// Draws this moment.
     pub fn draw(&mut self) -> &Bitmap {
-        self.renderer.draw(&View::new(&self.run.director, &self.run.world))
+        self.host.renderer.draw(&View::new(&self.run.director, &self.run.world))
     }
 
     /// The scene's entities.
@@ -182,8 +149,12 @@ impl<'p> Playback<'p> {
         &self.run.world
     }
 
-    pub(crate) fn reports(&mut self) -> Vec<Report> {
-        self.run.director.reports()
+    /// Takes the faults and warnings since the last call. Unlike the [director](Self::director)'s,
+    /// they include those from before a load, and what the load had to start again.
+    pub fn reports(&mut self) -> Vec<Report> {
+        let mut reports = std::mem::take(&mut self.run.reports);
+        reports.extend(self.run.director.reports());
+        reports
     }
 
     /// Has a button go down in the next frame. It drops whatever was recorded after this moment.
@@ -209,19 +180,30 @@ impl<'p> Playback<'p> {
     }
 
     fn is_replaying(&self) -> bool {
-        self.run.played < self.log.len()
+        self.run.played.entries < self.log.len()
     }
 
     /// Goes on live from here, with no button held that only the recording held.
     fn branch_off(&mut self) {
-        self.log.truncate(self.run.played);
-        self.length = self.run.time;
+        self.truncate_log(self.run.played.entries);
+        self.forget_later_replies();
+        self.length = self.run.played.time;
         self.drop_input();
         self.input = Stage::of(&mut self.run.director)
             .held()
             .iter()
             .map(|button| Pending::Release(*button))
             .collect();
+    }
+
+    fn truncate_log(&mut self, entries: usize) {
+        self.log.truncate(entries);
+        self.snapshots.truncate(entries);
+    }
+
+    /// Has the requests from here on write and read their slots anew.
+    fn forget_later_replies(&mut self) {
+        self.host.replies.truncate(self.run.played.requests);
     }
 
     fn record(&mut self, entry: LogEntry) {
@@ -245,7 +227,7 @@ impl<'p> Playback<'p> {
             let after = self.field_text().unwrap_or_default();
             let taken = after.get(before.len()..).unwrap_or_default();
             self.log.push(LogEntry::Type(taken.into()));
-            self.run.played += 1;
+            self.run.played.entries += 1;
         }
     }
 
@@ -255,20 +237,31 @@ impl<'p> Playback<'p> {
     }
 
     fn play_next(&mut self) {
-        let (before, run) = (self.run.time, &mut self.run);
-        match &mut self.log[run.played] {
+        let (before, run) = (self.run.played.time, &mut self.run);
+        match &mut self.log[run.played.entries] {
             LogEntry::Press(button, _) => Stage::of(&mut run.director).press(*button),
             LogEntry::Release(button) => Stage::of(&mut run.director).release(*button),
             LogEntry::Type(text) => _ = Stage::of(&mut run.director).type_text(text),
-            LogEntry::Frame(dt) => run.frame(self.player, *dt),
+            LogEntry::Frame(dt) => run.frame(&mut self.host, *dt),
             LogEntry::Skip(length) => {
-                run.skip(self.player);
-                *length = run.time - before;
+                run.skip(&mut self.host);
+                *length = run.played.time - before;
             }
             LogEntry::InputEnd => note_end(&mut run.director),
+            LogEntry::Load(bytes) => {
+                if let Err(cause) = run.load(&self.host, bytes) {
+                    run.warn(format!("a save that loaded before is now refused: {cause}"));
+                }
+            }
         }
-        run.played += 1;
-        self.length = self.length.max(run.time);
+        run.played.entries += 1;
+        self.length = self.length.max(run.played.time);
+        // The other modes have a stand-in or an input file, whose progress no save holds.
+        let takes_snapshots = self.host.mode == Mode::Live && self.host.player.prepare.is_some();
+        if takes_snapshots && run.played.time > before {
+            self.snapshots.take_if_due(run);
+        }
+        self.commit_slots();
     }
 
     /// Plays one new frame, in place of whatever was recorded after this moment.
@@ -300,10 +293,10 @@ impl<'p> Playback<'p> {
     pub(crate) fn replay_to(&mut self, time: Duration) -> bool {
         loop {
             // Buttons belong to the frame after them.
-            let mut ahead = self.log[self.run.played..].iter().enumerate();
+            let mut ahead = self.log[self.run.played.entries..].iter().enumerate();
             let next = ahead.find_map(|(buttons, entry)| Some((buttons, entry.length()?)));
             match next {
-                Some((_, length)) if self.run.time + length > time + SLACK => return false,
+                Some((_, length)) if self.run.played.time + length > time + SLACK => return false,
                 Some((buttons, _)) => {
                     for _ in 0..=buttons {
                         self.play_next();
@@ -320,8 +313,10 @@ impl<'p> Playback<'p> {
         if !self.is_replaying() {
             return self.step(dt);
         }
-        let buttons =
-            self.log[self.run.played..].iter().take_while(|entry| entry.length().is_none()).count();
+        let buttons = self.log[self.run.played.entries..]
+            .iter()
+            .take_while(|entry| entry.length().is_none())
+            .count();
         for _ in 0..=buttons {
             self.play_next();
         }
@@ -330,7 +325,7 @@ impl<'p> Playback<'p> {
     /// Whether the recording goes on with a skip, which takes no real time.
     #[cfg(feature = "window")]
     pub(crate) fn is_at_skip(&self) -> bool {
-        matches!(self.log.get(self.run.played), Some(LogEntry::Skip(_)))
+        matches!(self.log.get(self.run.played.entries), Some(LogEntry::Skip(_)))
     }
 
     /// [Skips](skip_scene) the current scene. One that turns out to have no end is left as it was.
@@ -338,14 +333,17 @@ impl<'p> Playback<'p> {
         if self.is_replaying() {
             self.branch_off();
         }
-        let before = self.run.time;
-        let skipped = self.run.skip(self.player);
+        let before = self.run.played.time;
+        let skipped = self.run.skip(&mut self.host);
         if matches!(skipped, Skipped::Limit { .. }) {
+            self.host.slots.drop_drafts();
             self.rebuild(before);
+            self.forget_later_replies();
         } else {
-            self.log.push(LogEntry::Skip(self.run.time - before));
-            self.run.played = self.log.len();
-            self.length = self.run.time;
+            self.log.push(LogEntry::Skip(self.run.played.time - before));
+            self.run.played.entries = self.log.len();
+            self.length = self.run.played.time;
+            self.commit_slots();
         }
         skipped
     }
@@ -354,11 +352,15 @@ impl<'p> Playback<'p> {
     /// plays new frames of 1/60 s.
     pub fn seek(&mut self, secs: impl Seconds) {
         let time = duration(secs);
-        if time + SLACK < self.run.time {
+        if time + SLACK < self.time() || self.snapshots.has_shortcut(self.time(), time) {
             return self.rebuild(time);
         }
+        self.play_on_to(time);
+    }
+
+    fn play_on_to(&mut self, time: Duration) {
         if self.replay_to(time) {
-            while self.run.time + FRAME <= time + SLACK {
+            while self.run.played.time + FRAME <= time + SLACK {
                 self.step(FRAME);
             }
         }
@@ -366,8 +368,10 @@ impl<'p> Playback<'p> {
     }
 
     fn rebuild(&mut self, time: Duration) {
-        self.run = Run::new(self.player, &self.renderer, self.mode);
-        self.seek(time);
+        if !self.snapshots.restore(&mut self.run, &self.host, time + SLACK) {
+            self.run = Run::new(&mut self.host);
+        }
+        self.play_on_to(time);
     }
 }
 

@@ -15,7 +15,8 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::entry::{LogEntry, Situation, dismisses, is_same_page};
-use super::{FRAME, Playback, Run};
+use super::run::Run;
+use super::{FRAME, Playback};
 use crate::stage::{Button, DialogueBox, Stage};
 
 /// How much later than before the scene may come to a decision.
@@ -29,14 +30,15 @@ impl Playback<'_> {
     /// [warning](Self::reload_warning).
     pub fn reload(&mut self) {
         // Decisions after this moment must be fitted too, since playing on replays them.
-        let return_to = self.is_replaying().then_some(self.run.played);
+        let return_to = self.is_replaying().then_some(self.run.played.entries);
         let mut last_page = None;
         if return_to.is_none() {
             last_page = self.situation().page().cloned();
         }
         let old = std::mem::take(&mut self.log);
+        self.snapshots.truncate(0);
         let input = std::mem::take(&mut self.input);
-        self.run = Run::new(self.player, &self.renderer, self.mode);
+        self.run = Run::new(&mut self.host);
         self.length = Duration::ZERO;
         self.reload_warning = None;
 
@@ -55,6 +57,8 @@ impl Playback<'_> {
             // A recording ends with a frame, since buttons belong to the frame after them.
             self.step(Duration::ZERO);
         }
+        self.forget_later_replies();
+        self.commit_slots();
         self.input.extend(input);
         if let Some(moment) = moment {
             self.rebuild(moment);
@@ -105,6 +109,10 @@ impl<'a, 'p> Refit<'a, 'p> {
             LogEntry::Release(button) => self.playback.record(LogEntry::Release(*button)),
             LogEntry::Type(text) => self.playback.record_typing(text),
             LogEntry::InputEnd => self.playback.record(LogEntry::InputEnd),
+            LogEntry::Load(bytes) => {
+                let loaded = self.playback.record_load(Rc::clone(bytes));
+                loaded.map_err(|cause| format!("the save that was loaded is refused: {cause}"))?;
+            }
             // A scene that no longer has an end plays on, as it would after the skip key.
             LogEntry::Skip(_) => {
                 self.playback.skip();
@@ -215,7 +223,7 @@ impl<'a, 'p> Refit<'a, 'p> {
                 _ => self.playback.record(LogEntry::Frame(FRAME)),
             }
         }
-        self.playback.log.truncate(entries);
+        self.playback.truncate_log(entries);
         self.playback.rebuild(start);
         None
     }

@@ -1,6 +1,7 @@
 //! The window and its event loop.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
@@ -53,9 +54,11 @@ pub(crate) fn play(player: &Player, recorder: Option<Recorder>) -> Result<usize,
     let events = catch_silently(EventLoop::new).map_err(Failure::NoDisplay)?;
     let connected = connected_mixer()
         .inspect_err(|cause| print_status(format_args!("playing without sound ({cause})")));
+    let mut controls = Controls::new(player, slots_folder(player));
+    controls.is_recording = recorder.is_some();
     let mut app = App {
         player,
-        controls: Controls::new(player),
+        controls,
         hud: Hud::new(player.frame_size(), player.zoom),
         mixer: connected.ok(),
         sizing: Sizing::new(size_with_strip(player)),
@@ -75,6 +78,17 @@ pub(crate) fn play(player: &Player, recorder: Option<Recorder>) -> Result<usize,
     }
     outcome.map_err(|error| Failure::Broken(error.to_string()))?;
     app.failure.map_or(Ok(app.controls.faults), Err)
+}
+
+/// Where this platform keeps such data. Each game has a folder in it.
+fn slots_folder(player: &Player) -> Option<PathBuf> {
+    let folder = dirs::data_dir().map(|folder| folder.join("downstage"));
+    if folder.is_none() && player.prepare.is_some() {
+        print_status(
+            "warning: there is no home folder, so saves last only until the window closes",
+        );
+    }
+    folder
 }
 
 fn size_with_strip(player: &Player) -> [u32; 2] {
@@ -225,6 +239,9 @@ impl ApplicationHandler for App<'_> {
                 print_status(format_args!("warning: {warning}"));
             }
             screen.window.request_redraw();
+            if self.controls.playback.has_quit() {
+                events.exit();
+            }
         }
         events.set_control_flow(ControlFlow::WaitUntil(pacing.due));
     }

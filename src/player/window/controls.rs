@@ -1,4 +1,4 @@
-//! The author's tools: pause, step, speed, seek, skip and reload.
+//! The author's tools: pause, step, speed, seek, skip, save, load and reload.
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -14,14 +14,20 @@ use crate::{ReportKind, Skipped};
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const USUAL_SPEED: usize = 3;
 const LEAP: Duration = Duration::from_secs(2);
+/// The slot of the save and load keys.
+const QUICK_SLOT: &str = "quick";
 const MAX_PRINTED: usize = 1000;
 const NOTICE: Duration = Duration::from_secs(3);
-/// After a save, the author has yet to look back from their text editor.
+/// After saving a file, the author has yet to look back from their text editor.
 const LONG_NOTICE: Duration = Duration::from_secs(20);
 
 pub(crate) struct Controls<'p> {
     player: &'p Player,
     pub playback: Playback<'p>,
+    /// Where the slots are kept, unless they are in memory.
+    slots: Option<PathBuf>,
+    /// Whether the buttons go to an input file too.
+    pub is_recording: bool,
     pub is_paused: bool,
     pub is_inspecting: bool,
     speed: usize,
@@ -42,10 +48,12 @@ pub(crate) struct Controls<'p> {
 }
 
 impl<'p> Controls<'p> {
-    pub fn new(player: &'p Player) -> Self {
+    pub fn new(player: &'p Player, slots: Option<PathBuf>) -> Self {
         Self {
             player,
-            playback: Playback::new(player),
+            playback: Playback::in_window(player, slots.clone()),
+            slots,
+            is_recording: false,
             is_paused: false,
             is_inspecting: false,
             speed: USUAL_SPEED,
@@ -77,6 +85,23 @@ impl<'p> Controls<'p> {
         self.watch.as_ref().map_or(&[], Watch::paths)
     }
 
+    pub fn can_save(&self) -> bool {
+        self.player.prepare.is_some()
+    }
+
+    fn load(&mut self) -> Result<(), String> {
+        if self.is_recording {
+            return Err("an input file is being recorded, and it cannot hold a load".to_owned());
+        }
+        self.playback.load_slot(QUICK_SLOT)
+    }
+
+    /// Says in the strip, and in full in the terminal, why a key did nothing.
+    fn refuse(&mut self, problem: String) {
+        print_status(format_args!("warning: {problem}"));
+        self.notice = Some((problem.replace('\n', " "), LONG_NOTICE));
+    }
+
     fn notify(&mut self, text: String) {
         self.notice = Some((text, NOTICE));
     }
@@ -94,9 +119,17 @@ impl<'p> Controls<'p> {
             Tool::Forward => self.wanted = Some(time + LEAP),
             Tool::Inspect => self.is_inspecting ^= true,
             Tool::Replay => {
-                self.playback = Playback::new(self.player);
+                self.playback = Playback::in_window(self.player, self.slots.clone());
                 self.is_paused = false;
             }
+            Tool::Save => match self.playback.save_slot(QUICK_SLOT) {
+                Ok(()) => self.notify(own_words::SAVED.to_owned()),
+                Err(cause) => self.refuse(format!("cannot save: {cause}")),
+            },
+            Tool::Load => match self.load() {
+                Ok(()) => self.notify(own_words::LOADED.to_owned()),
+                Err(cause) => self.refuse(format!("cannot load: {cause}")),
+            },
             Tool::Skip => match self.playback.skip() {
                 Skipped::NeedsInput => self.notify(own_words::NEEDS_PLAYER.to_owned()),
                 Skipped::Paused => self.notify(own_words::SCENE_PAUSED.to_owned()),
@@ -182,5 +215,87 @@ impl<'p> Controls<'p> {
             }
             Err(error) => print_status(self.error.insert(error)),
         }
+    }
+}
+
+#[cfg(all(test, feature = "save"))]
+mod tests {
+    use super::*;
+    use crate::data::{Playbook, Source, Verbs};
+    use crate::save::Saves;
+    use crate::stage::Stage;
+
+    fn player(screenplay: &str) -> Player {
+        let book = Playbook::new(Verbs::new());
+        book.load([Source::new("count.scene", screenplay)]).unwrap();
+        let saves = Saves::new("count", 1).playbook(&book);
+        Player::new("", [8, 8], move |director, _| director.spawn(book.script("main")).handle())
+            .saves("count", move |_| saves.clone())
+    }
+
+    fn new_folder(name: &str) -> PathBuf {
+        std::env::temp_dir().join(format!("downstage-{name}-{}", std::process::id()))
+    }
+
+    /// Plays for some seconds, and gives the count.
+    fn count_after(controls: &mut Controls<'_>, secs: u32) -> f64 {
+        for _ in 0..secs {
+            controls.advance(Duration::from_secs(1), Instant::now());
+        }
+        Stage::of(controls.playback.director()).var("n").number()
+    }
+
+    fn notice<'c>(controls: &'c Controls<'_>) -> &'c str {
+        &controls.notice.as_ref().unwrap().0
+    }
+
+    #[test]
+    fn the_load_key_returns_to_the_save_key_and_a_refused_save_changes_nothing() {
+        let player = player("set n 0\nloop\nwait 1s\nadd n 1\nend");
+        let folder = new_folder("keys");
+        let mut controls = Controls::new(&player, Some(folder.clone()));
+        controls.apply(Tool::Load);
+        assert_eq!(notice(&controls), "cannot load: nothing has been saved there");
+        assert_eq!(count_after(&mut controls, 2), 2.0);
+        controls.apply(Tool::Save);
+        assert_eq!(notice(&controls), "saved");
+        assert_eq!(count_after(&mut controls, 3), 5.0);
+        controls.apply(Tool::Load);
+        assert_eq!(count_after(&mut controls, 1), 3.0);
+
+        // The load is on the timeline, so a seek and a reload go through it.
+        for (secs, count) in [(4.0, 4.0), (6.0, 3.0)] {
+            controls.playback.seek(secs);
+            assert_eq!(count_after(&mut controls, 0), count);
+        }
+        controls.playback.reload();
+        assert_eq!(count_after(&mut controls, 0), 3.0);
+
+        let mut next_day = Controls::new(&player, Some(folder.clone()));
+        next_day.apply(Tool::Load);
+        assert_eq!(count_after(&mut next_day, 2), 4.0);
+        let file = folder.join("count/quick.save");
+        let bytes = std::fs::read(&file).unwrap();
+        std::fs::write(&file, &bytes[..bytes.len() / 2]).unwrap();
+        next_day.apply(Tool::Load);
+        assert!(notice(&next_day).starts_with("cannot load: "));
+        assert_eq!(count_after(&mut next_day, 1), 5.0);
+        std::fs::remove_dir_all(folder).unwrap();
+    }
+
+    #[test]
+    fn neither_a_replay_nor_a_skip_that_is_undone_writes_a_slot() {
+        let player = player("set n 0\nloop\nwait 50s\nadd n 1\nsave auto\nend");
+        let folder = new_folder("replay");
+        let file = folder.join("count/auto.save");
+        let mut controls = Controls::new(&player, Some(folder.clone()));
+        assert_eq!(count_after(&mut controls, 101), 2.0);
+        let latest = std::fs::read(&file).unwrap();
+        controls.wanted = Some(Duration::ZERO);
+        assert_eq!(count_after(&mut controls, 52), 1.0);
+        controls.apply(Tool::Skip);
+        assert_eq!(notice(&controls), own_words::NO_SCENE);
+        assert_eq!(std::fs::read(&file).unwrap(), latest);
+        std::fs::remove_dir_all(folder).unwrap();
     }
 }

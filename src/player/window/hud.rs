@@ -20,14 +20,16 @@ const CLOCK: f32 = 150.0;
 const COSTS: f32 = 190.0;
 
 /// Each tool's usual key, its key for when a button or a text field hides that, and its word.
-const HINTS: [(&str, &str, &str); 8] = [
+const HINTS: [(&str, &str, &str); 10] = [
     ("Tab", "Tab", own_words::SKIP),
+    ("F5", "F5", own_words::SAVE),
+    ("F9", "F9", own_words::LOAD),
     ("P", "F6", own_words::PAUSE),
     ("O", "F2", own_words::INSPECT),
     ("[ ]", "PgUp PgDn", own_words::SEEK),
     (", .", "F7 F8", own_words::STEP),
     ("- =", "F3 F4", own_words::SPEED),
-    ("R", "F5", own_words::REPLAY),
+    ("R", "F1", own_words::REPLAY),
     ("Esc", "Esc", own_words::QUIT),
 ];
 
@@ -198,6 +200,9 @@ impl Hud {
         let has_letters = !self.shows_function_keys && !controls.takes_text();
         let mut hints = String::new();
         for (letter, function_key, word) in HINTS {
+            if [own_words::SAVE, own_words::LOAD].contains(&word) && !controls.can_save() {
+                continue;
+            }
             let key = if has_letters { letter } else { function_key };
             let longer = format!("{hints}{key} {}    ", stage.own_word(word));
             if self.sketch.width(longer.trim_end(), TEXT) > width - 2.0 * MARGIN {

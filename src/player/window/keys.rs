@@ -41,17 +41,21 @@ pub(crate) enum Tool {
     Forward,
     Inspect,
     Replay,
+    Save,
+    Load,
 }
 
 /// The function keys are the same on every layout, and no button hides them.
-const FUNCTION_KEYS: [(NamedKey, Tool); 7] = [
+const FUNCTION_KEYS: [(NamedKey, Tool); 9] = [
+    (NamedKey::F1, Tool::Replay),
     (NamedKey::F2, Tool::Inspect),
     (NamedKey::F3, Tool::Slower),
     (NamedKey::F4, Tool::Faster),
-    (NamedKey::F5, Tool::Replay),
+    (NamedKey::F5, Tool::Save),
     (NamedKey::F6, Tool::Pause),
     (NamedKey::F7, Tool::StepBack),
     (NamedKey::F8, Tool::Step),
+    (NamedKey::F9, Tool::Load),
 ];
 
 /// Tools go by what is printed on the key, as the hint line shows it. A key that prints no ASCII,

@@ -11,6 +11,7 @@ use downstage::{Report, ReportKind};
 use super::coverage::Covered;
 use super::standstill::{Verdict, needs_host};
 use super::way::{self, Way};
+use crate::log::Log;
 use crate::outcome::perform;
 use crate::print_status;
 use crate::production::Production;
@@ -83,7 +84,8 @@ impl Findings {
         for (report, way) in self.faults.iter_mut().chain(&mut self.warnings) {
             let plain = Way { length: None, ..way.clone() };
             let options = way::parse(&plain.flags())?;
-            let outcome = perform(&production.clone().unattended(&options)?, &options, |_| ());
+            let production = production.clone().unattended(&options)?;
+            let outcome = perform(&production, &options, &Log::default(), false)?;
             if outcome.reports.kept.contains(report) {
                 *way = plain;
             }

@@ -4,13 +4,14 @@
 //! queued just as `run --choose` queues them. [`search`] decides which paths to play, and [`crew`]
 //! shares them among threads. [`path`] plays one, [`coverage`] follows its lines, and
 //! [`standstill`] judges it if it comes to no more questions. [`traps`] finds menus with no way out.
-//! [`findings`] keeps and prints what
+//! [`requests`] stands in for a host that saves. [`findings`] keeps and prints what
 //! was found, each with its [`way`].
 
 mod coverage;
 mod crew;
 mod findings;
 mod path;
+mod requests;
 mod search;
 mod standstill;
 mod traps;

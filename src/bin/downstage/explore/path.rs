@@ -9,8 +9,9 @@ use downstage::stage::prelude::*;
 use downstage::{Listener, Report, root_clock};
 
 use super::coverage::Coverage;
+use super::requests::take_requests;
 use super::standstill::{Verdict, judge, timers};
-use crate::production::{Ending, Production};
+use crate::production::Production;
 use crate::supervisor::LIMIT;
 
 /// Scripts keep exact time at any frame rate, so a tick can be long. It only decides how closely
@@ -82,7 +83,7 @@ pub struct Performer {
 struct Play {
     director: Director,
     world: World,
-    scene: Script<Ending>,
+    scene: Script,
     /// It ends when a script first waits for a button or a hand-over, where `run` stops by itself.
     first_need: Script,
     /// The question at which time has been paused.
@@ -127,6 +128,9 @@ impl Performer {
         let (questions, need) = (stage.questions(), stage.next_need());
         let asked = Rc::default();
         director.spawn(pause_at_questions(questions, path.answers.len(), Rc::clone(&asked)));
+        if self.production.book.makes_requests() {
+            director.spawn(take_requests());
+        }
         let first_need = director.spawn(need);
         Play { director, world: World::new(), scene, first_need, asked }
     }

@@ -1,0 +1,98 @@
+//! The scripts that the command starts in a new game, and how a save knows them.
+
+use std::future::pending;
+
+use downstage::data::Playbook;
+#[cfg(feature = "save")]
+use downstage::save::{Saves, saved, side_effect};
+use downstage::stage::Value;
+use downstage::stage::prelude::*;
+
+/// The name of the first script, in reports and in saves.
+const NAME: &str = "downstage";
+
+/// All that the first script needs to know.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub struct Opening {
+    /// `None` if the files have no script.
+    pub script: Option<String>,
+    pub variables: Vec<(String, Value)>,
+    /// It is a world with no script, which goes on for as long as it is played.
+    pub is_endless: bool,
+}
+
+/// The resource that tells of the first script, even after a load.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub struct Story {
+    pub script: Script,
+    pub has_faulted: bool,
+}
+
+impl Story {
+    fn begin(director: &mut Director, script: Script) -> Script {
+        let script = script.named(NAME);
+        director.insert_resource(Self { script: script.handle(), has_faulted: false });
+        script
+    }
+}
+
+pub fn start(director: &mut Director, book: &Playbook, opening: Opening) -> Script {
+    let script = director.spawn(play(book.clone(), opening));
+    Story::begin(director, script)
+}
+
+/// Starts a game that is drawn, and so needs a backdrop.
+pub fn start_drawn(director: &mut Director, book: &Playbook, opening: Opening) -> Script {
+    let script = start(director, book, opening);
+    director.spawn(add_backdrop());
+    script
+}
+
+/// The same in a director that has these [`saves`].
+#[cfg(feature = "save")]
+pub fn start_saved(director: &mut Director, opening: Opening) -> Script {
+    let script = director.spawn(saved(NAME, opening)).handle();
+    director.spawn(saved("downstage.backdrop", ()));
+    Story::begin(director, script)
+}
+
+#[cfg(feature = "save")]
+pub fn saves(book: &Playbook) -> Saves {
+    let (game, version) = book.game();
+    let saves = Saves::new(&game, version).playbook(book);
+    let book = book.clone();
+    saves
+        .resource::<Story>("downstage.story")
+        .script(NAME, move |opening| play(book.clone(), opening))
+        .script("downstage.backdrop", |()| add_backdrop())
+}
+
+async fn play(book: Playbook, opening: Opening) {
+    book.set_up();
+    // That has set the files' constants, over which the command line wins.
+    side_effect(|| with_resource(|stage: &mut Stage| set_all(stage, &opening.variables)));
+    let result = match opening.script {
+        Some(script) => book.script(&script).await,
+        None if opening.is_endless => pending().await,
+        None => Ok(()),
+    };
+    if result == Err(Stopped::Faulted) {
+        side_effect(|| with_resource(|story: &mut Story| story.has_faulted = true));
+    }
+}
+
+async fn add_backdrop() {
+    side_effect(|| with_resource(Stage::add_backdrop));
+}
+
+pub fn set_all(stage: &mut Stage, variables: &[(String, Value)]) {
+    for (name, value) in variables {
+        stage.set_var(name, value.clone());
+    }
+}
+
+/// With no saves there is no replay to keep the job out of.
+#[cfg(not(feature = "save"))]
+fn side_effect(job: impl FnOnce()) {
+    job();
+}

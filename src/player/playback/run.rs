@@ -1,0 +1,186 @@
+//! The game as it is at one moment, and the host that ticks it.
+
+use std::time::Duration;
+
+use hecs::World;
+
+use super::requests::Reply;
+use crate::player::input::end::{is_input_playing, note_start};
+use crate::player::options::Player;
+use crate::player::saving::slots::Slots;
+use crate::player::saving::{Restored, game};
+use crate::render::Renderer;
+use crate::stage::Stage;
+use crate::{Director, Report, ReportKind, Script};
+
+/// Who plays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mode {
+    /// The caller presses the buttons.
+    Live,
+    /// Auto-play, and the stand-in.
+    Unattended,
+    /// An input file, and the stand-in.
+    Input,
+    /// An input file alone.
+    Rehearsal,
+}
+
+/// What lasts from one run to the next.
+pub(super) struct Host<'p> {
+    pub player: &'p Player,
+    pub mode: Mode,
+    pub renderer: Renderer,
+    pub slots: Slots,
+    /// What came of each request in the recording, so that a replay neither writes a slot again
+    /// nor reads one that has changed since.
+    pub replies: Vec<Reply>,
+}
+
+impl Host<'_> {
+    /// Gives a director the settings that no save holds.
+    fn fit(&self, director: &mut Director) {
+        let stage = Stage::of(director);
+        self.renderer.fit(stage);
+        stage.set_auto_play(self.mode == Mode::Unattended);
+    }
+
+    /// Loads a save. With `answers`, its queued answers are replaced by those of that stage.
+    pub fn restore(&self, bytes: &[u8], answers: Option<&Stage>) -> Result<Restored, String> {
+        game::load(self.player, bytes, &|director| {
+            self.fit(director);
+            if let Some(stage) = answers {
+                Stage::of(director).copy_answers_from(stage);
+            }
+        })
+    }
+}
+
+/// How much of the recording has been played.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    pub entries: usize,
+    pub requests: usize,
+    /// The time that it took. Unlike the director's clock, a load does not set it back.
+    pub time: Duration,
+}
+
+pub(super) struct Run {
+    pub director: Director,
+    pub world: World,
+    /// Its end is the run's end.
+    pub script: Script,
+    /// What a skip outside any scene skips.
+    pub skippable: Script,
+    pub played: Progress,
+    pub has_quit: bool,
+    /// The player's own reports, and those of directors that a load has replaced.
+    pub reports: Vec<Report>,
+}
+
+impl Run {
+    /// Starts the game, and runs what it does before any time passes.
+    pub fn new(host: &mut Host<'_>) -> Self {
+        let mut director = Director::new();
+        let mut world = World::new();
+        host.fit(&mut director);
+        if let Some(prepare) = &host.player.prepare {
+            prepare(&mut director);
+        }
+        if matches!(host.mode, Mode::Input | Mode::Rehearsal) {
+            note_start(&mut director);
+        }
+        let scene = (host.player.set_up)(&mut director, &mut world);
+        game::note_scene(&mut director, &scene);
+        let mut run = Self {
+            director,
+            world,
+            script: scene.handle(),
+            skippable: scene,
+            played: Progress::default(),
+            has_quit: false,
+            reports: Vec::new(),
+        };
+        run.start_from_save_or_anew(host);
+        run.frame(host, Duration::ZERO);
+        run
+    }
+
+    fn start_from_save_or_anew(&mut self, host: &Host<'_>) {
+        if let Some((path, bytes)) = &host.player.first_save {
+            // The save loaded when the player was made, but the game's files may have changed.
+            match self.load(host, bytes) {
+                Ok(()) => return,
+                Err(cause) => self.warn(format!(
+                    "this is a new game, since {} no longer loads: {cause}",
+                    path.display()
+                )),
+            }
+        }
+        self.take_charge(host);
+    }
+
+    /// Starts the host's part in a new director, whose `script` is still the scene's.
+    fn take_charge(&mut self, host: &Host<'_>) {
+        Stage::of(&mut self.director).requests.stop_time_for_each();
+        if let (Some(stand_in), Mode::Unattended | Mode::Input) = (&host.player.stand_in, host.mode)
+        {
+            self.script = stand_in(&mut self.director, &mut self.world);
+            if host.player.prepare.is_some() {
+                self.script = game::leave_out(self.script.handle());
+            }
+        }
+        // An input file's skip must do what the key does in the window, which has no stand-in.
+        if host.mode == Mode::Unattended {
+            self.skippable = self.script.handle();
+        }
+    }
+
+    /// A save for a slot or a file. Queued answers are the player's input, so it has none.
+    pub fn save_with<O>(&mut self, save: impl FnOnce(&mut Director, &mut World) -> O) -> O {
+        let mut answers = Stage::default();
+        answers.copy_answers_from(Stage::of(&mut self.director));
+        Stage::of(&mut self.director).clear_answers();
+        let saved = save(&mut self.director, &mut self.world);
+        Stage::of(&mut self.director).copy_answers_from(&answers);
+        saved
+    }
+
+    /// Replaces the game with a saved one, which gets the answers that are still queued. After an
+    /// error the game is as it was.
+    pub fn load(&mut self, host: &Host<'_>, bytes: &[u8]) -> Result<(), String> {
+        let restored = host.restore(bytes, Some(Stage::of(&mut self.director)))?;
+        self.replace(host, restored);
+        Ok(())
+    }
+
+    /// Goes on with a loaded game. The player's fingers are still on the same buttons.
+    pub fn replace(&mut self, host: &Host<'_>, restored: Restored) {
+        let Restored { mut director, world, scene, restarted } = restored;
+        game::copy_buttons(Stage::of(&mut self.director), Stage::of(&mut director));
+        if is_input_playing(&self.director) {
+            note_start(&mut director);
+        }
+        self.reports.extend(self.director.reports());
+        for mut report in restarted {
+            report.kind = ReportKind::Warning;
+            self.reports.push(report);
+        }
+        self.director = director;
+        self.world = world;
+        self.script = scene.handle();
+        self.skippable = scene;
+        self.has_quit = false;
+        self.take_charge(host);
+    }
+
+    /// Reports what no script is to blame for.
+    #[track_caller]
+    pub fn warn(&mut self, message: String) {
+        let site = std::panic::Location::caller();
+        let report = Report::new(ReportKind::Warning, "player", site, message);
+        if !self.reports.contains(&report) {
+            self.reports.push(report);
+        }
+    }
+}
