@@ -72,6 +72,7 @@ impl Saves {
     /// assert_eq!(View::new(&loaded.director, &loaded.world).dialogue().unwrap().lines, ["Welc"]);
     /// # Ok::<(), save::Error>(())
     /// ```
+    #[track_caller]
     pub fn stage(self) -> Self {
         if self.has_part(STAGE) {
             return self;

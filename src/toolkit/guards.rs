@@ -130,7 +130,8 @@ impl Drop for Pause {
 #[cfg(feature = "save")]
 impl Shared for Pause {
     fn encode(&self) -> Encoded {
-        encode(&self.0)
+        // A load gives no hold on a script that has ended, and the next save must look the same.
+        encode(&self.0.as_ref().filter(|script| script.is_running()))
     }
 
     fn decode(text: Option<&str>) -> Result<Self, String> {

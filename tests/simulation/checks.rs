@@ -2,7 +2,7 @@
 
 use downstage::stage::SoundChange;
 use downstage::stage::prelude::*;
-use downstage::{AutoPilot, ReportKind};
+use downstage::{AutoPilot, Report, ReportKind};
 
 use crate::ledger::{self, Claim, Ledger, PERMITS};
 use crate::level::{self, FAR_AWAY, Transform};
@@ -13,15 +13,28 @@ pub fn require(holds: bool, failure: &str) -> Checked {
     if holds { Ok(()) } else { Err(failure.to_owned()) }
 }
 
-pub fn all(director: &mut Director, world: &World) -> Checked {
+/// Takes the reports and the sounds, as a host does before it saves. Returns them as text.
+pub fn take_output(director: &mut Director) -> Result<String, String> {
+    let reports = director.reports();
+    let stage = Stage::of(director);
+    let (changes, cues) = (stage.take_sound_changes(), stage.take_cues());
+    ledger::with(|ledger| {
+        ledger.voices.retain(|voice| !changes.contains(&SoundChange::Stop(*voice)));
+        ledger.voices.extend(cues.iter().filter(|cue| &*cue.name == "voice").map(|cue| cue.id()));
+        each_fault_gives_one_report(&reports, ledger)
+    })?;
+    let messages: Vec<_> = reports.iter().map(|report| &report.message).collect();
+    Ok(format!("{messages:?} {changes:?} {cues:?}"))
+}
+
+pub fn all(director: &Director, world: &World) -> Checked {
     ledger::with(|ledger| {
         if let Some(failure) = ledger.failure.take() {
             return Err(failure);
         }
-        each_fault_gives_one_report(director, ledger)?;
         nothing_outlives_its_script(director, world, ledger)?;
         permits_are_held_or_free(director, ledger)?;
-        no_voice_outlives_its_script(director, ledger)?;
+        no_voice_outlives_its_script(ledger)?;
         huds_are_up_to_date(director, world)?;
         no_stranger_is_touched(director, world, ledger)
     })
@@ -31,8 +44,8 @@ fn is_users(file: &str) -> bool {
     file.starts_with("tests")
 }
 
-fn each_fault_gives_one_report(director: &mut Director, ledger: &mut Ledger) -> Checked {
-    for report in director.reports() {
+fn each_fault_gives_one_report(reports: &[Report], ledger: &mut Ledger) -> Checked {
+    for report in reports {
         if !is_users(&report.file) {
             return Err(format!("a report names a line of the library: {report}"));
         }
@@ -77,12 +90,7 @@ fn permits_are_held_or_free(director: &Director, ledger: &Ledger) -> Checked {
     require(free == 0 || !is_wanted, "a running script waits while a permit is free")
 }
 
-fn no_voice_outlives_its_script(director: &mut Director, ledger: &mut Ledger) -> Checked {
-    let stage = Stage::of(director);
-    for change in stage.take_sound_changes() {
-        ledger.voices.retain(|voice| change != SoundChange::Stop(*voice));
-    }
-    ledger.voices.extend(stage.take_cues().iter().map(|cue| cue.id()));
+fn no_voice_outlives_its_script(ledger: &Ledger) -> Checked {
     let wanted = ledger.entries.values().filter(|entry| entry.claim == Claim::Voice).count();
     require(ledger.voices.len() <= wanted, "a voice outlived its script")
 }

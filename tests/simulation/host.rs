@@ -2,7 +2,7 @@
 
 use downstage::stage::prelude::*;
 use downstage::stage::{
-    Bitmap, bind_animation, bind_position, bind_visible, physics, skip_current_scene,
+    Bitmap, bind_animation, bind_position, bind_visible, skip_current_scene,
 };
 use downstage::toolkit::Semaphore;
 use downstage::{Settings, Skipped};
@@ -10,7 +10,7 @@ use downstage::{Settings, Skipped};
 use crate::checks::{self, Checked, require};
 use crate::ledger::{self, Claim, Ledger, PERMITS, Totals, Volume};
 use crate::level::{self, Model, Transform};
-use crate::perform::{perform, remember};
+use crate::perform::{self, Root, remember};
 use crate::plan::{self, CLOCKS, MAPS, Random};
 
 const FRAMES: usize = 120;
@@ -22,11 +22,33 @@ struct Game<'a> {
     world: World,
     random: Random,
     totals: &'a mut Totals,
+    run: &'a mut dyn Run,
 }
 
-pub fn play(seed: u64, totals: &mut Totals) -> Checked {
+/// What differs between two runs of one seed.
+pub trait Run {
+    fn set_up(&mut self, seed: u64) -> Director {
+        set_up(seed)
+    }
+
+    fn spawn(&mut self, director: &mut Director, root: Root) -> Script {
+        director.spawn(perform::run(root))
+    }
+
+    /// Called before and after each tick, with the reports and sounds since the last call.
+    fn between_ticks(&mut self, _: &mut Director, _: &mut World, _output: String) -> Checked {
+        Ok(())
+    }
+}
+
+/// A run that does nothing more.
+pub struct Plain;
+
+impl Run for Plain {}
+
+pub fn play(seed: u64, run: &mut dyn Run, totals: &mut Totals) -> Checked {
     ledger::with(std::mem::take::<Ledger>);
-    let mut game = Game::new(seed, totals);
+    let mut game = Game::new(seed, run, totals);
     let played = game.play();
     game.director.shutdown(&mut game.world);
     ledger::with(|ledger| {
@@ -40,37 +62,44 @@ pub fn play(seed: u64, totals: &mut Totals) -> Checked {
     require(game.director.is_empty(), "a script outlived the shutdown")
 }
 
+/// Gives all that a save does not hold.
+pub fn set_up(seed: u64) -> Director {
+    let mut director =
+        Director::with_settings(Settings::default().skip_limit(2.0).skip_step(0.02));
+    bind_position(&mut director, level::position);
+    bind_visible(&mut director, |model: &mut Model, visible| model.is_hidden = !visible);
+    let show = |model: &mut Model, pose: &downstage::stage::Pose| {
+        model.animation = pose.animation.to_string()
+    };
+    bind_animation(&mut director, |_, _| Some(0.4), show);
+    Stage::of(&mut director).set_y_up(seed % 2 == 1);
+    let sheet = Sheet::new(Bitmap::default()).frames([16, 16]).animation("wave", [1, 2], 0.2);
+    Stage::of(&mut director).add_sheet("imp", sheet);
+    Stage::of(&mut director).set_sound_length("chime", 0.3);
+    for map in MAPS {
+        Stage::of(&mut director).add_map(map, TileMap::new("imp", 16, [64, 8]));
+    }
+    director
+}
+
 impl<'a> Game<'a> {
-    fn new(seed: u64, totals: &'a mut Totals) -> Self {
-        let mut director =
-            Director::with_settings(Settings::default().skip_limit(2.0).skip_step(0.02));
-        bind_position(&mut director, level::position);
-        bind_visible(&mut director, |model: &mut Model, visible| model.is_hidden = !visible);
-        let show = |model: &mut Model, pose: &downstage::stage::Pose| {
-            model.animation = pose.animation.to_string()
-        };
-        bind_animation(&mut director, |_, _| Some(0.4), show);
-        Stage::of(&mut director).set_y_up(seed % 2 == 1);
+    fn new(seed: u64, run: &'a mut dyn Run, totals: &'a mut Totals) -> Self {
+        let mut director = run.set_up(seed);
         director.insert_resource(Volume(1.0));
         ledger::with(|ledger| ledger.permits = Some(Semaphore::new(PERMITS)));
-        let sheet = Sheet::new(Bitmap::default()).frames([16, 16]).animation("wave", [1, 2], 0.2);
-        Stage::of(&mut director).add_sheet("imp", sheet);
-        for map in MAPS {
-            Stage::of(&mut director).add_map(map, TileMap::new("imp", 16, [64, 8]));
-        }
-
         let game_clock = director.clock().child();
         let clocks: [Clock; CLOCKS] = [director.clock(), game_clock.child(), game_clock];
         ledger::with(|ledger| ledger.clocks = clocks.to_vec());
         let mut world = World::new();
         level::replace(&mut world);
-        Self { director, world, random: Random::new(seed), totals }
+        Self { director, world, random: Random::new(seed), totals, run }
     }
 
     fn play(&mut self) -> Checked {
-        let physics = self.director.spawn(physics());
-        let exit = Trigger::new([900.0, 0.0], [16.0; 2]).once().on_enter(|_| async {});
-        let exit = self.director.spawn(exit);
+        let fixtures = [Root::Physics, Root::Exit].map(|it| self.run.spawn(&mut self.director, it));
+        ledger::with(|ledger| ledger.fixtures = fixtures.into());
+        // A load makes new handles, so none is kept across a tick.
+        let fixture = |index: usize| ledger::with(|ledger| ledger.fixtures[index].clone());
         for _ in 0..3 {
             self.start_script();
         }
@@ -81,7 +110,7 @@ impl<'a> Game<'a> {
         }
         self.answer_everyone()?;
 
-        require(physics.is_running(), "another's fault ended the physics")?;
+        require(fixture(0).is_running(), "another's fault ended the physics")?;
         for script in ledger::with(|ledger| ledger.scripts.clone()) {
             script.cancel();
         }
@@ -89,17 +118,24 @@ impl<'a> Game<'a> {
         let hero = ledger::with(|ledger| ledger.cast[0]);
         self.world.get::<&mut Transform>(hero).unwrap().at = [904.0, 4.0];
         self.tick(0.1)?;
-        require(exit.take_result() == Some(Ok(())), "another's fault ended the triggers")
+        require(fixture(1).take_result() == Some(Ok(())), "another's fault ended the triggers")
     }
 
     fn tick(&mut self, dt: f64) -> Checked {
+        self.between_ticks()?;
         self.director.lend_owned(Volume(1.0), |director| director.tick(&mut self.world, dt));
         self.totals.frames += 1;
         // The checks draw, and that is no place for an injected fault.
         for transform in self.world.query_mut::<&mut Transform>() {
             transform.is_broken = false;
         }
-        checks::all(&mut self.director, &self.world)
+        self.between_ticks()?;
+        checks::all(&self.director, &self.world)
+    }
+
+    fn between_ticks(&mut self) -> Checked {
+        let output = checks::take_output(&mut self.director)?;
+        self.run.between_ticks(&mut self.director, &mut self.world, output)
     }
 
     fn interfere(&mut self) -> Checked {
@@ -140,7 +176,7 @@ impl<'a> Game<'a> {
     fn start_script(&mut self) {
         let steps = plan::steps(&mut self.random, 3);
         let clock = ledger::with(|ledger| ledger.clocks[self.random.below(CLOCKS)].clone());
-        remember(self.director.spawn(perform(&steps)).on_clock(&clock));
+        remember(self.run.spawn(&mut self.director, Root::Plan(steps)).on_clock(&clock));
     }
 
     fn change_world(&mut self) {

@@ -9,9 +9,11 @@ use downstage::toolkit::*;
 pub const PERMITS: usize = 2;
 
 /// A resource that scripts tween.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Volume(pub f32);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Claim {
     Line,
     Question,
@@ -31,6 +33,7 @@ impl Claim {
     }
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Entry {
     pub claim: Claim,
     pub script: Script,
@@ -49,6 +52,7 @@ pub struct Totals {
 }
 
 #[derive(Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ledger {
     pub entries: BTreeMap<usize, Entry>,
     pub last_key: usize,
@@ -56,11 +60,16 @@ pub struct Ledger {
     pub scripts: Vec<Script>,
     pub clocks: Vec<Clock>,
     pub permits: Option<Semaphore>,
-    /// The voices that the host has started, and not been told to stop.
+    /// The voices that the host has started, and not been told to stop. A load ends them.
+    #[cfg_attr(feature = "save", serde(skip))]
     pub voices: Vec<downstage::stage::SoundId>,
     pub cast: Vec<Entity>,
     /// The entities of this world that have the handles of earlier worlds' entities.
     pub strangers: Vec<Entity>,
+    /// How often each trigger's handler has fired. A save could not see a counter in the closure.
+    pub firings: Vec<u32>,
+    /// The game's physics, and the trigger that ends it.
+    pub fixtures: Vec<Script>,
     pub answers: usize,
     pub worlds: usize,
     pub faults: usize,
@@ -79,13 +88,33 @@ pub fn with<O>(access: impl FnOnce(&mut Ledger) -> O) -> O {
     LEDGER.with_borrow_mut(access)
 }
 
+/// The same, for a script. The ledger is outside the game, so a load must not use it again.
+#[cfg(feature = "save")]
+#[track_caller]
+pub fn visit<O: serde::Serialize + serde::de::DeserializeOwned>(
+    access: impl FnOnce(&mut Ledger) -> O,
+) -> O {
+    side_effect(|| with(access))
+}
+
+#[cfg(not(feature = "save"))]
+pub use with as visit;
+
+#[cfg(feature = "save")]
+pub use downstage::save::side_effect;
+
+#[cfg(not(feature = "save"))]
+pub fn side_effect<O>(job: impl FnOnce() -> O) -> O {
+    job()
+}
+
 pub fn fail(failure: &str) {
-    with(|ledger| ledger.failure = Some(failure.to_owned()));
+    visit(|ledger| ledger.failure = Some(failure.to_owned()));
 }
 
 /// Panics with a message that no other fault has.
 pub fn inject_fault<T>() -> T {
-    let message = with(|ledger| {
+    let message = visit(|ledger| {
         ledger.faults += 1;
         let message = format!("fault <{}>", ledger.faults);
         ledger.unreported.push(message.clone());
@@ -101,11 +130,11 @@ pub struct Noted(usize);
 impl Noted {
     pub fn new(claim: Claim) -> Self {
         let entry = Entry { claim, script: current_script(), saw_confirm: false };
-        with(|ledger| {
+        Self(visit(|ledger| {
             ledger.last_key += 1;
             ledger.entries.insert(ledger.last_key, entry);
-            Self(ledger.last_key)
-        })
+            ledger.last_key
+        }))
     }
 
     pub fn key(&self) -> usize {
@@ -113,7 +142,7 @@ impl Noted {
     }
 
     pub fn saw_confirm(&self) -> bool {
-        with(|ledger| ledger.entries[&self.0].saw_confirm)
+        visit(|ledger| ledger.entries[&self.0].saw_confirm)
     }
 }
 

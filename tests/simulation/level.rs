@@ -9,6 +9,8 @@ use crate::plan::ACTORS;
 /// Where strangers stand. Nothing that a script does comes near.
 pub const FAR_AWAY: [f32; 2] = [-9000.0; 2];
 
+#[derive(Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Transform {
     pub at: [f32; 2],
     /// The position lens panics when it next meets this entity.
@@ -23,7 +25,8 @@ pub fn position(transform: &mut Transform) -> [&mut f32; 2] {
 }
 
 /// What draws the last actor of each cast, in place of a sprite.
-#[derive(Default)]
+#[derive(Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Model {
     pub is_hidden: bool,
     pub animation: String,

@@ -3,6 +3,7 @@
 //! A seed gives a few scripts ([`plan`]), which [`perform`] carries out while the [`host`] pauses,
 //! cancels, skips, changes the world and presses buttons. The scripts note what they hold and need
 //! in a [`ledger`], and [`checks`] compares that with the director and the stage after every frame.
+//! `saving` plays the same games again, with saves and loads.
 //!
 //! `SEEDS=0..100000 cargo test --release --test simulation` runs other seeds.
 //! To add a feature, give it a [`plan::Step`] or an action of the host.
@@ -13,12 +14,17 @@ mod ledger;
 mod level;
 mod perform;
 mod plan;
+#[cfg(feature = "save")]
+mod saving;
+#[cfg(feature = "save")]
+#[path = "../stage/snapshot.rs"]
+mod snapshot;
 
 use std::ops::Range;
 
-fn seeds() -> Range<u64> {
+fn seeds(usual: u64) -> Range<u64> {
     let Ok(range) = std::env::var("SEEDS") else {
-        return 0..300;
+        return 0..usual;
     };
     let (first, end) = range.split_once("..").expect("SEEDS is a range such as 0..100");
     first.parse().unwrap()..end.parse().unwrap()
@@ -28,8 +34,8 @@ fn seeds() -> Range<u64> {
 fn random_games_never_lock_up_leak_or_hide_a_fault() {
     let mut failures = Vec::new();
     let mut totals = ledger::Totals::default();
-    for seed in seeds() {
-        if let Err(failure) = host::play(seed, &mut totals) {
+    for seed in seeds(300) {
+        if let Err(failure) = host::play(seed, &mut host::Plain, &mut totals) {
             failures.push(format!("seed {seed}: {failure}"));
         }
     }
@@ -37,7 +43,7 @@ fn random_games_never_lock_up_leak_or_hide_a_fault() {
     assert!(failures.is_empty(), "{} seeds failed:\n{}", failures.len(), failures.join("\n"));
 
     // A change to the generator must not leave the checks with nothing to see.
-    let games = seeds().count();
+    let games = seeds(300).count();
     let least = totals.answers.min(totals.faults).min(totals.worlds).min(totals.skips);
     assert!(least >= games / 10, "{totals:?}");
 }

@@ -4,30 +4,46 @@ use std::pin::Pin;
 
 use downstage::leave_world;
 use downstage::stage::prelude::*;
-use downstage::stage::{Anchor, ShownName, ask_text, bark, hud, remove_hud, set_hud_visible};
+use downstage::stage::{Anchor, Body, ShownName, hud_with, map_changes, update_huds, ask_text, bark, hud, physics, remove_hud, set_hud_visible};
 use downstage::toolkit::*;
 
-use crate::ledger::{self, Claim, Noted, Volume, inject_fault};
+use crate::ledger::{self, Claim, Noted, Volume, inject_fault, side_effect};
 use crate::level::{self, Transform};
-use crate::plan::{Actor, Fault, Guard, Step, Steps, Verb};
+use crate::plan::{Actor, Fault, Guard, HUDS, MAPS, Show, Step, Steps, Verb};
 
 /// Triggers that move actors could set each other off forever.
 const FIRINGS: u32 = 2;
 
 fn cast(actor: Actor) -> Entity {
-    ledger::with(|ledger| ledger.cast[actor])
+    ledger::visit(|ledger| ledger.cast[actor])
 }
 
 fn script(index: usize) -> Script {
-    ledger::with(|ledger| ledger.scripts[index % ledger.scripts.len()].clone())
+    ledger::visit(|ledger| ledger.scripts[index % ledger.scripts.len()].clone())
 }
 
 /// Lets the host and other scripts pause or cancel this one.
 pub fn remember(script: Script) {
-    ledger::with(|ledger| ledger.scripts.push(script));
+    ledger::visit(|ledger| ledger.scripts.push(script));
 }
 
-pub fn perform(steps: &Steps) -> Pin<Box<dyn Future<Output = ()>>> {
+/// A script that the host starts.
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub enum Root {
+    Physics,
+    Exit,
+    Plan(Steps),
+}
+
+pub async fn run(root: Root) {
+    match root {
+        Root::Physics => physics().await,
+        Root::Exit => Trigger::new([900.0, 0.0], [16.0; 2]).once().on_enter(|_| async {}).await,
+        Root::Plan(steps) => perform(&steps).await,
+    }
+}
+
+fn perform(steps: &Steps) -> Pin<Box<dyn Future<Output = ()>>> {
     let steps = steps.clone();
     Box::pin(async move {
         for step in steps.iter() {
@@ -48,9 +64,9 @@ async fn perform_step(step: &Step) {
             }
         }
         Step::AskText => _ = answered(Claim::Line, ask_text("hero", "Your name?")).await,
-        Step::Hud(name) => hud(name, Anchor::Top, "{steps}"),
-        Step::HideHud(name) => set_hud_visible(name, false),
-        Step::RemoveHud(name) => remove_hud(name),
+        Step::Hud(name) => hud(HUDS[name], Anchor::Top, "{steps}"),
+        Step::HideHud(name) => set_hud_visible(HUDS[name], false),
+        Step::RemoveHud(name) => remove_hud(HUDS[name]),
         Step::HandOver => _ = answered(Claim::HandOver, hand_over("battle")).await,
         Step::NextPress => _ = answered(Claim::Press, next_press()).await,
         Step::Act(actor, verb) => act(cast(actor), verb).await,
@@ -67,6 +83,7 @@ async fn perform_step(step: &Step) {
             let _voice = (play_sound("voice").volume(0.5).stop_on_drop(), Noted::new(Claim::Voice));
             wait(0.5).await;
         }
+        Step::Show(what) => show(what).await,
         Step::WaitUntilTime(secs) => wait_until_time(secs).await,
         Step::Duck(secs) => {
             _ = tween_resource(|it: &mut Volume| &mut it.0).to(0.2).over(secs).yoyo().await
@@ -83,7 +100,7 @@ async fn perform_step(step: &Step) {
         Step::Queue(ref steps) => Queue::new().push(perform(steps)).clone().await,
         Step::Branch(ref steps) => remember(branch(perform(steps))),
         Step::Spawn { clock, ref steps } => {
-            let clock = ledger::with(|ledger| ledger.clocks[clock].clone());
+            let clock = ledger::visit(|ledger| ledger.clocks[clock].clone());
             remember(spawn(perform(steps)).on_clock(&clock));
         }
         Step::Pilot(actor, ref steps) => {
@@ -93,7 +110,7 @@ async fn perform_step(step: &Step) {
             let noted = Noted::new(Claim::Hold(actor));
             let key = noted.key();
             let pilot = actor.pilot(steps.finally(move || drop(noted)));
-            ledger::with(|ledger| {
+            ledger::visit(|ledger| {
                 if let Some(entry) = ledger.entries.get_mut(&key) {
                     entry.script = pilot.clone();
                 }
@@ -126,18 +143,24 @@ async fn perform_step(step: &Step) {
 async fn answered(claim: Claim, action: impl IntoFuture) -> Noted {
     let noted = Noted::new(claim);
     action.await;
-    ledger::with(|ledger| ledger.answers += 1);
+    ledger::visit(|ledger| ledger.answers += 1);
     noted
 }
 
 fn handler(steps: &Steps) -> impl FnMut(Entity) -> Pin<Box<dyn Future<Output = ()>>> + use<> {
     let steps = steps.clone();
-    let mut firings = 0;
+    let key = ledger::visit(|ledger| {
+        ledger.firings.push(0);
+        ledger.firings.len() - 1
+    });
     move |who| {
-        if ledger::with(|ledger| ledger.strangers.contains(&who)) {
+        if ledger::visit(|ledger| ledger.strangers.contains(&who)) {
             ledger::fail("a trigger handed its script a stranger");
         }
-        firings += 1;
+        let firings = ledger::visit(|ledger| {
+            ledger.firings[key] += 1;
+            ledger.firings[key]
+        });
         if firings <= FIRINGS { perform(&steps) } else { Box::pin(async {}) }
     }
 }
@@ -150,7 +173,7 @@ async fn hold(guard: Guard, steps: &Steps) {
         }
         Guard::Permit => {
             let wanted = Noted::new(Claim::WantsPermit);
-            let permit = ledger::with(|ledger| ledger.permits.clone()).unwrap().acquire().await;
+            let permit = ledger::visit(|ledger| ledger.permits.clone()).unwrap().acquire().await;
             drop(wanted);
             let _held = (permit, Noted::new(Claim::Permit));
             perform(steps).await;
@@ -189,7 +212,7 @@ async fn act(actor: Entity, verb: Verb) {
         Verb::Shake => _ = actor.shake(2.0, 0.5).await,
         Verb::Animate => _ = actor.animate("wave").await,
         Verb::Emit => _ = actor.emit(Effect::new(), 20.0).timeout(1.0).await,
-        Verb::WaitForFlag => _ = actor.wait_for_flag("never").timeout(0.5).await,
+        Verb::WaitForFlag => _ = actor.wait_for_flag("rung").timeout(0.5).await,
         Verb::CameraFollow => camera_follow(actor),
         Verb::CameraPan => {
             let camera = take_camera();
@@ -224,7 +247,7 @@ async fn act(actor: Entity, verb: Verb) {
                 std::mem::swap(&mut a.at, &mut b.at)
             });
         }
-        Verb::Warp(map, at) => downstage::stage::warp(actor, map, at),
+        Verb::Warp(map, at) => downstage::stage::warp(actor, MAPS[map], at),
         Verb::Follow(other) => _ = actor.follow(cast(other)).timeout(1.0).await,
         Verb::SetSolid => actor.set_solid(true),
         Verb::Bark => bark(actor, "Hey!", 0.5),
@@ -238,9 +261,67 @@ async fn act(actor: Entity, verb: Verb) {
             actor.insert((Transform { at, is_broken: false }, Facing::East));
             signal("moved").emit(());
         }
+        Verb::WalkPath(first, second) => _ = actor.walk_path([first, second]).await,
+        Verb::WalkToTarget(other) => {
+            actor.set_target(cast(other));
+            actor.walk_to_target().await;
+        }
+        Verb::Forward => _ = actor.walk_forward(8.0).await,
+        Verb::Ring => actor.set_flag("rung", !actor.flag("rung")),
+        Verb::SetActive(is_active) => actor.set_flag("active", is_active),
+        Verb::SetState => actor.set_state("wave"),
+        Verb::Fade => _ = join((actor.fade(0.5).over(0.5), actor.tint(Color::BLACK).over(0.25))).await,
+        Verb::Burst => actor.burst(Effect::new(), 3),
+        Verb::Give => {
+            if !actor.take("coin", 2) {
+                actor.give("coin", actor.count("coin") + 1);
+            }
+        }
+        Verb::Fall => {
+            actor.insert((Body::new([8.0; 2]),));
+            let lands = async move { wait(0.25).finally(move || _ = actor.remove::<Body>()).await };
+            actor.attach(lands);
+        }
+        Verb::SayStarting(to) => {
+            let line = say("One.\nTwo.\nThree.\nFour, {steps}.");
+            answered(Claim::Line, line.starting(pan_to(to))).await;
+        }
         Verb::Listen => {
-            let exists = |(): &()| try_with_world(|world| world.contains(actor)) == Some(true);
+            let exists = |(): &()| side_effect(|| try_with_world(|world| world.contains(actor))) == Some(true);
             signal("moved").next_where(exists).timeout(1.0).await;
+        }
+    }
+}
+
+async fn pan_to(point: [f32; 2]) {
+    take_camera().pan_to(point).over(0.25).await;
+}
+
+async fn show(what: Show) {
+    match what {
+        Show::Fade => {
+            fade_out(Color::BLACK).over(0.25).await;
+            fade_in().over(0.25).await;
+        }
+        Show::Flash => flash(Color::WHITE, 0.25).await,
+        Show::Caption => caption("Step {steps}", 0.5).await,
+        Show::Quake => shake_camera(4.0, 0.5).await,
+        Show::Music(true) => play_music(["day", "night"][random_below(2)], 0.5),
+        Show::Music(false) => stop_music(0.5),
+        Show::Chime => {
+            play_sound("chime").await;
+        }
+        Show::Wall(point) => {
+            let [x, y] = point.map(|pixels| pixels as i32 / 16);
+            let is_open = get_tile(x, y) == Some(Tile::EMPTY);
+            set_tile(x, y, if is_open { Tile::solid(1) } else { Tile::EMPTY });
+        }
+        Show::Map(map) => change_map(MAPS[map]),
+        Show::AwaitMap => _ = map_changes().next().timeout(1.0).await,
+        Show::Dice => wait(random(0.0..0.5)).await,
+        Show::HudWith => {
+            hud_with(HUDS[0], Anchor::Top, || var("steps").to_string());
+            update_huds().await;
         }
     }
 }

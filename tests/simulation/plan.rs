@@ -41,6 +41,7 @@ pub type Steps = Rc<[Step]>;
 pub type Actor = usize;
 
 #[derive(Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Step {
     Wait(f32),
     Say(Actor),
@@ -48,10 +49,11 @@ pub enum Step {
     TimedSay(Actor, f32),
     TimedAsk(Actor, f32),
     AskText,
-    Hud(&'static str),
-    HideHud(&'static str),
-    RemoveHud(&'static str),
+    Hud(usize),
+    HideHud(usize),
+    RemoveHud(usize),
     Voice,
+    Show(Show),
     WaitUntilTime(f32),
     Duck(f32),
     HandOver,
@@ -74,6 +76,7 @@ pub enum Step {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verb {
     Walk([f32; 2]),
     WalkToActor(Actor),
@@ -99,15 +102,44 @@ pub enum Verb {
     Turn,
     Insert([f32; 2]),
     Listen,
-    Warp(&'static str, [f32; 2]),
+    Warp(usize, [f32; 2]),
     Follow(Actor),
     SetSolid,
     Bark,
     Rename,
+    WalkPath([f32; 2], [f32; 2]),
+    WalkToTarget(Actor),
+    Forward,
+    Ring,
+    SetActive(bool),
+    SetState,
+    Fade,
+    Burst,
+    Give,
+    Fall,
+    SayStarting([f32; 2]),
+}
+
+/// What changes the screen, the sound or the set.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub enum Show {
+    Fade,
+    Flash,
+    Caption,
+    Quake,
+    Music(bool),
+    Chime,
+    Wall([f32; 2]),
+    Map(usize),
+    AwaitMap,
+    Dice,
+    HudWith,
 }
 
 /// Which of a user's closures panics.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Fault {
     Script,
     Guard,
@@ -118,6 +150,7 @@ pub enum Fault {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Guard {
     Lock,
     Letterbox,
@@ -139,7 +172,7 @@ fn leaf(random: &mut Random) -> Step {
     use Fault::{BulkFrame, EachFrame, Guard, Script, TriggerCondition, TweenLerp};
 
     let actor = random.below(ACTORS);
-    match random.below(46) {
+    match random.below(56) {
         0..5 => Step::Wait(random.secs()),
         5..10 => Step::Say(actor),
         10..13 => Step::Ask(actor),
@@ -157,15 +190,22 @@ fn leaf(random: &mut Random) -> Step {
         21 => Step::WaitUntilTime(3.0 * random.secs()),
         22 => Step::Duck(random.secs()),
         23 => Step::AskText,
-        24..26 => Step::Hud(random.pick(&HUDS)),
-        26 => Step::HideHud(random.pick(&HUDS)),
-        27 => Step::RemoveHud(random.pick(&HUDS)),
+        24..26 => Step::Hud(random.below(HUDS.len())),
+        26 => Step::HideHud(random.below(HUDS.len())),
+        27 => Step::RemoveHud(random.below(HUDS.len())),
+        28..33 => Step::Show(show(random)),
         _ => Step::Act(actor, verb(random)),
     }
 }
 
+fn show(random: &mut Random) -> Show {
+    let own = [Show::Music(random.below(3) > 0), Show::Wall(random.point()), Show::Map(random.below(MAPS.len()))];
+    let plain = [Show::Fade, Show::Flash, Show::Caption, Show::Quake, Show::Chime, Show::AwaitMap, Show::Dice, Show::HudWith];
+    random.pick(&[&own[..], &plain].concat())
+}
+
 fn verb(random: &mut Random) -> Verb {
-    match random.below(31) {
+    match random.below(42) {
         0..3 => Verb::Walk(random.point()),
         3 => Verb::WalkToActor(random.below(ACTORS)),
         4 => Verb::Chase(random.below(ACTORS)),
@@ -189,11 +229,22 @@ fn verb(random: &mut Random) -> Verb {
         22 => Verb::Turn,
         23 => Verb::Insert(random.point()),
         24 => Verb::Listen,
-        25 => Verb::Warp(random.pick(&MAPS), random.point()),
+        25 => Verb::Warp(random.below(MAPS.len()), random.point()),
         26 => Verb::Follow(random.below(ACTORS)),
         27 => Verb::SetSolid,
         28 => Verb::Bark,
         29 => Verb::Rename,
+        30 => Verb::WalkPath(random.point(), random.point()),
+        31 => Verb::WalkToTarget(random.below(ACTORS)),
+        32 => Verb::Ring,
+        33 => Verb::SetActive(random.below(2) == 0),
+        34 => Verb::SetState,
+        35 => Verb::Fade,
+        36 => Verb::Burst,
+        37 => Verb::Give,
+        38 => Verb::Fall,
+        39 => Verb::SayStarting(random.point()),
+        40 => Verb::Forward,
         _ => Verb::Despawn,
     }
 }

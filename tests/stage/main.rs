@@ -19,8 +19,12 @@ mod pilot;
 #[path = "../core/rig.rs"]
 #[allow(dead_code, reason = "the core's tests use the rest")]
 mod rig;
+#[cfg(feature = "save")]
+mod saving;
 mod set;
 mod skipping;
+#[cfg(feature = "save")]
+mod snapshot;
 mod sound;
 mod text_field;
 mod timed_lines;

@@ -124,6 +124,12 @@ impl LineQueue {
         {
             front.remove();
         }
+        // A save leaves out the lines that have ended, so they must not count for the place.
+        while let Some(back) = self.0.last_entry()
+            && !back.get().is_alive()
+        {
+            back.remove();
+        }
         let place = self.0.last_key_value().map_or(0, |(last, _)| last + 1);
         let ticket = SharedRc::new(Ticket::new(place, PauseWatch::current()));
         self.0.insert(place, ticket.downgrade());
