@@ -325,6 +325,9 @@ impl Shared for Mutex<Queue> {
 
     fn decode(text: Option<&str>) -> Result<Self, String> {
         let (permits, last_ticket) = text.map_or(Ok((0, 0)), decode)?;
+        if last_ticket > Ticket::MAX / 4 {
+            return Err("a semaphore's tickets are numbered too high".to_owned());
+        }
         Ok(Self::new(Queue { permits, free: permits, last_ticket, ..Queue::default() }))
     }
 }

@@ -149,7 +149,7 @@ impl<T> Listener<T> {
             }
             // This buffer stays empty. It only shows whether the script still has the listener.
             None if journal::is_replaying() => {
-                buffers.restore(WaitList::<()>::SPARE_KEYS + number, buffer)
+                buffers.restore(WaitList::<()>::SPARE_KEYS | number, buffer)
             }
             None => buffers.push(buffer),
         };

@@ -73,7 +73,9 @@ impl Tweens {
         let elapsed = if starts_again { 0 } else { elapsed };
         let timing = self.timing(id);
         timing.restart(on.clock, elapsed, cx.clocks);
-        let left = if timing.length() == NEVER { NEVER } else { timing.length() - elapsed };
+        // Only a damaged save has a tween that is past its end.
+        let length = timing.length();
+        let left = if length == NEVER { NEVER } else { length.saturating_sub(elapsed) };
         self.entry(id).new_end = Some(on.task_time.saturating_add(left));
         self.activate(id, cx);
         starts_again

@@ -51,7 +51,7 @@ impl Graph {
         }
         state.commands = saved.commands.iter().filter_map(|command| state.find(command)).collect();
         state.jobs.clear();
-        state.last_job = saved.last_job;
+        state.last_job = saved.last_job.min(u64::MAX / 4);
         for (key, job, script) in saved.jobs {
             // The guard of a job that the load has dropped will never take it off the list.
             if let Some(command) = state.find(&job).filter(|_| script.has_task()) {
