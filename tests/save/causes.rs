@@ -67,10 +67,13 @@ fn a_script_with_no_name_is_a_cause() {
 
 #[test]
 fn a_queue_that_is_filled_from_a_saved_loop_is_a_cause() {
-    let fill = async |queue: &Queue| drop(queue.push(forever()));
     let mut game = Game::new(saves_with(move |_| async move {
         let queue = Queue::new();
-        saved_loop((), async |()| join((fill(&queue), wait(1.0))).await.0).await
+        saved_loop((), async |()| {
+            queue.push(forever());
+            wait(1.0).await;
+        })
+        .await
     }));
     game.tick(2500);
     assert_eq!(game.reports().len(), 1);

@@ -17,7 +17,7 @@ use crate::rig::*;
 const FRAMES: usize = 30;
 
 /// Games with a rare meeting of groups, loops, halts and panics.
-const RARE: [u64; 7] = [69, 91, 382, 651, 1774, 2093, 2398];
+const RARE: [u64; 8] = [69, 91, 382, 651, 1774, 2093, 2398, 4510];
 
 #[derive(Clone, Copy, Debug)]
 #[rustfmt::skip]
@@ -160,10 +160,7 @@ async fn play_leaf(props: &Props, &Node { kind, id, secs, .. }: &Node) -> String
     let (actor, clock) = ([*hero, *troll][id / 5 % 2], &props.clocks[id / 7 % 2]);
     let least = (id % 50) as f32;
     match kind {
-        Kind::Wait => shown(wait(secs).await),
         Kind::WaitFrames => shown(wait_frames(1 + id as u32 % 3).await),
-        Kind::WaitUntilTime => shown(wait_until_time(3.0 * secs).await),
-        Kind::Until => shown(until(|| x_of(actor) >= least).await),
         Kind::EachFrame => {
             let mut passed = 0.0;
             let step = |dt| {
@@ -184,10 +181,13 @@ async fn play_leaf(props: &Props, &Node { kind, id, secs, .. }: &Node) -> String
         Kind::Hear => shown(bell.next().await),
         Kind::HearEven => shown(bell.next_where(|value| value % 2 == 0).await),
         Kind::AwaitScript => shown(pick_script(id).await),
-        Kind::Despawned => shown(actor.despawned().await),
         Kind::Read => shown((actor.get::<Pos>(), now(), pick_script(id).is_running())),
         _ => {
             match kind {
+                Kind::Wait => wait(secs).await,
+                Kind::WaitUntilTime => wait_until_time(3.0 * secs).await,
+                Kind::Until => until(|| x_of(actor) >= least).await,
+                Kind::Despawned => actor.despawned().await,
                 Kind::Emit => bell.emit(id as u32),
                 Kind::Set => actor.set(Pos { x: secs, y: -secs }),
                 Kind::Cancel => pick_script(id).cancel(),
@@ -418,7 +418,7 @@ fn patched_saves(patch: usize) -> Saves {
     saves(move |(props, seed, depth)| {
         let (props, tree) = (Rc::new(props), grow(&mut Pcg32::seed_from_u64(seed), depth));
         let tree = edit(&tree, patch);
-        saved_loop((), async move |()| drop(join((play(&props, &tree), wait(1.0))).await))
+        saved_loop((), async move |()| join((play(&props, &tree), wait(1.0))).await.0)
     })
 }
 

@@ -113,6 +113,8 @@ pub(crate) enum Event {
         scope: Number,
     },
     Patched(Label),
+    /// The loop before this has panicked in its first poll.
+    Panic,
 }
 
 impl Event {
@@ -137,13 +139,13 @@ impl Event {
             Self::Begin { .. } | Self::End { .. } => "a wait",
             Self::Spawn(_) => "a spawn",
             Self::Loop { .. } => "a verb or a loop",
-            Self::Mark | Self::Halt { .. } | Self::Patched(_) => "nothing",
+            Self::Mark | Self::Halt { .. } | Self::Patched(_) | Self::Panic => "nothing",
         }
     }
 
     /// Whether code that does not ask for it still fits. So a patch may remove a call that only
     /// writes, or a test of `patched`.
     pub fn is_optional(&self) -> bool {
-        matches!(self, Self::Mark | Self::Halt { .. } | Self::Patched(_))
+        matches!(self, Self::Mark | Self::Halt { .. } | Self::Patched(_) | Self::Panic)
     }
 }

@@ -201,11 +201,13 @@ impl Drop for Inside {
         recorder.return_to(*outer);
         let position = recorder.position.get();
         // A halt or a panic is dropped with its iteration. But it has also kept the later members
-        // of a group from starting in this poll, so the outer scope needs a halt too.
-        let is_new = *own > position.poll;
-        let is_stopped = position.halted_in.is_some() || std::thread::panicking();
-        if is_new && is_stopped && Mode::current() == Mode::Record {
-            recorder.push_halt();
+        // of a group from starting in this poll, so the outer scope must have it too.
+        if *own > position.poll && Mode::current() == Mode::Record {
+            if std::thread::panicking() {
+                recorder.push(Event::Panic, None);
+            } else if position.halted_in.is_some() {
+                recorder.push_halt();
+            }
         }
     }
 }
@@ -276,6 +278,9 @@ impl Recorded {
             return Poll::Ready(());
         }
         let Some((id, text, began_in)) = self.upcoming(&recorder) else {
+            if recorder.take_optional(|event, _| matches!(event, Event::Panic)) {
+                std::panic::resume_unwind(Box::new("its loop had panicked"));
+            }
             // The dropped iteration was held at an await, which wakes itself. `FuturesUnordered`
             // counts such wakes to decide whether to go on to its next member.
             if recorder.position.get().halted_in.is_some() {

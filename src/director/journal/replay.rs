@@ -8,7 +8,7 @@ use std::task::Waker;
 
 use smallvec::SmallVec;
 
-use super::entry::{Entry, Event, Number, Role, Scope};
+use super::entry::{Entry, Event, NO_SCOPE, Number, Role, Scope};
 use super::mode::{Mode, Switch};
 use super::recorder::{LARGE, Position, Recorder};
 use crate::director::diagnostics::Report;
@@ -210,6 +210,16 @@ impl Recorder {
         for waker in owed.unwrap_or_default().into_values() {
             waker.wake();
         }
+    }
+
+    /// Runs `job` with its effects skipped, and with no entries to use up or to miss.
+    #[cold]
+    pub fn outside_journal(&self, job: impl FnOnce()) {
+        let _inside = self.enter(Mode::Replay, NO_SCOPE, 0);
+        let had_misfit = self.end_turn();
+        job();
+        self.forgive_misfit();
+        self.with_replay(|replay| replay.has_misfit = had_misfit);
     }
 
     /// Forgets the misfit of the running script, if it has had one.

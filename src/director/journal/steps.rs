@@ -30,6 +30,7 @@ pub(crate) fn recorded<O: Data>(name: &str, job: impl FnOnce() -> O) -> O {
             if Mode::current() == Mode::Replay
                 && let Some(output) = replayed_or_unit(name, site)
             {
+                discard(job);
                 return output;
             }
             // After a misfit this runs too, since there is no other way to get a value.
@@ -89,9 +90,23 @@ fn next_read(recorder: &Recorder, name: &str, site: CallSite) -> Option<String> 
 /// Runs `job`, unless this is a replay. It leaves no entry, so a patch may add or remove one.
 #[inline]
 pub(crate) fn effect(job: impl FnOnce()) {
-    if let Some(_effect) = Effect::begin() {
-        job();
+    match Effect::begin() {
+        Some(_effect) => job(),
+        None => discard(job),
     }
+}
+
+/// Drops a job that a replay skips. The destructors of what it has captured first ran inside it,
+/// where nothing was recorded. So they must not use the journal now either.
+#[inline]
+fn discard<J>(job: J) {
+    #[cfg(feature = "save")]
+    if std::mem::needs_drop::<J>()
+        && let Some(recorder) = Recorder::current()
+    {
+        return recorder.outside_journal(|| drop(job));
+    }
+    drop(job);
 }
 
 /// An [`effect`] that lasts until this is dropped.

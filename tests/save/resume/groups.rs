@@ -38,7 +38,7 @@ fn a_long_join_polls_each_member_when_it_is_due() {
     scene(async |cast: Cast| {
         let member = async |index: u32| {
             wait(0.2 * f64::from(10 - index)).await;
-            if index % 5 == 0 {
+            if index.is_multiple_of(5) {
                 cast.bell.next().await;
             }
             log(index);

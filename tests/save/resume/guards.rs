@@ -17,7 +17,7 @@ fn past_guards_do_not_run_again_and_held_ones_still_run() {
 }
 
 #[test]
-fn the_destructor_of_a_cancelled_child_is_not_repeated() {
+fn destructors_in_a_cancelled_child_and_in_a_past_guard_are_not_repeated() {
     struct Fine(Entity);
     impl Drop for Fine {
         fn drop(&mut self) {
@@ -35,10 +35,12 @@ fn the_destructor_of_a_cancelled_child_is_not_repeated() {
         });
         wait(0.5).await;
         child.cancel();
-        wait(1.0).await;
+        let fine = Fine(hero);
+        wait(0.5).finally(move || drop(fine)).await;
+        wait(0.5).await;
         log(x_of(hero));
     })
-    .gives("fined@0.5 -1@1.5");
+    .gives("fined@0.5 fined@1 -2@1.5");
 }
 
 #[test]

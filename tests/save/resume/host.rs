@@ -57,7 +57,7 @@ fn a_scene_can_be_skipped_after_a_load_and_saved_after_a_skip() {
 
 #[test]
 fn a_loaded_script_keeps_its_name() {
-    let mut game = Game::new(saves_with(async |_| drop(spawn(forever()).named("sentry").await)));
+    let mut game = Game::new(saves_with(|_| spawn(forever()).named("sentry")));
     game.tick(100);
     game.reload();
     let names: Vec<_> = game.director.inspect().iter().map(|it| it.name.to_string()).collect();
