@@ -41,6 +41,7 @@ pub(crate) use crate::director::{
         keep,
         named::{ByName, Named},
     },
+    leaf::mark_line,
     services::journal::registered,
 };
 #[cfg(feature = "data")]

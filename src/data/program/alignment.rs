@@ -66,7 +66,7 @@ struct Aligner<'a> {
     is_taken: Vec<bool>,
 }
 
-/// The place of each old instruction.
+/// The place of each old instruction, and then of the old end.
 pub(crate) fn align(old: &[Mark], new: &[Mark]) -> Vec<Place> {
     let (places, is_taken) = (vec![Place::Gone; old.len()], vec![false; new.len()]);
     let mut aligner = Aligner { old, new, places, is_taken };
@@ -79,6 +79,7 @@ pub(crate) fn align(old: &[Mark], new: &[Mark]) -> Vec<Place> {
             aligner.guess(&rest);
         }
     }
+    aligner.places.push(Place::Same(new.len()));
     aligner.places
 }
 

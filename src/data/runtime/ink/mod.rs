@@ -35,6 +35,8 @@ struct Performance<'a> {
     story: &'a Story,
     /// The line of ink that ran last.
     place: FileLine,
+    /// The index of the last line that ink has passed.
+    reached: Option<usize>,
 }
 
 pub(super) async fn play(
@@ -43,12 +45,15 @@ pub(super) async fn play(
     knot: &Knot,
 ) -> Result<(), Stopped> {
     let place = interpreter.file_line();
-    let mut performance = Performance { interpreter, code, story: &knot.story, place };
+    let mut performance =
+        Performance { interpreter, code, story: &knot.story, place, reached: None };
     let locals = 0..interpreter.cursor.borrow().locals.len();
     let arguments: Vec<_> = locals.map(|at| interpreter.local(at).value(interpreter)).collect();
     let flow = performance.or_fail(|| Flow::start(knot, &arguments)).await;
     let play = async |beats: &Loop| loop {
-        poll_fn(|cx| beats.poll_next(&mut (), |()| flow.fit(), cx)).await;
+        let mut reached = performance.reached;
+        poll_fn(|cx| beats.poll_next(&mut reached, |_| flow.fit(), cx)).await;
+        performance.go_to(reached.as_ref());
         if let Some(beat) = performance.or_fail(|| flow.next()).await {
             performance.perform(beat).await?;
             for _ in 0..STEPS_PER_LINE {
@@ -98,7 +103,8 @@ impl Performance<'_> {
     }
 
     fn go_to(&mut self, index: Option<&usize>) {
-        if let Some(line) = index.map(|index| &self.story.lines[*index]) {
+        if let Some(line) = index.and_then(|index| self.story.lines.get(*index)) {
+            self.reached = index.copied();
             self.place = FileLine::new(&line.file, line.number);
         }
     }

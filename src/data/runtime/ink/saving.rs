@@ -101,7 +101,10 @@ fn restore(saved: SavedStory) -> Result<(), String> {
     };
     let mut state: Json = serde_json::from_str(&saved.state).map_err(|it| it.to_string())?;
     let lost = take_lost_flows(&mut state, &saved.flows, &has_changed);
-    forget_choices(&mut state, &has_changed);
+    if saved.knots.keys().any(|knot| has_changed(knot)) {
+        forget_counts(&mut state, &story, &has_changed);
+        forget_origins(&mut state, &has_changed);
+    }
 
     let mut engine = Engine::new(&story, 0)?;
     engine.ink.load_state(&state.to_string()).map_err(|error| error.to_string())?;
@@ -166,16 +169,48 @@ fn add_knots(json: &Json, knots: &mut BTreeSet<String>) {
     }
 }
 
-/// A count that is kept by position would hide the wrong choice in a knot that has changed.
-fn forget_choices(state: &mut Json, has_changed: &impl Fn(&str) -> bool) {
+/// Drops the counts of what is gone. One that is kept by position goes with any change to its knot,
+/// since it might hide the wrong choice.
+fn forget_counts(state: &mut Json, story: &Story, has_changed: &impl Fn(&str) -> bool) {
+    let json: Json = serde_json::from_str(&story.json).unwrap_or_default();
     let is_by_position = |path: &str| {
         let last = path.rsplit('.').next().unwrap_or_default();
         last.starts_with("c-") || last.starts_with("g-") || last.parse::<usize>().is_ok()
     };
+    let is_there = |path: &str| path.split('.').try_fold(&json["root"], inside).is_some();
     for list in ["visitCounts", "turnIndices"] {
         if let Some(counts) = state.get_mut(list).and_then(Json::as_object_mut) {
-            counts.retain(|path, _| !(is_by_position(path) && has_changed(knot_of(path))));
+            counts.retain(|path, _| {
+                !has_changed(knot_of(path)) || (!is_by_position(path) && is_there(path))
+            });
         }
+    }
+}
+
+/// The container that has this position or name in another.
+fn inside<'a>(container: &'a Json, step: &str) -> Option<&'a Json> {
+    let items = container.as_array()?;
+    let is_named =
+        |item: &&Json| item.as_array().and_then(|it| it.last()).is_some_and(|it| it["#n"] == step);
+    let found = match step.parse::<usize>() {
+        Ok(position) => items.get(position),
+        Err(_) => items.last()?.get(step).or_else(|| items.iter().find(is_named)),
+    };
+    found.filter(|found| found.is_array())
+}
+
+/// A flow also notes where it has come from, which may be in a knot that has changed.
+fn forget_origins(json: &mut Json, has_changed: &impl Fn(&str) -> bool) {
+    match json {
+        Json::Object(fields) => {
+            fields.retain(|key, path| {
+                key != "previousContentObject"
+                    || !has_changed(knot_of(path.as_str().unwrap_or_default()))
+            });
+            fields.values_mut().for_each(|value| forget_origins(value, has_changed));
+        }
+        Json::Array(items) => items.iter_mut().for_each(|item| forget_origins(item, has_changed)),
+        _ => {}
     }
 }
 

@@ -12,10 +12,12 @@ use super::{Holds, Interpreter};
 use crate::data::program::alignment::{Mark, Place, align};
 use crate::data::program::code::{Address, Code, Op};
 use crate::data::program::operand::LocalValue;
-use crate::data::text::diagnostic::quoted;
-use crate::internal::{Fit, decode, encode, keep, unrecorded};
+use crate::internal::{Fit, decode, encode, keep, mark_line, unrecorded};
 use crate::save::Part;
 use crate::{init_resource, with_resource};
+
+const CHANGED: &str = "the statement that it was at has changed";
+const GONE: &str = "the statement that it was at is gone, and nothing shows where to go on";
 
 #[derive(Serialize, Deserialize)]
 struct Kept<H> {
@@ -101,18 +103,14 @@ impl Interpreter {
         at: &mut Address,
         own: &std::ops::RangeInclusive<Address>,
     ) -> Fit {
-        let script = quoted(&code.name);
         let (now, fit) = match self.place_of(*at) {
-            Place::Same(now) if own.contains(&now) && now != *own.end() => (now, Fit::Same),
-            Place::Changed(now) if own.contains(&now) => {
-                (now, Fit::Changed(format!("the statement that {script} was at has changed")))
-            }
-            _ => {
-                return Fit::Gone(format!(
-                    "the statement that {script} was at is gone, and nothing shows where to go on"
-                ));
-            }
+            Place::Same(now) if own.contains(&now) => (now, Fit::Same),
+            Place::Changed(now) if own.contains(&now) => (now, Fit::Changed(CHANGED.to_owned())),
+            _ => (*own.start(), Fit::Gone(GONE.to_owned())),
         };
+        // The report of a misfit names this line.
+        let line = code.ops.get(now).or(code.ops.last()).map_or(1, |(_, line)| *line);
+        mark_line(&code.file, line, &code.control);
         *at = now;
         fit
     }

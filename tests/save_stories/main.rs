@@ -1,0 +1,8 @@
+//! Saving screenplays, worlds and ink: they resume exactly, and survive edits.
+
+mod edits;
+#[cfg(feature = "ink")]
+mod ink;
+mod rig;
+mod screenplays;
+mod worlds;
