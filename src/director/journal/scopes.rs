@@ -3,17 +3,16 @@
 //! A live script can be made again only by replaying the code that spawned it. So it *pins* every
 //! scope above it. A finished iteration, or a root, is dropped as soon as nothing pins it.
 
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
 
 use super::entry::{NO_SCOPE, Number, Role, Scope, Tally};
 use super::handles::HandleId;
+use crate::util::RisingMap;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct Scopes {
     /// A scope's number is greater than its parent's.
-    all: BTreeMap<Number, Scope>,
+    all: RisingMap<Box<Scope>>,
     last_number: Number,
 }
 
@@ -24,20 +23,20 @@ impl Scopes {
     }
 
     pub fn get(&self, id: Number) -> Option<&Scope> {
-        self.all.get(&id)
+        self.all.get(id).map(Box::as_ref)
     }
 
     pub fn get_mut(&mut self, id: Number) -> Option<&mut Scope> {
-        self.all.get_mut(&id)
+        self.all.get_mut(id).map(Box::as_mut)
     }
 
     /// Parents come before their children.
     pub fn iter(&self) -> impl Iterator<Item = (Number, &Scope)> {
-        self.all.iter().map(|(id, scope)| (*id, scope))
+        self.all.iter().map(|(id, scope)| (id, &**scope))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Scope> {
-        self.all.values_mut()
+        self.all.iter_mut().map(|(_, scope)| &mut **scope)
     }
 
     /// A scope and those above it, innermost first.
@@ -49,8 +48,8 @@ impl Scopes {
     pub fn add(&mut self, parent: Number, role: Role) -> Number {
         let id = self.next_number();
         let tally = Tally::default();
-        self.all
-            .insert(id, Scope { parent, role, entries: Vec::new(), branches: Vec::new(), tally });
+        let scope = Scope { parent, role, entries: Vec::new(), branches: Vec::new(), tally };
+        self.all.push(id, Box::new(scope));
         id
     }
 
@@ -102,7 +101,7 @@ impl Scopes {
         let mut to_remove = Vec::new();
         let mut next = Some(id);
         while let Some(id) = next {
-            if let Some(scope) = self.all.remove(&id) {
+            if let Some(scope) = self.all.remove(id) {
                 to_remove.extend(scope.entries.iter().filter_map(|entry| entry.event.child()));
                 to_remove.extend(scope.tally.iterations);
                 branches.extend(scope.branches);
@@ -153,7 +152,7 @@ impl Scopes {
             *is_over = true;
         }
         if scope.tally.iterations.is_empty() {
-            self.all.remove(&id);
+            self.all.remove(id);
         }
     }
 
@@ -229,19 +228,23 @@ impl Scopes {
     /// not needed.
     pub fn keep_only(&mut self, is_kept: impl Fn(HandleId) -> bool) {
         let now = self.next_number();
-        let ids: Vec<_> = self.all.keys().copied().collect();
-        for id in &ids {
-            if let Some(Scope { role: Role::Script { status, ended_at }, .. }) = self.get_mut(*id)
-                && ended_at.is_none()
-            {
-                if is_kept(*status) {
-                    self.pin(*id);
-                } else {
-                    *ended_at = Some(now);
-                }
+        let mut kept = Vec::new();
+        for (id, scope) in self.all.iter_mut() {
+            match &mut scope.role {
+                Role::Script { status, ended_at: None } if is_kept(*status) => kept.push(id),
+                Role::Script { ended_at: ended_at @ None, .. } => *ended_at = Some(now),
+                _ => {}
             }
         }
-        for id in ids {
+        for id in kept {
+            self.pin(id);
+        }
+        let may_go = |scope: &Scope| match scope.role {
+            Role::Call { .. } | Role::Iteration { .. } => scope.tally.pins == 0,
+            Role::Script { .. } | Role::Loop { .. } => false,
+        };
+        let unpinned: Vec<_> = self.iter().filter(|(_, it)| may_go(it)).map(|(id, _)| id).collect();
+        for id in unpinned {
             self.drop_if_unneeded(id);
         }
     }
