@@ -19,7 +19,7 @@ pub(crate) use crate::director::journal::{
 pub(crate) use crate::director::parts::{PlayerNeeds, TweenWatch, WorldEpoch};
 pub(crate) use crate::director::services::epoch::{EpochWatch, WeakEntity};
 #[cfg(feature = "save")]
-pub(crate) use crate::director::services::journal::after_replay;
+pub(crate) use crate::director::services::journal::{after_replay, require_call};
 pub(crate) use crate::director::services::journal::{
     begin_effect, recorded_change, require_director,
 };

@@ -34,9 +34,9 @@ use super::parts::triggers::TriggerSystem;
 use super::physics::collider::Shapes;
 use super::physics::{Body, Collider, ForceField, Sensor};
 use super::screen::hud::{HUD, start_hud};
-use super::state::{Stage, with_stage, with_stage_unrecorded};
+use super::state::{Stage, TRIGGERS, with_stage, with_stage_unrecorded};
 use super::story::bark::{BARK, show_bark};
-use super::trigger::system::{TRIGGERS, start_triggers};
+use super::trigger::system::start_triggers;
 use super::values::facing::Facing;
 use super::values::value::Value;
 use crate::internal::{

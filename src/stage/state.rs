@@ -172,6 +172,9 @@ impl fmt::Debug for Stage {
     }
 }
 
+/// The call that starts the trigger system. A game's saves have it if they have the stage.
+pub(crate) const TRIGGERS: &str = "downstage.triggers";
+
 /// Lends the stage to a closure, and adds it first if there is none.
 ///
 /// A replay does not run the closure, and gives what it returned before. So it must not change what
@@ -179,6 +182,8 @@ impl fmt::Debug for Stage {
 #[track_caller]
 pub(crate) fn with_stage<O: Data + 'static>(access: impl FnOnce(&mut Stage) -> O) -> O {
     require_director();
+    #[cfg(feature = "save")]
+    crate::internal::require_call(TRIGGERS, "it uses the stage; register that with `Saves::stage`");
     let access = || with_stage_unrecorded(access);
     match unit() {
         Some(nothing) => {

@@ -2,7 +2,7 @@
 
 use downstage::stage::prelude::*;
 use downstage::stage::{
-    Bitmap, bind_animation, bind_position, bind_visible, skip_current_scene,
+    Bitmap, bind_animation, bind_position, bind_visible, bind_walk, skip_current_scene,
 };
 use downstage::toolkit::Semaphore;
 use downstage::{Settings, Skipped};
@@ -64,14 +64,18 @@ pub fn play(seed: u64, run: &mut dyn Run, totals: &mut Totals) -> Checked {
 
 /// Gives all that a save does not hold.
 pub fn set_up(seed: u64) -> Director {
-    let mut director =
-        Director::with_settings(Settings::default().skip_limit(2.0).skip_step(0.02));
+    let mut director = Director::with_settings(Settings::default().skip_limit(2.0).skip_step(0.02));
     bind_position(&mut director, level::position);
     bind_visible(&mut director, |model: &mut Model, visible| model.is_hidden = !visible);
     let show = |model: &mut Model, pose: &downstage::stage::Pose| {
         model.animation = pose.animation.to_string()
     };
     bind_animation(&mut director, |_, _| Some(0.4), show);
+    if seed % 5 == 4 {
+        bind_walk(&mut director, |actor: Entity, to, speed| {
+            actor.tween(|it: &mut Transform| &mut it.at).to(to).at_speed(speed)
+        });
+    }
     Stage::of(&mut director).set_y_up(seed % 2 == 1);
     let sheet = Sheet::new(Bitmap::default()).frames([16, 16]).animation("wave", [1, 2], 0.2);
     Stage::of(&mut director).add_sheet("imp", sheet);

@@ -4,7 +4,10 @@ use std::pin::Pin;
 
 use downstage::leave_world;
 use downstage::stage::prelude::*;
-use downstage::stage::{Anchor, Body, ShownName, hud_with, map_changes, update_huds, ask_text, bark, hud, physics, remove_hud, set_hud_visible};
+use downstage::stage::{
+    Anchor, Body, ShownName, ask_text, bark, hud, hud_with, map_changes, physics, remove_hud,
+    set_hud_visible, update_huds,
+};
 use downstage::toolkit::*;
 
 use crate::ledger::{self, Claim, Noted, Volume, inject_fault, side_effect};
@@ -270,7 +273,9 @@ async fn act(actor: Entity, verb: Verb) {
         Verb::Ring => actor.set_flag("rung", !actor.flag("rung")),
         Verb::SetActive(is_active) => actor.set_flag("active", is_active),
         Verb::SetState => actor.set_state("wave"),
-        Verb::Fade => _ = join((actor.fade(0.5).over(0.5), actor.tint(Color::BLACK).over(0.25))).await,
+        Verb::Fade => {
+            _ = join((actor.fade(0.5).over(0.5), actor.tint(Color::BLACK).over(0.25))).await
+        }
         Verb::Burst => actor.burst(Effect::new(), 3),
         Verb::Give => {
             if !actor.take("coin", 2) {
@@ -278,7 +283,9 @@ async fn act(actor: Entity, verb: Verb) {
             }
         }
         Verb::Fall => {
-            actor.insert((Body::new([8.0; 2]),));
+            let mut body = Body::new([8.0; 2]);
+            body.velocity = [40.0, 20.0];
+            actor.set(body);
             let lands = async move { wait(0.25).finally(move || _ = actor.remove::<Body>()).await };
             actor.attach(lands);
         }
@@ -287,7 +294,9 @@ async fn act(actor: Entity, verb: Verb) {
             answered(Claim::Line, line.starting(pan_to(to))).await;
         }
         Verb::Listen => {
-            let exists = |(): &()| side_effect(|| try_with_world(|world| world.contains(actor))) == Some(true);
+            let exists = |(): &()| {
+                side_effect(|| try_with_world(|world| world.contains(actor))) == Some(true)
+            };
             signal("moved").next_where(exists).timeout(1.0).await;
         }
     }

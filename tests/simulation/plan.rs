@@ -199,8 +199,21 @@ fn leaf(random: &mut Random) -> Step {
 }
 
 fn show(random: &mut Random) -> Show {
-    let own = [Show::Music(random.below(3) > 0), Show::Wall(random.point()), Show::Map(random.below(MAPS.len()))];
-    let plain = [Show::Fade, Show::Flash, Show::Caption, Show::Quake, Show::Chime, Show::AwaitMap, Show::Dice, Show::HudWith];
+    let own = [
+        Show::Music(random.below(3) > 0),
+        Show::Wall(random.point()),
+        Show::Map(random.below(MAPS.len())),
+    ];
+    let plain = [
+        Show::Fade,
+        Show::Flash,
+        Show::Caption,
+        Show::Quake,
+        Show::Chime,
+        Show::AwaitMap,
+        Show::Dice,
+        Show::HudWith,
+    ];
     random.pick(&[&own[..], &plain].concat())
 }
 

@@ -18,10 +18,36 @@ fn set_up(seed: u64) -> Director {
         .component::<Model>("model")
         .resource::<Volume>("volume")
         .resource::<Ledger>("ledger")
-        .script("root", perform::run);
+        .script("root", perform::run)
+        // As a branch, all that it notes in the ledger is in the name of a script that a load ends.
+        .restarting_script("restarting root", |root| branch(perform::run(root)));
     let mut director = host::set_up(seed);
     director.allow_saving(saves);
     director
+}
+
+/// The ledger has handles, which keep their meaning only if they travel inside the save.
+fn save(director: &mut Director, world: &mut World) -> Result<Vec<u8>, String> {
+    director.insert_resource(ledger::with(std::mem::take::<Ledger>));
+    let saved = director.save(world);
+    put_ledger_back(director);
+    saved.map_err(|error| error.to_string())
+}
+
+fn load(seed: u64, bytes: &[u8], director: &mut Director, world: &mut World) -> Checked {
+    let loaded = save::load(bytes, || set_up(seed)).map_err(|error| error.to_string())?;
+    if let Some(report) = loaded.restarted.first() {
+        return Err(format!("a load started something again: {report}"));
+    }
+    // The old game's scripts are dropped here, and change only the old ledger.
+    Loaded { director: *director, world: *world, .. } = loaded;
+    put_ledger_back(director);
+    Ok(())
+}
+
+fn put_ledger_back(director: &mut Director) {
+    let travelled = director.remove_resource::<Ledger>().unwrap();
+    ledger::with(|ledger| *ledger = travelled);
 }
 
 /// A save calls lenses, and so does drawing. Neither is a place for an injected fault.
@@ -35,7 +61,7 @@ fn observe(director: &Director, world: &World, output: &str) -> String {
         return output.to_owned();
     }
     let view = snapshot(director, world);
-let mut actors = world.query::<(Entity, &Transform, Option<&Model>)>();
+    let mut actors = world.query::<(Entity, &Transform, Option<&Model>)>();
     let actors: Vec<_> = actors.iter().collect();
     let progress = ledger::with(|ledger| (ledger.last_key, ledger.answers, ledger.faults));
     // A save leaves out the script that a skip has just cancelled.
@@ -48,7 +74,12 @@ let mut actors = world.query::<(Entity, &Transform, Option<&Model>)>();
 struct Watched(Vec<String>);
 
 impl Run for Watched {
-    fn between_ticks(&mut self, director: &mut Director, world: &mut World, output: String) -> Checked {
+    fn between_ticks(
+        &mut self,
+        director: &mut Director,
+        world: &mut World,
+        output: String,
+    ) -> Checked {
         self.0.push(observe(director, world, &output));
         Ok(())
     }
@@ -71,32 +102,12 @@ impl<'a> Saving<'a> {
     }
 
     fn save_and_load(&mut self, director: &mut Director, world: &mut World) -> Checked {
-        // The ledger has handles, which keep their meaning only inside a save.
-        director.insert_resource(ledger::with(std::mem::take::<Ledger>));
-        let result = self.save(director, world).and_then(|bytes| {
-            if self.earlier_saves.is_some() {
-                self.load(&bytes, director, world)?;
-            }
-            self.saves.push(bytes);
-            Ok(())
-        });
-        let travelled = director.remove_resource::<Ledger>().unwrap();
-        ledger::with(|ledger| *ledger = travelled);
-        result
-    }
-
-    fn save(&self, director: &mut Director, world: &mut World) -> Result<Vec<u8>, String> {
-        let bytes = director.save(world).map_err(|error| error.to_string())?;
-        let earlier = self.earlier_saves.as_ref().map(|saves| &saves[self.saves.len()]);
-        earlier.and_then(|earlier| save::difference(earlier, &bytes)).map_or(Ok(bytes), Err)
-    }
-
-    fn load(&self, bytes: &[u8], director: &mut Director, world: &mut World) -> Checked {
-        let loaded = save::load(bytes, || set_up(self.seed)).map_err(|error| error.to_string())?;
-        if let Some(report) = loaded.restarted.first() {
-            return Err(format!("a load started something again: {report}"));
+        let bytes = save(director, world)?;
+        if let Some(earlier) = &self.earlier_saves {
+            save::difference(&earlier[self.saves.len()], &bytes).map_or(Ok(()), Err)?;
+            load(self.seed, &bytes, director, world)?;
         }
-        Loaded { director: *director, world: *world, .. } = loaded;
+        self.saves.push(bytes);
         Ok(())
     }
 }
@@ -110,39 +121,63 @@ impl Run for Saving<'_> {
         director.spawn(saved("root", root))
     }
 
-    fn between_ticks(&mut self, director: &mut Director, world: &mut World, output: String) -> Checked {
+    fn between_ticks(
+        &mut self,
+        director: &mut Director,
+        world: &mut World,
+        output: String,
+    ) -> Checked {
         // Some games load all the time, and some after a long history.
         let rarity = [3, 10, 40][self.seed as usize % 3];
         let left = self.expected.len();
         if !is_a_lens_broken(world) && self.random.below(rarity) == 0 {
-            self.save_and_load(director, world).map_err(|why| format!("{left} from the end: {why}"))?;
+            self.save_and_load(director, world)
+                .map_err(|why| format!("{left} from the end: {why}"))?;
         }
         let expected = self.expected.next().ok_or("the game went on for longer")?;
         let found = observe(director, world, &output);
         match found.lines().zip(expected.lines()).find(|(found, expected)| found != expected) {
-            Some((found, expected)) => Err(format!("{left} from the end:\n  {found}\nshould be\n  {expected}")),
+            Some((found, expected)) => {
+                Err(format!("{left} from the end:\n  {found}\nshould be\n  {expected}"))
+            }
             None => Ok(()),
         }
     }
 }
 
-/// Returns the number of loads.
-fn play_three_ways(seed: u64, totals: &mut Totals) -> Result<usize, String> {
-    let mut watched = Watched::default();
-    host::play(seed, &mut watched, &mut Totals::default())?;
-    let mut saving = Saving::new(seed, &watched, None);
-    host::play(seed, &mut saving, &mut Totals::default()).map_err(|why| format!("saving, {why}"))?;
-    let mut loading = Saving::new(seed, &watched, Some(saving.saves));
-    host::play(seed, &mut loading, totals).map_err(|why| format!("loading, {why}"))?;
-    Ok(loading.saves.len())
+/// A run in which some scripts start again at each load. What they held must be let go.
+struct Restarting {
+    seed: u64,
+    random: Random,
+    loads: usize,
 }
 
-#[test]
-fn random_games_play_the_same_through_saves_and_loads() {
-    let seeds = crate::seeds(30);
+impl Run for Restarting {
+    fn set_up(&mut self, seed: u64) -> Director {
+        set_up(seed)
+    }
+
+    fn spawn(&mut self, director: &mut Director, root: Root) -> Script {
+        let restarts = !matches!(root, Root::Exit) && self.random.below(2) == 0;
+        director.spawn(saved(if restarts { "restarting root" } else { "root" }, root))
+    }
+
+    fn between_ticks(&mut self, director: &mut Director, world: &mut World, _: String) -> Checked {
+        if !is_a_lens_broken(world) && self.random.below(30) == 0 {
+            load(self.seed, &save(director, world)?, director, world)?;
+            ledger::with(|ledger| ledger.entries.retain(|_, entry| entry.script.is_running()));
+            self.loads += 1;
+        }
+        Ok(())
+    }
+}
+
+/// `play` returns its number of loads.
+fn for_each_seed(play: impl Fn(u64, &mut Totals) -> Result<usize, String>) {
+    let seeds = crate::seeds(60);
     let (mut failures, mut totals, mut loads) = (Vec::new(), Totals::default(), 0);
     for seed in seeds.clone() {
-        match play_three_ways(seed, &mut totals) {
+        match play(seed, &mut totals) {
             Ok(count) => loads += count,
             Err(failure) => failures.push(format!("seed {seed}: {failure}")),
         }
@@ -150,4 +185,27 @@ fn random_games_play_the_same_through_saves_and_loads() {
     println!("{loads} loads, {totals:?}");
     assert!(failures.is_empty(), "{} seeds failed:\n{}", failures.len(), failures.join("\n"));
     assert!(loads >= seeds.count(), "only {loads} loads");
+}
+
+#[test]
+fn random_games_play_the_same_through_saves_and_loads() {
+    for_each_seed(|seed, totals| {
+        let mut watched = Watched::default();
+        host::play(seed, &mut watched, &mut Totals::default())?;
+        let mut saving = Saving::new(seed, &watched, None);
+        host::play(seed, &mut saving, &mut Totals::default())
+            .map_err(|why| format!("saving, {why}"))?;
+        let mut loading = Saving::new(seed, &watched, Some(saving.saves));
+        host::play(seed, &mut loading, totals).map_err(|why| format!("loading, {why}"))?;
+        Ok(loading.saves.len())
+    });
+}
+
+#[test]
+fn random_games_neither_lock_up_nor_leak_when_a_load_restarts_scripts() {
+    for_each_seed(|seed, totals| {
+        let mut run = Restarting { seed, random: Random::new(!seed), loads: 0 };
+        host::play(seed, &mut run, totals)?;
+        Ok(run.loads)
+    });
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use downstage::save::{self, Saves, saved};
 use downstage::stage::prelude::*;
-use downstage::stage::{Anchor, Bitmap, Body, Sound, ask_text, bark, hud, physics};
+use downstage::stage::{Anchor, Bitmap, Body, Sound, Translation, ask_text, bark, hud, physics};
 use downstage::toolkit::*;
 
 use crate::snapshot::snapshot;
@@ -118,7 +118,7 @@ fn a_line_goes_on_in_mid_sentence_and_on_its_later_pages() {
         troll.say("Who goes over my bridge?").typing_speed(10.0).await;
         note_time();
     })
-    .pressing(&[(15, Button::Confirm), (30, Button::Confirm), (35, Button::Confirm)])
+    .pressing(&[(12, Button::Confirm), (24, Button::Confirm), (35, Button::Confirm)])
     .gives("3.50");
 }
 
@@ -257,7 +257,9 @@ fn a_body_goes_on_falling_through_a_trigger() {
     scene_of(async |(hero, _): Cast| {
         branch(physics());
         wait(0.5).await;
-        hero.set(Body::new([8.0; 2]));
+        let mut body = Body::new([8.0; 2]);
+        body.velocity = [0.0, 30.0];
+        hero.set(body);
         let pit = Trigger::new([0.0, 40.0], [16.0; 2]);
         pit.on_enter(async |_| add_var("result", 1)).on_exit(async |_| add_var("result", 10)).await;
     })
@@ -290,4 +292,41 @@ fn the_stages_own_scripts_name_the_games_lines_after_a_load() {
     let mut files: Vec<_> = waits.map(|wait| wait.file.to_string()).collect();
     files.dedup();
     assert_eq!(files, [file!()]);
+}
+
+#[test]
+fn a_script_that_uses_a_stage_which_is_not_registered_cannot_be_saved() {
+    let (mut director, mut world) = (Director::new(), World::new());
+    director.allow_saving(Saves::new("test", 1).script("main", |()| say("Hello.")));
+    director.spawn(saved("main", ()));
+    director.tick(&mut world, 0.1);
+    let error = director.save(&mut world).unwrap_err().to_string();
+    assert!(error.contains("`Saves::stage`") && error.contains(file!()), "{error}");
+}
+
+#[test]
+fn a_load_in_another_language_translates_the_open_line_and_the_huds() {
+    let english = scene_of(async |_| {
+        hud("purse", Anchor::Top, "Purse");
+        say("Hello.").await;
+        note_time();
+    });
+    let (mut director, mut world) = (english.set_up(), World::new());
+    english.start(&mut director, &mut world);
+    director.tick(&mut world, 1.0);
+    let german = english.dressed(|stage| {
+        let mut german = Translation::new("de");
+        german.insert(None, "Hello.", "Hallo.");
+        german.insert(None, "Purse", "Beutel");
+        stage.set_translation(Some(german));
+    });
+    let mut game = save::load(&director.save(&mut world).unwrap(), || german.set_up()).unwrap();
+    game.director.tick(&mut game.world, 1.0);
+    let view = View::new(&game.director, &game.world);
+    assert_eq!(view.dialogue().unwrap().lines, ["Hallo."]);
+    assert_eq!(view.huds()[0].text, "Beutel");
+
+    Stage::of(&mut game.director).press(Button::Confirm);
+    game.director.tick(&mut game.world, 1.0);
+    assert_eq!(Stage::of(&mut game.director).var("result").to_string(), "2.00");
 }

@@ -41,6 +41,16 @@ pub(crate) fn recorded_change<S: Data, O: Data>(
     output
 }
 
+/// Notes that the running script cannot be saved, unless the game's saves have this named call.
+#[cfg(feature = "save")]
+#[inline]
+#[track_caller]
+pub(crate) fn require_call(name: &str, reason: &str) {
+    if Recorder::if_on().is_some_and(|recorder| !recorder.registry().calls.contains_key(name)) {
+        journal::cannot_save(reason);
+    }
+}
+
 /// During a load, has `job` run when all scripts have been replayed.
 #[cfg(feature = "save")]
 pub(crate) fn after_replay(job: impl FnOnce() + 'static) {

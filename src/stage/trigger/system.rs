@@ -14,7 +14,7 @@ use crate::stage::components::sprite::Sprite;
 use crate::stage::parts::triggers::SharedTriggers;
 use crate::stage::parts::triggers::entry::{Entry, PendingEvents, TriggerKey};
 use crate::stage::parts::triggers::watch::Moment;
-use crate::stage::state::{with_stage, with_stage_unrecorded};
+use crate::stage::state::{TRIGGERS, with_stage, with_stage_unrecorded};
 use crate::stage::values::button::Button;
 use crate::stage::values::facing::YAxis;
 use crate::stage::view::View;
@@ -123,8 +123,6 @@ async fn run_triggers(triggers: SharedTriggers, mut presses: Listener<Button>) {
     };
     watch(&triggers).alongside(forever("presses", interact)).await;
 }
-
-pub(crate) const TRIGGERS: &str = "downstage.triggers";
 
 pub(crate) fn start_triggers(site: CallSite) {
     let shared = with_stage_unrecorded(|stage| Rc::clone(&stage.triggers));
