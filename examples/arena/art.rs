@@ -5,6 +5,7 @@ use std::f32::consts::TAU;
 use downstage::stage::prelude::*;
 
 use crate::shared::paint::{INK, Paint, Rgb, frames, noise, scatter};
+use crate::shared::people::WREN;
 use crate::shared::synth::{Wave, blip, chime, rumble, thud, tone, tune};
 
 pub const HURT: Color = Color::hex(0xff6868);
@@ -198,6 +199,7 @@ fn bar(color: Rgb) -> Paint {
 }
 
 pub fn dress(stage: &mut Stage) {
+    WREN.add_sheets(stage);
     let mut map = TileMap::new("tiles", 16, [20, 12]);
     for (x, y) in (0..12).flat_map(|y| (0..20).map(move |x| (x, y))) {
         let frame = match (x, y) {

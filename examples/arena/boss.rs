@@ -11,6 +11,7 @@ use crate::fight::{Health, fight, hero_at, make_target, shoot, strike_on_touch, 
 use crate::ground::{MIDDLE, away_from, bearing, beyond, distance, on_floor, place_of};
 use crate::hero::heal;
 use crate::hud;
+use crate::shared::saving::saved_loop;
 
 const HEALTH: i32 = 48;
 const RADIUS: f32 = 15.0;
@@ -41,12 +42,13 @@ pub async fn battle(hero: Entity) {
 }
 
 async fn take_blows(boss: Entity, struck: Signal) {
-    loop {
+    saved_loop((), async |()| {
         struck.next().await;
         play_sound("hit");
         fight().impact.emit(0.04);
         wound(boss);
-    }
+    })
+    .await
 }
 
 async fn roar(boss: Entity, text: &str) {
@@ -57,7 +59,7 @@ async fn roar(boss: Entity, text: &str) {
 
 /// Runs at the hero, and is dazed by the wall.
 async fn charge(boss: Entity) {
-    loop {
+    saved_loop((), async |()| {
         // It aims first, so that a step aside is enough.
         let (from, aim) = (place_of(boss), bearing(place_of(boss), hero_at()));
         warn(boss, 0.7).await;
@@ -69,7 +71,8 @@ async fn charge(boss: Entity) {
         boss.place(on_floor(place_of(boss)));
         play_sound("thud");
         join((shake_camera(4.0, 0.4), boss.emote('★'), wait(1.5))).await;
-    }
+    })
+    .await
 }
 
 fn ring_of_orbs(boss: Entity, count: u8) {
@@ -84,13 +87,14 @@ fn ring_of_orbs(boss: Entity, count: u8) {
 /// Hops away and fires rings, behind a guard of two.
 async fn besiege(boss: Entity) {
     let keep_a_guard = async |kind: Kind| {
-        loop {
+        saved_loop((), async |()| {
             summon(kind).despawned().await;
             wait(4.0).await;
-        }
+        })
+        .await
     };
     let barrage = async {
-        loop {
+        saved_loop((), async |()| {
             boss.jump_to(away_from(hero_at()), 26.0, 0.7).await;
             play_sound("thud");
             for _ in 0..2 {
@@ -98,14 +102,15 @@ async fn besiege(boss: Entity) {
                 ring_of_orbs(boss, 10);
                 wait(0.7).await;
             }
-        }
+        })
+        .await
     };
     barrage.alongside([Kind::Slime, Kind::Bat].map(keep_a_guard)).await;
 }
 
 /// Comes down on the hero three times, and must then catch its breath.
 async fn rampage(boss: Entity) {
-    loop {
+    saved_loop((), async |()| {
         for _ in 0..3 {
             let landing = hero_at();
             let mark = spawn_actor("mark", art::centred("mark", 56.0).layer(1), landing);
@@ -121,5 +126,6 @@ async fn rampage(boss: Entity) {
         }
         ring_of_orbs(boss, 14);
         join((boss.emote('★'), wait(1.8))).await;
-    }
+    })
+    .await
 }

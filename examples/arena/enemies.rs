@@ -6,6 +6,7 @@ use downstage::toolkit::*;
 use crate::art;
 use crate::fight::{fight, hero_at, knock_back, make_target, shoot, strike_on_touch, wound};
 use crate::ground::{approach, away_from, bearing, beyond, distance, on_floor, place_of, xy};
+use crate::shared::saving::saved_loop;
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -68,7 +69,7 @@ async fn think(me: Entity, kind: Kind, struck: Signal) {
         Kind::Bat => (66.0, 62.0),
         Kind::Mage => (96.0, 40.0),
     };
-    loop {
+    saved_loop((), async |()| {
         let turn = async {
             wait(random(0.4..1.4)).await;
             fight().tokens.acquire().await
@@ -83,7 +84,8 @@ async fn think(me: Entity, kind: Kind, struck: Signal) {
         };
         // A blow breaks off the attack, and so frees the token.
         select((attack, struck.next())).await;
-    }
+    })
+    .await
 }
 
 /// Goes round the hero at this range, forever.

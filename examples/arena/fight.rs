@@ -5,9 +5,11 @@ use downstage::toolkit::*;
 
 use crate::art;
 use crate::ground::{Point, bearing, beyond, distance, on_floor, place_of, xy};
+use crate::shared::saving::{saved_loop, saved_signal};
 
 /// A resource. Per-frame closures have the world, so this is how they know where the hero is.
 #[derive(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fight {
     pub hero_at: Point,
     /// Only so many enemies attack at once. The others circle.
@@ -26,9 +28,9 @@ impl Fight {
         Self {
             hero_at,
             tokens: Semaphore::new(Self::TOKENS),
-            hero_struck: Signal::new(),
-            impact: Signal::new(),
-            scored: Signal::new(),
+            hero_struck: saved_signal(),
+            impact: saved_signal(),
+            scored: saved_signal(),
         }
     }
 }
@@ -41,10 +43,12 @@ pub fn hero_at() -> Point {
     with_resource(|fight: &mut Fight| fight.hero_at)
 }
 
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Health(pub i32);
 
 /// Anything that the sword can hit.
 #[derive(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Target {
     pub radius: f32,
     pub struck: Signal,
@@ -52,7 +56,7 @@ pub struct Target {
 
 /// Gives an actor a [`Target`], and returns its signal.
 pub fn make_target(actor: Entity, radius: f32, health: i32) -> Signal {
-    let struck = Signal::new();
+    let struck = saved_signal();
     actor.insert((Target { radius, struck: struck.clone() }, Health(health)));
     struck
 }
@@ -99,10 +103,11 @@ pub fn shoot(from: Point, bearing: f32, speed: f32) {
 
 /// Freezes the fight for a moment at each impact. This runs on the root clock, which goes on.
 pub async fn hit_stop(fight_clock: Clock) {
-    loop {
+    saved_loop((), async |()| {
         let secs = fight().impact.next().await;
         fight_clock.pause();
         wait(secs).alongside(shake_camera(30.0 * secs, secs)).await;
         fight_clock.resume();
-    }
+    })
+    .await
 }

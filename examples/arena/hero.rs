@@ -6,16 +6,18 @@ use downstage::toolkit::*;
 use crate::art;
 use crate::fight::{Fight, Health, Target, fight, knock_back, wound};
 use crate::ground::{Point, approach, bearing, beyond, distance, on_floor, place_of};
+use crate::shared::saving::{saved_loop, side_effect};
 
 pub const HEARTS: i32 = 6;
 const SPEED: f32 = 84.0;
 pub const REACH: f32 = 24.0;
 
 /// The hero takes no blow in a dash.
-struct Dashing;
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub struct Dashing;
 
 fn is_held(button: Button) -> bool {
-    with_resource(|stage: &mut Stage| stage.held().contains(&button))
+    side_effect(|| with_resource(|stage: &mut Stage| stage.held().contains(&button)))
 }
 
 /// Which way the player pushes, in radians.
@@ -37,7 +39,8 @@ async fn run(hero: Entity) {
             approach(at, beyond((*at).into(), way, SPEED), SPEED * dt);
         }
     });
-    let look = each_frame(|_| {
+    let look = saved_loop((), async |()| {
+        wait_frame().await;
         let way = stick();
         hero.with(|sprite: &mut Sprite| {
             sprite.set_idle(if way.is_some() { "walk" } else { "idle" })
@@ -50,19 +53,20 @@ async fn run(hero: Entity) {
 }
 
 async fn slash(hero: Entity) {
-    loop {
+    saved_loop((), async |()| {
         button(Button::Confirm).await;
         let ready_at = now().as_secs_f64() + 0.42;
         let at = place_of(hero);
         play_sound("slash");
-        for target in targets_near(at) {
+        for target in side_effect(|| targets_near(at)) {
             target.struck.emit(());
         }
         let arc = spawn_actor("arc", art::centred("arc", 2.0 * REACH + 8.0).layer(3), at);
         let follow = each_frame(|_| arc.place(place_of(hero)));
         arc.animate("swing").alongside(follow).finally(move || arc.despawn()).await;
         wait_until_time(ready_at).await;
-    }
+    })
+    .await
 }
 
 fn targets_near(point: Point) -> Vec<Target> {
@@ -75,7 +79,7 @@ fn targets_near(point: Point) -> Vec<Target> {
 }
 
 async fn dash(hero: Entity, legs: Script) {
-    loop {
+    saved_loop((), async |()| {
         button(Button::Back).await;
         let way = stick().unwrap_or_else(|| bearing([0.0; 2], hero.facing().step()));
         let no_running = legs.pause_guard();
@@ -87,7 +91,8 @@ async fn dash(hero: Entity, legs: Script) {
         wait(0.1).await;
         hero.remove::<Dashing>();
         wait(0.4).await;
-    }
+    })
+    .await
 }
 
 /// The reward for a wave, or for a phase of the boss.

@@ -5,6 +5,7 @@ use downstage::toolkit::*;
 
 use crate::art;
 use crate::fight::{Health, fight};
+use crate::shared::saving::saved_loop;
 
 fn show(sprite: Sprite, at: [f32; 2]) -> Entity {
     spawn_actor("hud", sprite.fixed().layer(9), at)
@@ -24,14 +25,16 @@ pub async fn heart(hero: Entity, index: i32) {
 }
 
 /// A resource, so that the number can count up by a tween.
-struct ShownScore(i32);
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub struct ShownScore(i32);
 
 pub async fn score() {
     let label = show(Sprite::new("").color(art::GOLD), [272.0, 3.0]);
     init_resource(|| ShownScore(0));
     let shown = || tween_resource(|score: &mut ShownScore| &mut score.0);
     shown().to(0).at_once();
-    branch(each_frame(move |_| {
+    branch(saved_loop((), async move |()| {
+        wait_frame().await;
         label.set_text(&format!("{:05}", with_resource(|score: &mut ShownScore| score.0)));
     }));
     let mut scored = fight().scored.listen();

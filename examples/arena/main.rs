@@ -1,5 +1,5 @@
 //! A top-down fight: five waves and a boss. The arrows move, Enter or Space slashes, and Backspace
-//! dashes through any attack.
+//! dashes through any attack. F5 saves at any moment, and F9 loads.
 //!
 //! `cargo run --example arena`, or add `-- --render arena.gif`. Read [`enemies`] first, and then
 //! [`boss`].
@@ -11,6 +11,8 @@ mod fight;
 mod ground;
 mod hero;
 mod hud;
+#[cfg(feature = "save")]
+mod saving;
 #[path = "../shared/mod.rs"]
 mod shared;
 mod stand_in;
@@ -28,7 +30,9 @@ use fight::{Fight, Health};
 use ground::MIDDLE;
 use hero::HEARTS;
 use shared::people::WREN;
+use shared::saving::saved_loop;
 
+const SIZE: [u32; 2] = [320, 192];
 const WAVES: [&[Kind]; 5] = [
     &[Slime, Slime, Slime],
     &[Bat, Bat, Slime, Bat],
@@ -56,10 +60,10 @@ async fn campaign(hero: Entity) {
 }
 
 /// Returns whether the hero won.
-async fn bout(looks: Sprite) -> bool {
+async fn bout() -> bool {
     init_resource(|| Fight::new(MIDDLE));
     spawn_actor("ring", art::centred("ring", 128.0).layer(0), MIDDLE);
-    let hero = spawn_actor("hero", looks, MIDDLE);
+    let hero = spawn_actor("hero", WREN.looks().offset([-8.0, -12.0]).layer(2), MIDDLE);
     hero.set(Health(HEARTS));
     branch(hud::score());
     for index in 0..HEARTS {
@@ -83,22 +87,30 @@ async fn bout(looks: Sprite) -> bool {
     has_won
 }
 
+async fn bouts() {
+    play_music("battle", 1.0);
+    saved_loop((), async |()| {
+        spawn(fade_in().over(0.4));
+        let has_won = branch(bout()).or_fail().await;
+        set_var("has_won", has_won);
+        add_var("bouts", 1);
+        fade_out(Color::BLACK).over(0.4).await;
+        leave_world(World::clear).await;
+    })
+    .await
+}
+
+/// Starts a game that has no saves.
+#[cfg(any(test, not(feature = "save")))]
 fn set_up(director: &mut Director, _: &mut World) -> Script {
     art::dress(Stage::of(director));
-    let looks = WREN.sprite(Stage::of(director)).offset([-8.0, -12.0]).layer(2);
-    director.spawn(async move {
-        play_music("battle", 1.0);
-        loop {
-            spawn(fade_in().over(0.4));
-            let has_won = branch(bout(looks.clone())).or_fail().await;
-            set_var("has_won", has_won);
-            add_var("bouts", 1);
-            fade_out(Color::BLACK).over(0.4).await;
-            leave_world(World::clear).await;
-        }
-    })
+    director.spawn(bouts())
 }
 
 fn main() -> ExitCode {
-    Player::new("Arena", [320, 192], set_up).zoom(2).stand_in(stand_in::start).main()
+    #[cfg(feature = "save")]
+    let player = Player::new("Arena", SIZE, saving::new_game).saves("arena", saving::prepare);
+    #[cfg(not(feature = "save"))]
+    let player = Player::new("Arena", SIZE, set_up);
+    player.zoom(2).stand_in(stand_in::start).main()
 }

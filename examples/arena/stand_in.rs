@@ -41,19 +41,22 @@ fn buttons() -> [(Button, bool); 6] {
     ]
 }
 
+/// Takes one look at the screen, and changes what it holds.
+pub fn react() {
+    for (button, is_down) in buttons() {
+        with_resource(|stage: &mut Stage| match (is_down, stage.held().contains(&button)) {
+            (true, false) => stage.press(button),
+            (false, true) => stage.release(button),
+            _ => {}
+        });
+    }
+}
+
 pub fn start(director: &mut Director, _: &mut World) -> Script {
     director.spawn(async {
         while var("bouts").number() == 0.0 {
             wait(REACTION).await;
-            for (button, is_down) in buttons() {
-                with_resource(|stage: &mut Stage| {
-                    match (is_down, stage.held().contains(&button)) {
-                        (true, false) => stage.press(button),
-                        (false, true) => stage.release(button),
-                        _ => {}
-                    }
-                });
-            }
+            react();
         }
     })
 }

@@ -55,3 +55,28 @@ fn the_stand_in_beats_every_wave_and_phase_at_any_frame_rate() {
         assert_eq!(captions(arena, fps), expected);
     }
 }
+
+#[cfg(feature = "save")]
+#[test]
+fn a_whole_bout_plays_the_same_through_saves_and_loads() {
+    use crate::saving::{new_game, prepare};
+
+    let has_won = std::cell::Cell::new(false);
+    let frame = |director: &mut Director, world: &mut World, _| {
+        for _ in 0..7 {
+            director.tick(world, 1.0 / 30.0);
+            // The player is no part of the game, and is done before each save.
+            let player = async {
+                stand_in::react();
+                if let Some(hero) = actor("hero") {
+                    hero.set(Health(HEARTS));
+                }
+            };
+            director.spawn(player).unsaved();
+            director.tick(world, 0.1);
+        }
+        has_won.set(Stage::of(director).var("has_won").is_true());
+    };
+    crate::shared::saving::check(prepare, new_game, frame, 150);
+    assert!(has_won.get());
+}

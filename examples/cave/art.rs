@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use downstage::stage::prelude::*;
 
 use crate::shared::paint::{INK, Paint, Rgb, frames, noise, scatter};
+use crate::shared::people::{BRAM, ISOLDE, WREN};
 use crate::shared::synth::{Wave, blip, chime, rumble, thud, tune};
 
 /// `#` is rock, `~` water, `D` the door, `t` a torch on rock, `*` crystals, `o` a boulder and `m`
@@ -240,7 +241,11 @@ pub fn open_doorway() {
     }
 }
 
-pub fn dress(stage: &mut Stage, world: &mut World) {
+/// Adds the map, the sheets and the sounds. No save holds them.
+pub fn dress(stage: &mut Stage) {
+    for person in [WREN, ISOLDE, BRAM] {
+        person.add_sheets(stage);
+    }
     let map = TileMap::from_text("", 16, MAP, |c| {
         let mut tile = Tile::EMPTY;
         tile.solid = !matches!(c, '.' | 'm');
@@ -264,25 +269,6 @@ pub fn dress(stage: &mut Stage, world: &mut World) {
     stage.add_sheet("gauge", gauge().sheet());
     stage.add_sheet("needle", Paint::panel(5, 16, [0xffffff, 0xffffff, 0xc0c8e0]).sheet());
 
-    world.spawn((Position::default(), Sprite::new("ground").layer(-2)));
-    for (x, y) in (0..size[1] as i32).flat_map(|y| (0..size[0] as i32).map(move |x| (x, y))) {
-        let mut add =
-            |sprite: Sprite| world.spawn((Position::new(x as f32 * 16.0, y as f32 * 16.0), sprite));
-        match c(x, y) {
-            't' => {
-                add(Sprite::new("t").offset([-32.0, -34.0]).layer(1));
-            }
-            '*' => {
-                add(Sprite::new("shine").offset([-16.0, -16.0]).layer(-1));
-                add(Sprite::new("*"));
-            }
-            prop @ ('o' | 'm') => {
-                add(Sprite::new(&prop.to_string()));
-            }
-            _ => {}
-        }
-    }
-
     stage.add_sound("click", blip(300.0));
     stage.add_sound("door", rumble(1.8));
     stage.add_sound("thud", thud());
@@ -302,4 +288,26 @@ pub fn dress(stage: &mut Stage, world: &mut World) {
         "battle",
         alarm.with(tune(Wave::Triangle, "a2 a2 a2 c3 f2 f2 e2 e2", 0.28, 0.3)).sound(),
     );
+}
+
+pub fn spawn_props(stage: &Stage, world: &mut World) {
+    let size = stage.map().expect("the stage is dressed").size();
+    world.spawn((Position::default(), Sprite::new("ground").layer(-2)));
+    for (x, y) in (0..size[1] as i32).flat_map(|y| (0..size[0] as i32).map(move |x| (x, y))) {
+        let mut add =
+            |sprite: Sprite| world.spawn((Position::new(x as f32 * 16.0, y as f32 * 16.0), sprite));
+        match c(x, y) {
+            't' => {
+                add(Sprite::new("t").offset([-32.0, -34.0]).layer(1));
+            }
+            '*' => {
+                add(Sprite::new("shine").offset([-16.0, -16.0]).layer(-1));
+                add(Sprite::new("*"));
+            }
+            prop @ ('o' | 'm') => {
+                add(Sprite::new(&prop.to_string()));
+            }
+            _ => {}
+        }
+    }
 }

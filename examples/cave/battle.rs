@@ -7,7 +7,8 @@ use downstage::stage::prelude::*;
 const SWEEP: f32 = 0.8;
 const HEARTS: usize = 3;
 
-struct Battle {
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub struct Battle {
     time: f32,
     was_pressed: bool,
     /// The hero's and the monster's.
@@ -17,7 +18,8 @@ struct Battle {
 }
 
 /// A part of the battle's display.
-enum Widget {
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+pub enum Widget {
     Still,
     Needle,
     Hearts(usize),

@@ -1,4 +1,5 @@
-//! A playable cave. Walk east with the arrow keys; Enter talks, picks and strikes.
+//! A playable cave. Walk east with the arrow keys; Enter talks, picks and strikes. F5 saves at
+//! any moment, and F9 loads.
 //!
 //! `cargo run --example cave`, or add `-- --render cave.gif`. With `CAVE_GRAPH=1` in the
 //! environment, the cutscene is the event graph in place of the `async fn`.
@@ -6,6 +7,8 @@
 mod art;
 mod battle;
 mod graph;
+#[cfg(feature = "save")]
+mod saving;
 mod scene;
 #[path = "../shared/mod.rs"]
 mod shared;
@@ -20,35 +23,46 @@ use scene::Cast;
 use shared::people::{BRAM, ISOLDE, WREN};
 use shared::steering::{hold, steer};
 
-fn set_up<F: Future + 'static>(
-    director: &mut Director,
-    world: &mut World,
-    cutscene: fn(Cast) -> F,
-) -> Script {
-    let stage = Stage::of(director);
-    art::dress(stage, world);
+const SIZE: [u32; 2] = [320, 192];
+
+fn populate(stage: &mut Stage, world: &mut World) -> Cast {
+    art::spawn_props(stage, world);
     let mut cast = |name, x: f32, y: f32, sprite: Sprite| {
         world.spawn((Name::new(name), Position::new(x * 16.0, y * 16.0), Facing::East, sprite))
     };
     let cast = Cast {
-        hero: cast("Wren", 4.0, 6.0, WREN.sprite(stage)),
-        mage: cast("Isolde", 10.0, 5.0, ISOLDE.sprite(stage).hidden()),
-        elder: cast("Bram", 10.0, 7.0, BRAM.sprite(stage).hidden()),
+        hero: cast("Wren", 4.0, 6.0, WREN.looks()),
+        mage: cast("Isolde", 10.0, 5.0, ISOLDE.looks().hidden()),
+        elder: cast("Bram", 10.0, 7.0, BRAM.looks().hidden()),
         door: cast("door", 29.0, 3.0, Sprite::new("door").offset([-8.0, -7.0])),
         monster: cast("Warden", 16.0, -5.0, Sprite::new("warden").portrait("warden face").hidden()),
         chest: cast("chest", 29.5, 1.25, Sprite::new("chest")),
     };
     world.insert_one(cast.hero, Playable::new()).expect("the hero was just spawned");
     stage.camera_follow(cast.hero);
+    cast
+}
 
+/// Ends when the cutscene does.
+async fn explore<F: Future + 'static>(cast: Cast, cutscene: fn(Cast) -> F) {
     let chest =
         Trigger::new([448.0, 8.0], [64.0, 36.0]).once().on_interact(move |_| scene::loot(cast));
     let zone = Trigger::new([192.0, 0.0], [16.0, 224.0]).once().on_enter(move |_| cutscene(cast));
-    director.spawn(chest);
-    director.spawn(async {
-        play_music("cave", 2.0);
-        zone.alongside(caption("Walk east with the arrow keys", 2.0)).await;
-    })
+    spawn(chest);
+    play_music("cave", 2.0);
+    zone.alongside(caption("Walk east with the arrow keys", 2.0)).await;
+}
+
+/// Starts a game that has no saves.
+#[cfg(any(test, not(feature = "save")))]
+fn set_up<F: Future + 'static>(
+    director: &mut Director,
+    world: &mut World,
+    cutscene: fn(Cast) -> F,
+) -> Script {
+    art::dress(Stage::of(director));
+    let cast = populate(Stage::of(director), world);
+    director.spawn(explore(cast, cutscene))
 }
 
 fn systems(stage: &mut Stage, world: &mut World, dt: f32) {
@@ -76,9 +90,13 @@ fn stand_in(director: &mut Director, _: &mut World) -> Script {
 
 fn main() -> ExitCode {
     let as_graph = std::env::var_os("CAVE_GRAPH").is_some();
-    let set_up = move |director: &mut Director, world: &mut World| match as_graph {
+    #[cfg(feature = "save")]
+    let player =
+        Player::new("Cave", SIZE, saving::new_game(as_graph)).saves("cave", saving::prepare);
+    #[cfg(not(feature = "save"))]
+    let player = Player::new("Cave", SIZE, move |director, world| match as_graph {
         true => set_up(director, world, graph::cutscene),
         false => set_up(director, world, scene::cutscene),
-    };
-    Player::new("Cave", [320, 192], set_up).zoom(2).systems(systems).stand_in(stand_in).main()
+    });
+    player.zoom(2).systems(systems).stand_in(stand_in).main()
 }

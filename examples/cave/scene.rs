@@ -5,6 +5,7 @@ use downstage::stage::prelude::*;
 use crate::art;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cast {
     pub hero: Entity,
     pub mage: Entity,

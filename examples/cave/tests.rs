@@ -111,3 +111,27 @@ fn skipping_either_form_from_every_frame_leaves_what_watching_does() {
         shared::every_frame::assert_skips_alike(&start, systems, 2000);
     }
 }
+
+#[cfg(feature = "save")]
+#[test]
+fn either_form_plays_the_same_through_saves_and_loads() {
+    for as_graph in [false, true] {
+        let has_ended = std::cell::Cell::new(false);
+        let frame = |director: &mut Director, world: &mut World, number| {
+            let stage = Stage::of(director);
+            match number {
+                0 => stage.press(Button::Right),
+                10 => stage.release(Button::Right),
+                _ if number % 2 == 0 => stage.press(Button::Confirm),
+                _ => stage.release(Button::Confirm),
+            }
+            for _ in 0..9 {
+                director.tick(world, 1.0 / 30.0);
+                systems(Stage::of(director), world, 1.0 / 30.0);
+            }
+            has_ended.set(number > 10 && !Stage::of(director).is_input_locked());
+        };
+        shared::saving::check(saving::prepare, saving::new_game(as_graph), frame, 90);
+        assert!(has_ended.get());
+    }
+}

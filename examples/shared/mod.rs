@@ -8,6 +8,7 @@ pub mod beats;
 pub mod every_frame;
 pub mod paint;
 pub mod people;
+pub mod saving;
 pub mod scenery;
 pub mod steering;
 pub mod synth;

@@ -112,6 +112,15 @@ impl Person {
 
     /// Adds the person's sheets, and gives a sprite that stands on one tile.
     pub fn sprite(self, stage: &mut Stage) -> Sprite {
+        self.add_sheets(stage);
+        self.looks()
+    }
+
+    pub fn looks(self) -> Sprite {
+        Sprite::new(self.name).offset([0.0, -4.0]).portrait(&format!("{} face", self.name))
+    }
+
+    pub fn add_sheets(self, stage: &mut Stage) {
         let mut sheet = frames(
             [SOUTH, NORTH, EAST]
                 .into_iter()
@@ -125,6 +134,5 @@ impl Person {
         let face = format!("{} face", self.name);
         stage.add_sheet(self.name, sheet);
         stage.add_sheet(&face, self.portrait().sheet());
-        Sprite::new(self.name).offset([0.0, -4.0]).portrait(&face)
     }
 }
