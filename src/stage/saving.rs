@@ -86,7 +86,10 @@ impl Saves {
                 with_stage_unrecorded(|stage| stage.restore(saved))
             }),
             after_load: Some(Rc::new(|| {
-                _ = try_with_resource(|stage: &mut Stage| stage.screen.release_unheld_letterbox())
+                try_with_resource(|stage: &mut Stage| {
+                    stage.screen.release_unheld_letterbox();
+                    stage.huds.remove_abandoned();
+                });
             })),
             carry_over: Some(carry_over),
         };
@@ -162,6 +165,7 @@ macro_rules! saved_stage {
                     language: Option<&'a str>,
                 }
 
+                self.huds.note_scripts();
                 let last_sound = *self.sounds.last_id_mut();
                 encode(&Borrowed {
                     $($field: &self.$field,)*

@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use downstage::save::{self, Saves, saved};
 use downstage::stage::prelude::*;
-use downstage::stage::{Anchor, Bitmap, Body, Sound, Translation, ask_text, bark, hud, physics};
+use downstage::stage::{
+    Anchor, Bitmap, Body, Sound, Translation, ask_text, bark, hud, hud_with, physics,
+};
 use downstage::toolkit::*;
 
 use crate::snapshot::snapshot;
@@ -329,4 +331,24 @@ fn a_load_in_another_language_translates_the_open_line_and_the_huds() {
     Stage::of(&mut game.director).press(Button::Confirm);
     game.director.tick(&mut game.world, 1.0);
     assert_eq!(Stage::of(&mut game.director).var("result").to_string(), "2.00");
+}
+
+#[test]
+fn a_hud_goes_with_the_restarting_script_that_gave_its_closure() {
+    let main = async |_: Cast| {
+        hud("purse", Anchor::Top, "{gold}");
+        wait(1.0).await;
+        hud_with("clock", Anchor::Top, || now().as_secs().to_string());
+    };
+    let saves = Saves::new("test", 1).stage().restarting_script("main", main);
+    let scene = Scene { saves, ..scene_of(main) };
+    let names = |director: &Director, world: &World| -> Vec<_> {
+        View::new(director, world).huds().into_iter().map(|hud| hud.name).collect()
+    };
+    let (mut director, mut world) = (scene.set_up(), World::new());
+    scene.start(&mut director, &mut world);
+    director.tick(&mut world, 2.0);
+    assert_eq!(names(&director, &world), ["purse", "clock"]);
+    let loaded = save::load(&director.save(&mut world).unwrap(), || scene.set_up()).unwrap();
+    assert_eq!(names(&loaded.director, &loaded.world), ["purse"]);
 }

@@ -37,6 +37,10 @@ struct Entry {
 pub(crate) struct Huds {
     entries: NameMap<Entry>,
     added: u64,
+    /// The huds that had a script at the last save.
+    #[cfg(feature = "save")]
+    #[serde(default)]
+    had_script: Vec<String>,
 }
 
 impl Huds {
@@ -89,5 +93,23 @@ impl Huds {
             styled: entry.text.borrow().clone(),
         };
         visible.into_iter().map(describe).collect()
+    }
+}
+
+/// A hud shares its text with its script, for as long as that runs.
+#[cfg(feature = "save")]
+impl Huds {
+    pub fn note_scripts(&mut self) {
+        let updated = self.entries.sorted().filter(|(_, entry)| entry.text.is_shared());
+        self.had_script = updated.map(|(name, _)| name.to_owned()).collect();
+    }
+
+    /// Removes the huds whose scripts a load has left out. They would show their last text forever.
+    pub fn remove_abandoned(&mut self) {
+        for name in std::mem::take(&mut self.had_script) {
+            if self.entries.get(&name).is_some_and(|entry| !entry.text.is_shared()) {
+                self.entries.remove(&name);
+            }
+        }
     }
 }
