@@ -3,6 +3,7 @@
 mod edits;
 #[cfg(feature = "ink")]
 mod ink;
+mod random;
 mod rig;
 mod screenplays;
 mod worlds;

@@ -136,7 +136,7 @@ impl Game {
     }
 
     /// All that a player can see, and where each script is.
-    fn state(&mut self) -> String {
+    pub fn state(&mut self) -> String {
         let view = View::new(&self.director, &self.world);
         let stage = view.stage();
         let look =

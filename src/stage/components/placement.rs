@@ -43,7 +43,10 @@ impl Placement {
 /// The component that says how the text of a Tiled text object fills its box.
 #[derive(Clone, Copy, Debug)]
 #[cfg(any(feature = "data", feature = "render"))]
-#[cfg_attr(not(feature = "render"), expect(dead_code, reason = "only our renderer reads it"))]
+#[cfg_attr(
+    not(any(feature = "render", feature = "save")),
+    expect(dead_code, reason = "only our renderer reads it")
+)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct TextBox {
     pub size: [f32; 2],
