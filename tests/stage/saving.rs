@@ -269,6 +269,19 @@ fn a_body_goes_on_falling_through_a_trigger() {
 }
 
 #[test]
+fn idle_triggers_sleep_alike_past_the_timer_of_a_cancelled_script() {
+    scene_of(async |_| {
+        spawn(Trigger::new([99.0; 2], [16.0; 2]).on_enter(async |_| ()));
+        let other = spawn(wait(3.0));
+        wait(0.5).await;
+        other.cancel();
+        wait(1.0).await;
+        note_time();
+    })
+    .gives("1.50");
+}
+
+#[test]
 fn a_pause_guard_on_a_script_that_has_ended_is_saved_alike() {
     scene_of(async |_| {
         let other = spawn(wait(9.0));

@@ -142,6 +142,12 @@ impl Engine {
         }
     }
 
+    #[cfg(feature = "stage")]
+    pub(in crate::director) fn root_time_of_next_timer(&self) -> Time {
+        let tasks = self.tasks.borrow();
+        self.clocks.borrow_mut().root_time_of_next_timer(|timer| tasks.is_armed(timer))
+    }
+
     /// Replaces a task's timer with one for its deadline. A paused task gets none.
     #[inline(always)]
     pub(super) fn arm_timer(&self, tasks: &mut TaskTable, id: TaskId) {

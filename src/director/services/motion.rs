@@ -38,9 +38,7 @@ impl GridStep {
 
     /// The first step after this instant by which some script's timer may have fired.
     pub fn after_next_timer() -> Self {
-        let first = recorded("next timer", || {
-            current::engine().clocks.borrow_mut().root_time_of_next_timer()
-        });
+        let first = recorded("next timer", || current::engine().root_time_of_next_timer());
         Self(first.div_ceil(FRAME)).max(Self::after_now())
     }
 

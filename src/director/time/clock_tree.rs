@@ -285,11 +285,20 @@ impl ClockTree {
     }
 
     /// What the root clock will read at the earliest deadline of any clock.
+    ///
+    /// Disarmed timers do not count. A save has none of them, and a load must get the same answer.
     #[cfg(feature = "stage")]
-    pub fn root_time_of_next_timer(&mut self) -> Time {
-        match self.earliest().0.time() {
-            NEVER => NEVER,
-            time => self.node(ROOT_CLOCK).rate.read(time.max(self.now)),
+    pub fn root_time_of_next_timer(&mut self, is_armed: impl Fn(&Timer) -> bool) -> Time {
+        loop {
+            let (deadline, clock) = self.earliest();
+            if deadline.time() == NEVER {
+                return NEVER;
+            }
+            if self.node(clock).timers.is_next_armed(&is_armed) {
+                return self.node(ROOT_CLOCK).rate.read(deadline.time().max(self.now));
+            }
+            self.node_mut(clock).timers.pop();
+            self.update_first_timer(clock);
         }
     }
 

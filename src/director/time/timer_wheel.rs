@@ -88,6 +88,13 @@ impl TimerWheel {
         is_earlier
     }
 
+    /// Whether [`next`](Self::next) is the deadline of an armed timer, and not merely a bound.
+    #[cfg(feature = "stage")]
+    pub fn is_next_armed(&self, is_armed: impl Fn(&Timer) -> bool) -> bool {
+        let firsts = [self.sorted.last().copied(), self.heap.first()];
+        firsts.iter().flatten().any(|timer| timer.deadline == self.next && is_armed(timer))
+    }
+
     /// Takes what is at [`next`](Self::next). That is a timer, armed or not, or else the start of a
     /// bucket, which is sorted and gives `None`.
     #[inline]
