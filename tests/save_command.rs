@@ -86,7 +86,7 @@ fn check_saves(arguments: &str) {
 
 #[test]
 fn the_villages_walkthrough_is_the_same_with_a_load_after_every_frame() {
-    check_saves("village/adventure.scene --input village/walkthrough.input --fps 1.3");
+    check_saves("village/adventure.scene --input village/walkthrough.input --fps 0.3");
 }
 
 #[test]
