@@ -34,9 +34,9 @@ use super::parts::triggers::TriggerSystem;
 use super::physics::collider::Shapes;
 use super::physics::{Body, Collider, ForceField, Sensor};
 use super::screen::hud::{HUD, start_hud};
-use super::state::{Stage, with_stage, with_stage_unrecorded};
+use super::state::{Stage, TRIGGERS, with_stage, with_stage_unrecorded};
 use super::story::bark::{BARK, show_bark};
-use super::trigger::system::{TRIGGERS, start_triggers};
+use super::trigger::system::start_triggers;
 use super::values::facing::Facing;
 use super::values::value::Value;
 use crate::internal::{
@@ -72,6 +72,7 @@ impl Saves {
     /// assert_eq!(View::new(&loaded.director, &loaded.world).dialogue().unwrap().lines, ["Welc"]);
     /// # Ok::<(), save::Error>(())
     /// ```
+    #[track_caller]
     pub fn stage(self) -> Self {
         if self.has_part(STAGE) {
             return self;
@@ -85,7 +86,10 @@ impl Saves {
                 with_stage_unrecorded(|stage| stage.restore(saved))
             }),
             after_load: Some(Rc::new(|| {
-                _ = try_with_resource(|stage: &mut Stage| stage.screen.release_unheld_letterbox())
+                try_with_resource(|stage: &mut Stage| {
+                    stage.screen.release_unheld_letterbox();
+                    stage.huds.remove_abandoned();
+                });
             })),
             carry_over: Some(carry_over),
         };
@@ -161,6 +165,7 @@ macro_rules! saved_stage {
                     language: Option<&'a str>,
                 }
 
+                self.huds.note_scripts();
                 let last_sound = *self.sounds.last_id_mut();
                 encode(&Borrowed {
                     $($field: &self.$field,)*
