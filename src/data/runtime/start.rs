@@ -49,6 +49,7 @@ pub(crate) enum Owner {
 /// All that it takes to start a script, and so to start it again in a load.
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Request {
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "only a load reads it"))]
     pub library: LibraryId,
     name: Word,
     owner: Owner,

@@ -114,8 +114,12 @@ impl Scenery {
 pub(crate) struct SavedScenery {
     current_map: Option<MapKey>,
     background: Option<String>,
-    tiles: Vec<(String, Vec<([i32; 2], Tile)>)>,
+    /// By the name of their map.
+    tiles: Vec<(String, TileEdits)>,
 }
+
+#[cfg(feature = "save")]
+type TileEdits = Vec<([i32; 2], Tile)>;
 
 #[cfg(feature = "save")]
 impl Scenery {
