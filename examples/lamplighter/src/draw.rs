@@ -5,7 +5,7 @@ use hecs::World;
 use macroquad::prelude::*;
 
 use crate::game::{Game, MENU, Menu};
-use crate::world::{Body, Flame, Kind, Look, TILE, Wall};
+use crate::world::{Body, Flame, Floor, Kind, Look, TILE, Wall};
 
 pub const SIZE: Vec2 = vec2(320.0, 192.0);
 const INK: Color = Color::new(0.07, 0.06, 0.13, 1.0);
@@ -35,7 +35,7 @@ fn panel(x: f32, y: f32, w: f32, h: f32) {
 }
 
 fn ground(world: &World) {
-    for floor in &mut world.query::<&Color>() {
+    for Floor(floor) in &mut world.query::<&Floor>() {
         for (x, y) in (0..20).flat_map(|x| (0..12).map(move |y| (x, y))) {
             let (left, top) = (x as f32 * TILE, y as f32 * TILE);
             draw_rectangle(left, top, TILE, TILE, shade(*floor, 0.55));

@@ -1,7 +1,10 @@
-//! One frame of the game, and its pause menu.
+//! One frame of the game, its saves, and its pause menu.
 
 use std::error::Error;
+use std::fs;
+use std::path::Path;
 
+use downstage::save::{self, saved};
 use downstage::stage::prelude::*;
 use downstage::stage::skip_current_scene;
 use macroquad::math::Vec2;
@@ -49,13 +52,38 @@ pub struct Game {
     pub world: World,
     pub menu: Menu,
     pub has_quit: bool,
+    set_up: Box<dyn Fn() -> Director>,
 }
 
 impl Game {
-    pub fn new() -> Result<Self, Box<dyn Error>> {
-        let mut director = Director::new();
-        scripts::set_up(&mut director)?;
-        Ok(Self { director, world: World::new(), menu: Menu::new(), has_quit: false })
+    /// `width_of` measures a text in the game's font.
+    pub fn new(width_of: fn(&str) -> f32) -> Result<Self, Box<dyn Error>> {
+        let book = scripts::playbook()?;
+        let set_up = Box::new(move || {
+            let mut director = scripts::set_up(&book);
+            Stage::of(&mut director).set_text_layout(276.0, 2, width_of);
+            director
+        });
+        let mut director = set_up();
+        director.spawn(saved("story", ()));
+        Ok(Self { director, world: World::new(), menu: Menu::new(), has_quit: false, set_up })
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+        // A crash in mid-write must leave the old save whole.
+        let draft = path.with_extension("draft");
+        fs::write(&draft, self.director.save(&mut self.world)?)?;
+        Ok(fs::rename(draft, path)?)
+    }
+
+    /// If it fails, the game plays on as it was.
+    pub fn load(&mut self, path: &Path) -> Result<(), Box<dyn Error>> {
+        let loaded = save::load(&fs::read(path)?, &self.set_up)?;
+        for report in &loaded.restarted {
+            eprintln!("{report}");
+        }
+        (self.director, self.world) = (loaded.director, loaded.world);
+        Ok(())
     }
 
     pub fn press(&mut self, button: Button) {

@@ -1,5 +1,7 @@
 //! A small game that has its own loop, components, physics and drawing, and takes only its scripts
 //! from Downstage. `scripts.rs` is where the two meet.
+//!
+//! F5 saves to `lamplighter.save` in the current folder, at any moment, and F9 loads that.
 
 mod draw;
 mod game;
@@ -8,6 +10,8 @@ mod scripts;
 #[cfg(test)]
 mod tests;
 mod world;
+
+use std::path::Path;
 
 use downstage::stage::prelude::*;
 use macroquad::prelude::*;
@@ -30,8 +34,8 @@ fn window() -> Conf {
 
 #[macroquad::main(window)]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut game = game::Game::new()?;
-    Stage::of(&mut game.director).set_text_layout(276.0, 2, draw::width_of);
+    let mut game = game::Game::new(draw::width_of)?;
+    let slot = Path::new("lamplighter.save");
     while !game.has_quit {
         for (key, button) in KEYS {
             if is_key_pressed(key) {
@@ -40,6 +44,16 @@ async fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         if is_key_pressed(KeyCode::Tab) && !game.menu.is_open {
             game.skip();
+        }
+        if is_key_pressed(KeyCode::F5)
+            && let Err(error) = game.save(slot)
+        {
+            eprintln!("cannot save: {error}");
+        }
+        if is_key_pressed(KeyCode::F9)
+            && let Err(error) = game.load(slot)
+        {
+            eprintln!("cannot load: {error}");
         }
         let axis = |less, more| f32::from(is_key_down(more)) - f32::from(is_key_down(less));
         let push = vec2(axis(KeyCode::Left, KeyCode::Right), axis(KeyCode::Up, KeyCode::Down));

@@ -4,26 +4,44 @@ use std::error::Error;
 
 use downstage::data::{Playbook, Source, Thing, Verbs, Word};
 use downstage::leave_world;
+use downstage::save::{Saves, saved_loop};
 use downstage::stage::prelude::*;
 use downstage::stage::{bind_color, bind_facing, bind_position, bind_walk};
 use macroquad::math::Vec2;
 
-use crate::world::{self, Body, CAST, Flame, Look, ROOMS, TILE};
+use crate::world::{self, Body, CAST, Flame, Floor, Look, ROOMS, TILE, Wall};
 
-/// Tells the stage about the game's components, physics and rooms, and starts the story.
-pub fn set_up(director: &mut Director) -> Result<(), Box<dyn Error>> {
-    bind_position(director, |body: &mut Body| body.at.as_mut().each_mut());
-    bind_color(director, |Look { color, .. }| {
+/// Tells the stage about the game's components, physics and rooms. A new game and a load both begin
+/// here.
+pub fn set_up(book: &Playbook) -> Director {
+    let mut director = Director::new();
+    director.allow_saving(saves(book.clone()));
+    bind_position(&mut director, |body: &mut Body| body.at.as_mut().each_mut());
+    bind_color(&mut director, |Look { color, .. }| {
         [&mut color.r, &mut color.g, &mut color.b, &mut color.a]
     });
-    bind_facing(director, |look: &Look| look.facing, |look, facing| look.facing = facing);
-    bind_walk(director, walk);
+    bind_facing(&mut director, |look: &Look| look.facing, |look, facing| look.facing = facing);
+    bind_walk(&mut director, walk);
     for room in &ROOMS {
         let tile = |c| if c == '#' { Tile::solid(0) } else { Tile::EMPTY };
-        Stage::of(director)
+        Stage::of(&mut director)
             .add_map(room.name, TileMap::from_text("", TILE as u32, room.plan, tile));
     }
+    director
+}
 
+fn saves(book: Playbook) -> Saves {
+    Saves::new("lamplighter", 1)
+        .playbook(&book)
+        .component::<Body>("body")
+        .component::<Look>("look")
+        .component::<Flame>("flame")
+        .component::<Wall>("wall")
+        .component::<Floor>("floor")
+        .script("story", move |()| story(book.clone()).or_fail())
+}
+
+pub fn playbook() -> Result<Playbook, Box<dyn Error>> {
     let mut verbs = Verbs::new();
     verbs.add("kindle", kindle);
     verbs.add("enter", |room: Word| async move { enter(&room).await }.or_fail());
@@ -32,8 +50,7 @@ pub fn set_up(director: &mut Director) -> Result<(), Box<dyn Error>> {
         book.declare(Thing::Actor, name);
     }
     book.load([Source::new("errand.scene", include_str!("../errand.scene"))])?;
-    director.spawn(story(book).or_fail());
-    Ok(())
+    Ok(book)
 }
 
 async fn walk(who: Entity, to: [f32; 2], speed: f32) -> Outcome {
@@ -69,14 +86,16 @@ async fn hop(who: Entity) {
 
 async fn prowl(cat: Entity) {
     cat.set_speed(36.0);
-    loop {
+    // Unlike a plain loop, this leaves its finished rounds out of a save.
+    saved_loop((), async |()| {
         wait(random(0.5..2.0)).await;
         if cat.walk_to(tile(8 + random_below(11) as i32, 1 + random_below(7) as i32)).await
             == Outcome::Done
         {
             hop(cat).await;
         }
-    }
+    })
+    .await
 }
 
 async fn arrival(wick: Entity, keeper: Entity) {

@@ -1,8 +1,16 @@
+use std::cell::Cell;
+
+use downstage::save::{self, saved};
 use downstage::stage::prelude::*;
 use macroquad::math::Vec2;
 
 use crate::game::Game;
 use crate::world::{Body, Flame, Kind, Look};
+use crate::{physics, scripts};
+
+fn new_game() -> Game {
+    Game::new(|text| 4.0 * text.len() as f32).unwrap()
+}
 
 fn play(game: &mut Game, push: Vec2, frames: u32) {
     for _ in 0..frames {
@@ -18,7 +26,7 @@ fn at(game: &Game, kind: Kind) -> Option<[f32; 2]> {
 
 /// Skips the arrival, walks up to the keeper, and speaks to him.
 fn at_the_question() -> Game {
-    let mut game = Game::new().unwrap();
+    let mut game = new_game();
     play(&mut game, Vec2::X, 30);
     game.skip();
     assert_eq!(at(&game, Kind::Wick), Some([128.0, 80.0]));
@@ -57,7 +65,7 @@ fn the_errand_ends_in_a_lit_cellar_whether_watched_or_skipped_from_any_second() 
 
 #[test]
 fn the_menu_slides_in_while_the_game_stands_still_and_can_skip() {
-    let mut game = Game::new().unwrap();
+    let mut game = new_game();
     play(&mut game, Vec2::ZERO, 30);
     let before = (at(&game, Kind::Wick), game.director.clock().now());
     game.press(Button::Back);
@@ -71,4 +79,41 @@ fn the_menu_slides_in_while_the_game_stands_still_and_can_skip() {
     }
     assert_eq!((at(&game, Kind::Wick), game.menu.is_open), (Some([128.0, 80.0]), false));
     assert_ne!(at(&game, Kind::Cat), Some([112.0, 112.0]));
+}
+
+#[test]
+fn the_whole_story_plays_the_same_with_a_save_and_a_load_after_every_frame() {
+    let book = scripts::playbook().unwrap();
+    let new_game = |director: &mut Director, _: &mut World| _ = director.spawn(saved("story", ()));
+    let lamps = Cell::new(0.0);
+    let frame = |director: &mut Director, world: &mut World, number| {
+        director.tick(world, 0.1);
+        let stage = Stage::of(director);
+        if number % 5 == 0 {
+            stage.press(Button::Confirm);
+        }
+        physics::steer(world, if stage.is_input_locked() { Vec2::ZERO } else { Vec2::X });
+        physics::step(world, 0.1);
+        lamps.set(stage.var("lamps").number());
+    };
+    save::check(|| scripts::set_up(&book), new_game, frame, 300).unwrap();
+    assert_eq!(lamps.get(), 3.0);
+}
+
+#[test]
+fn a_load_goes_back_to_the_open_question_and_a_failed_one_changes_nothing() {
+    let slot = std::env::temp_dir().join(format!("lamplighter-{}.save", std::process::id()));
+    let dialogue = |game: &Game| View::new(&game.director, &game.world).dialogue();
+    let mut game = at_the_question();
+    let question = dialogue(&game);
+    assert!(game.load(&slot).is_err());
+    assert_eq!(dialogue(&game), question);
+
+    game.save(&slot).unwrap();
+    game.press(Button::Confirm);
+    play(&mut game, Vec2::ZERO, 30);
+    assert_ne!(dialogue(&game), question);
+    game.load(&slot).unwrap();
+    std::fs::remove_file(slot).unwrap();
+    assert_eq!(dialogue(&game), question);
 }

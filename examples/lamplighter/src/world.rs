@@ -3,9 +3,11 @@
 use downstage::stage::{Facing, Name, Playable};
 use hecs::World;
 use macroquad::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub const TILE: f32 = 16.0;
 
+#[derive(Serialize, Deserialize)]
 pub struct Body {
     pub at: Vec2,
     pub velocity: Vec2,
@@ -13,7 +15,7 @@ pub struct Body {
     pub goal: Option<(Vec2, f32)>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Kind {
     Wick,
     Keeper,
@@ -22,8 +24,10 @@ pub enum Kind {
     Stairs,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Look {
     pub kind: Kind,
+    #[serde(with = "SavedColor")]
     pub color: Color,
     pub facing: Facing,
     /// How far it is off the ground.
@@ -31,9 +35,33 @@ pub struct Look {
 }
 
 /// How brightly a lamp burns.
+#[derive(Serialize, Deserialize)]
 pub struct Flame(pub f32);
 
-pub struct Wall(pub Rect);
+#[derive(Serialize, Deserialize)]
+pub struct Wall(#[serde(with = "SavedRect")] pub Rect);
+
+#[derive(Serialize, Deserialize)]
+pub struct Floor(#[serde(with = "SavedColor")] pub Color);
+
+// Macroquad's own types have no serde, so these two tell it their fields.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Color")]
+struct SavedColor {
+    r: f32,
+    g: f32,
+    b: f32,
+    a: f32,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rect")]
+struct SavedRect {
+    x: f32,
+    y: f32,
+    w: f32,
+    h: f32,
+}
 
 pub struct Room {
     pub name: &'static str,
@@ -91,7 +119,7 @@ pub const CAST: [(char, &str, Kind, u32); 7] = [
 
 pub fn build(room: &Room) -> World {
     let mut world = World::new();
-    world.spawn((room.floor,));
+    world.spawn((Floor(room.floor),));
     for (y, row) in room.plan.lines().enumerate() {
         for (x, c) in row.chars().enumerate() {
             let at = vec2(x as f32, y as f32) * TILE;
