@@ -126,19 +126,16 @@ impl<'a> Game<'a> {
     }
 
     fn tick(&mut self, dt: f64) -> Checked {
-        self.between_ticks()?;
+        let output = checks::take_output(&mut self.director)?;
+        self.run.between_ticks(&mut self.director, &mut self.world, output)?;
         self.director.lend_owned(Volume(1.0), |director| director.tick(&mut self.world, dt));
         self.totals.frames += 1;
         // The checks draw, and that is no place for an injected fault.
         for transform in self.world.query_mut::<&mut Transform>() {
             transform.is_broken = false;
         }
-        self.between_ticks()?;
-        checks::all(&self.director, &self.world)
-    }
-
-    fn between_ticks(&mut self) -> Checked {
         let output = checks::take_output(&mut self.director)?;
+        checks::all(&self.director, &self.world)?;
         self.run.between_ticks(&mut self.director, &mut self.world, output)
     }
 
