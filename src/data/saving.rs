@@ -69,6 +69,7 @@ impl Saves {
     /// assert!(Stage::of(&mut loaded.director).var("rested").is_true());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[track_caller]
     pub fn playbook(self, book: &Playbook) -> Self {
         let library = book.library();
         let saves = self.stage().extra(|SavedLibraries(all)| {
