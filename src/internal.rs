@@ -4,11 +4,12 @@
 
 pub(crate) use crate::action::signal::saved_signal;
 pub(crate) use crate::director::api::functions::{branch_at, spawn_at};
+pub(crate) use crate::director::api::world::with_resource_or;
 #[cfg(feature = "data")]
 pub(crate) use crate::director::journal::Fit;
 pub(crate) use crate::director::journal::{
-    Data, Loop, answer, call as named_call, compacted, effect, forever, is_loading, recorded,
-    unrecorded, verb as journaled_verb,
+    Data, Loop, answer, call as named_call, compacted, effect, forever, is_loading,
+    is_on as is_journaled, recorded, unrecorded, verb as journaled_verb,
 };
 #[cfg(feature = "save")]
 pub(crate) use crate::director::journal::{

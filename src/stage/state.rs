@@ -28,11 +28,11 @@ use super::values::art::Sheet;
 use super::values::facing::YAxis;
 use super::values::value::Value;
 use crate::internal::{
-    Data, EpochWatch, PlayerNeeds, WeakEntity, WorldEpoch, effect, recorded, require_director,
-    unrecorded,
+    Data, EpochWatch, PlayerNeeds, WeakEntity, WorldEpoch, effect, is_journaled, recorded,
+    require_director, unrecorded, with_resource_or,
 };
 use crate::util::unit;
-use crate::{Director, Signal, init_resource, with_resource};
+use crate::{Director, Signal};
 
 /// The stage's state, apart from what lives in actors' components. It is a resource of the
 /// director, added on first use, so it outlasts a change of world.
@@ -181,7 +181,12 @@ pub(crate) const TRIGGERS: &str = "downstage.triggers";
 /// it has captured.
 #[track_caller]
 pub(crate) fn with_stage<O: Data + 'static>(access: impl FnOnce(&mut Stage) -> O) -> O {
-    require_director();
+    if is_journaled() { with_stage_journaled(access) } else { lend_stage(access) }
+}
+
+#[cold]
+#[track_caller]
+fn with_stage_journaled<O: Data + 'static>(access: impl FnOnce(&mut Stage) -> O) -> O {
     #[cfg(feature = "save")]
     crate::internal::require_call(TRIGGERS, "it uses the stage; register that with `Saves::stage`");
     let access = || with_stage_unrecorded(access);
@@ -199,15 +204,20 @@ pub(crate) fn with_stage<O: Data + 'static>(access: impl FnOnce(&mut Stage) -> O
 #[track_caller]
 pub(crate) fn with_stage_unrecorded<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
     require_director();
-    unrecorded(|| {
-        init_resource(Stage::default);
-        with_resource(|stage: &mut Stage| {
+    unrecorded(|| lend_stage(access))
+}
+
+#[track_caller]
+fn lend_stage<O>(access: impl FnOnce(&mut Stage) -> O) -> O {
+    with_resource_or(
+        || Some(Stage::default()),
+        |stage: &mut Stage| {
             if stage.epoch.is_none() {
                 stage.watch(EpochWatch::current(), PlayerNeeds::current());
             }
             access(stage)
-        })
-    })
+        },
+    )
 }
 
 /// A text that keeps the values which its variables have now.

@@ -115,6 +115,15 @@ pub fn with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> O {
     {
         return access(&mut copy);
     }
+    with_resource_or(|| None, access)
+}
+
+/// Like [`with_resource`], but with no journal, and `make` may give the resource if there is none.
+#[track_caller]
+pub(crate) fn with_resource_or<R: 'static, O>(
+    make: impl FnOnce() -> Option<R>,
+    access: impl FnOnce(&mut R) -> O,
+) -> O {
     let engine = current::engine();
     // Pausing or cancelling a script writes its tweens. For a tweened resource that must wait until
     // it is back, as it does for the world.
@@ -122,6 +131,13 @@ pub fn with_resource<R: 'static, O>(access: impl FnOnce(&mut R) -> O) -> O {
     let _guard = engine.guard_borrow(if is_tweened { Borrowed::World } else { Borrowed::Resource });
     let resources = &engine.host.resources;
     let mut resource = CheckedOut::<R>::new(resources);
+    if resource.get().is_none()
+        && !resources.borrow().contains::<R>()
+        && let Some(first) = make()
+    {
+        resources.borrow_mut().insert(Box::new(first));
+        resource = CheckedOut::new(resources);
+    }
     match resource.get() {
         Some(value) => access(value),
         None if resources.borrow().contains::<R>() => {

@@ -129,10 +129,11 @@ pub(crate) async fn compacted<T: Data>(
     let body = pin!(Some(body(&own)));
     let mut body = Body { own: &own, future: body };
     poll_fn(|cx| {
-        let polled = body.poll(cx);
         let Some(key) = own.key() else {
-            return polled;
+            // Speed: with no journal there is no iteration to enter.
+            return body.future.as_mut().as_pin_mut().map_or(Poll::Pending, |body| body.poll(cx));
         };
+        let polled = body.poll(cx);
         let has_ended = polled.is_ready();
         let answered = answer(key, cx, |is_replay| if is_replay { Poll::Pending } else { polled });
         if has_ended && answered.is_pending() {

@@ -1,6 +1,6 @@
 //! Variables.
 
-use crate::internal::{recorded, require_director};
+use crate::internal::{is_journaled, recorded};
 use crate::stage::state::{Stage, with_stage};
 use crate::stage::values::value::Value;
 
@@ -50,9 +50,9 @@ impl Stage {
 /// ```
 #[track_caller]
 pub fn var(name: &str) -> Value {
-    require_director();
+    let read = |stage: &mut Stage| stage.var(name);
     // With the name in the journal, a load notices a patch that reads another variable.
-    recorded(name, || with_stage(|stage| stage.var(name)))
+    if is_journaled() { recorded(name, || with_stage(read)) } else { with_stage(read) }
 }
 
 /// Sets a variable.
