@@ -103,6 +103,27 @@ fn every_other_example_is_the_same_with_a_load_after_every_frame() {
     assert!(status == 0 && err.contains("no difference"), "{err}");
 }
 
+/// The save was made 71 seconds into the walkthrough, at a menu in a script with parameters. Every
+/// later release must load it.
+#[cfg(feature = "ink")]
+#[test]
+fn the_villages_save_in_the_first_format_plays_on_in_any_language() {
+    let play = |flags: &str| {
+        let load = "--load ../tests/files/village-1.save --choose 2,1,4 --for 12";
+        Folder(EXAMPLES.into()).run(&format!("village/adventure.scene {load} {flags}"))
+    };
+    let picks = |run: &Value| -> Vec<_> {
+        list(run, "dialogue").iter().map(|line| line["picked"].clone()).take(3).collect()
+    };
+    let (english, german) = (play(""), play("--lang village/de.po"));
+    assert_eq!(picks(&english), ["One more, please.", "Pay.", "That's all, thank you."]);
+    assert_eq!(picks(&german), ["Noch eins, bitte.", "Bezahlen.", "Das ist alles, danke."]);
+    for run in [english, german] {
+        assert_eq!(run["actors"]["Wren"]["items"]["plum"], 2);
+        assert_eq!(run["reports"], json!([]));
+    }
+}
+
 #[test]
 fn a_run_goes_on_from_its_save_and_for_counts_from_there() {
     let folder = Folder::with("for", &[]);

@@ -328,7 +328,7 @@ impl<'p> Playback<'p> {
         matches!(self.log.get(self.run.played.entries), Some(LogEntry::Skip(_)))
     }
 
-    /// [Skips](skip_scene) the current scene. One that turns out to have no end is left as it was.
+    /// [Skips](crate::stage::skip_scene) the current scene. One that turns out to have no end is left as it was.
     pub fn skip(&mut self) -> Skipped {
         if self.is_replaying() {
             self.branch_off();

@@ -64,18 +64,19 @@ impl Line {
             start();
         }
 
-        let spoken = recorded("begin", || {
+        let number = recorded("begin", || {
             let passage = self.passage(speaker);
-            let spoken = announce(&passage);
+            let number = announce(&passage);
             with_stage(|stage| ticket.begin(passage, stage.dialogue.layout(), &stage.language));
-            spoken
+            number
         });
         self.show_pages(&ticket).await;
 
         let picked = recorded("end", || {
             let picked = page(&ticket).selected();
             let typed = self.store_typed(&ticket);
-            announce_answer(spoken, (!self.options.is_empty()).then_some(picked), typed);
+            let option = (!self.options.is_empty()).then_some(picked);
+            announce_answer(number, &ticket.passage(), option, typed);
             picked
         });
         for (option, start) in self.on_pick {
@@ -186,11 +187,10 @@ impl Line {
     }
 }
 
-/// Tells the observer of a line, if there is one.
-fn announce(passage: &Passage) -> Option<Spoken> {
-    let (observer, number) = with_stage_unrecorded(|stage| stage.dialogue.observer_for_line())?;
+/// A line as it reads now. A load may have changed the language since it began.
+fn transcribe(number: usize, passage: &Passage) -> Spoken {
     let plain = |text: &ShownText| with_stage(|stage| stage.language.fill_in(text).text);
-    let spoken = Spoken {
+    Spoken {
         number,
         time: root_clock().now(),
         script: running_name(),
@@ -200,20 +200,30 @@ fn announce(passage: &Passage) -> Option<Spoken> {
         tags: passage.blank.tags.clone(),
         picked: None,
         typed: None,
-    };
-    if !is_loading() {
-        observer(&spoken);
     }
-    Some(spoken)
 }
 
-fn announce_answer(spoken: Option<Spoken>, picked: Option<usize>, typed: Option<String>) {
-    if let Some((observer, spoken)) =
-        with_stage_unrecorded(|stage| stage.dialogue.observer()).zip(spoken)
+/// Tells the observer of a line, if there is one, and gives the line's number.
+fn announce(passage: &Passage) -> Option<usize> {
+    let (observer, number) = with_stage_unrecorded(|stage| stage.dialogue.observer_for_line())?;
+    if !is_loading() {
+        observer(&transcribe(number, passage));
+    }
+    Some(number)
+}
+
+fn announce_answer(
+    number: Option<usize>,
+    passage: &Passage,
+    picked: Option<usize>,
+    typed: Option<String>,
+) {
+    if let Some((observer, number)) =
+        with_stage_unrecorded(|stage| stage.dialogue.observer()).zip(number)
         && (picked.is_some() || typed.is_some())
         && !is_loading()
     {
-        observer(&Spoken { time: root_clock().now(), picked, typed, ..spoken });
+        observer(&Spoken { picked, typed, ..transcribe(number, passage) });
     }
 }
 

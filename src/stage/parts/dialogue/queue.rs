@@ -63,6 +63,10 @@ impl Ticket {
         self.has_box.get()
     }
 
+    pub fn passage(&self) -> std::cell::Ref<'_, Passage> {
+        self.passage.borrow()
+    }
+
     /// Shows a passage's first page.
     pub fn begin(&self, passage: Passage, layout: &Layout, language: &Language) {
         self.later_pages.replace(passage.pages(layout, language));

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 /// A line of dialogue, for [`Stage::observe_dialogue`](crate::stage::Stage::observe_dialogue).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Spoken {
     /// How many lines were observed before this one. Its answer has the same number.
