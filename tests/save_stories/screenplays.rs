@@ -238,3 +238,52 @@ fn a_line_is_shown_in_the_language_that_it_is_loaded_in() {
     game.tap(Button::Confirm).play(0.25);
     assert_eq!(events(), "end@2.25");
 }
+
+#[test]
+fn a_pilot_that_goes_on_as_another() {
+    let text = "
+        actor Ann at 0 0
+        script main
+        pilot Ann early
+        wait 1.7s
+        cancel late
+        script early
+        repeat 2
+          wait 0.3s
+        end
+        gotoscript late
+        script late
+        repeat 9
+          wait 0.5s
+          note \"late\"
+        end
+        script unused
+        pilot Ann late";
+    scene(screenplay(text), 3).gives("late@1.1 late@1.6");
+}
+
+#[test]
+fn a_map_that_was_left_keeps_its_changed_tiles() {
+    let text = "
+        actor Ann at 0 0 player
+        map hall
+          key \"#\" 1 solid
+          row \".#.\"
+        end
+        map yard
+          row \"...\"
+        end
+        on arrive yard arrived
+        script main
+        changemap hall
+        settile 1 0 0
+        wait 0.3s
+        warp Ann yard 0 0
+        wait 0.6s
+        warp Ann hall 0 0
+        walkto Ann 2 0
+        note \"through\"
+        script arrived
+        note \"yard\"";
+    scene(screenplay(text), 2).gives("yard@0.3 through@1.4");
+}

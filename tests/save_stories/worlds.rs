@@ -103,3 +103,26 @@ fn another_level_is_refused() {
     let error = after_a_second(&[FLOOR]).patch(&level(GATE)).err().unwrap().to_string();
     assert!(error.contains("none of the elements that were on the stage"), "{error}");
 }
+
+#[test]
+fn a_level_that_was_unloaded_is_not_missed() {
+    let book = level(FLOOR);
+    book.load([Source::new("test.scene", "wait 2s\n note 1")]).unwrap();
+    let mut game = Game::new(&book);
+    game.play(1.0);
+    book.unload("level.xml");
+    game.director.spawn(save::saved("start", ()));
+    game.play(0.25).reload();
+    game.play(1.0);
+    assert_eq!((events().as_str(), game.world.len()), ("1@2", 0));
+}
+
+#[test]
+fn a_file_that_was_waiting_to_be_set_up_comes_on_whole() {
+    let book = screenplay("wait 9s");
+    let mut game = Game::new(&book);
+    game.play(1.0);
+    book.load([Source::new("more.scene", "actor Ann at 0 0")]).unwrap();
+    game.reload();
+    assert!(game.find("Ann").is_some());
+}

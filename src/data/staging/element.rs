@@ -87,11 +87,8 @@ pub(crate) fn despawn_files(library: &Library, paths: &[PathBuf]) {
     });
 }
 
-/// Builds the elements of the `fresh` ones among a library's files.
+/// Builds the elements of the `fresh` ones among a library's files, and notes which there are now.
 pub(crate) fn build_all(library: &Library, files: &[Rc<File>], fresh: &[Rc<File>]) {
-    if fresh.is_empty() {
-        return;
-    }
     let all = keyed(files);
     note_all(library, &all);
     for element in all {

@@ -73,14 +73,17 @@ impl Library {
         wording::apply(&files, &firsts.map(|(file, _)| file).collect::<Vec<_>>());
 
         let fresh: Vec<_> = to_set_up.into_iter().map(|(file, _)| file).collect();
-        element::build_all(self, &files, &fresh);
+        let has_changed = !fresh.is_empty() || !to_despawn.is_empty();
+        if has_changed {
+            element::build_all(self, &files, &fresh);
+        }
         element::amend(self, &files, &fresh);
         if let Some(line) = first_line(&fresh) {
             events::add(self, &fresh);
             self.start_physics(line);
         }
 
-        if !fresh.is_empty() || !to_despawn.is_empty() {
+        if has_changed {
             handlers::replace(self, &files, is_start);
         }
         self.bring_on(fresh.iter().flat_map(|file| file.declarations.cast.declared()).collect());

@@ -56,11 +56,11 @@ impl SavedStaging {
     pub fn of_stage() -> Self {
         let saved = SavedLibraries::current();
         with_staged(|staged| {
-            let of = |own: &StagedLibrary| {
-                let library = saved.0.iter().find(|library| library.id() == own.id)?;
-                own.has_files().then(|| SavedLibrary::of(own, library))
+            let is_saved = |own: &&StagedLibrary| {
+                own.has_files() && saved.0.iter().any(|library| library.id() == own.id)
             };
-            let libraries = staged.libraries.iter().filter_map(of).collect();
+            let libraries =
+                staged.libraries.iter().filter(is_saved).map(SavedLibrary::of).collect();
             Self { libraries, physics: staged.physics.clone() }
         })
     }
@@ -73,8 +73,8 @@ impl SavedStaging {
 }
 
 impl SavedLibrary {
-    fn of(own: &StagedLibrary, library: &Library) -> Self {
-        let files = library.files();
+    fn of(own: &StagedLibrary) -> Self {
+        let files = own.files();
         let roles = files.iter().flat_map(|file| file.declarations.cast.declared());
         Self {
             id: own.id,

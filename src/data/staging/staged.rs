@@ -120,6 +120,11 @@ impl Staged {
 
 impl StagedLibrary {
     #[cfg(feature = "save")]
+    pub fn files(&self) -> Vec<Rc<File>> {
+        self.files.iter().filter_map(|staged| staged.file.upgrade()).collect()
+    }
+
+    #[cfg(feature = "save")]
     pub fn has_files(&self) -> bool {
         !self.files.is_empty()
     }
