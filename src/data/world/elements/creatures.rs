@@ -159,20 +159,20 @@ impl Brood {
 
     async fn serve(self, point: Entity, mut releases: Listener) {
         let serve = async |rounds: &Loop| {
-            let (mut hatched, mut left) = (0_u32, 0_u32);
+            let mut counts = (0_u32, 0_u32);
             loop {
-                let mut counts = (hatched, left);
                 rounds.next(&mut counts).await;
-                (hatched, left) = counts;
-                if left == 0 {
+                let (hatched, left) = &mut counts;
+                if *left == 0 {
                     if releases.next().await.is_none() {
                         return;
                     }
-                    left = self.count;
+                    *left = self.count;
                     continue;
                 }
-                (hatched, left) = (hatched.saturating_add(1), left - 1);
-                self.hatch(point, hatched);
+                *hatched = hatched.saturating_add(1);
+                *left -= 1;
+                self.hatch(point, *hatched);
                 wait(self.interval).await;
             }
         };
