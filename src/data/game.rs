@@ -1,6 +1,21 @@
-//! What a book says about the game as a whole, for a host that saves it.
+//! What a book says about the game as a whole, for the host that shows and saves it.
 
+use super::compile::file::declared_view;
+use super::declarations::game::ViewSize;
 use super::playbook::Playbook;
+use super::wording;
+use crate::stage::{Bitmap, Sheet, Sound};
+
+/// What the `title` declaration gives. If a file could not be read, art is `None` and music is silent.
+#[derive(Default)]
+#[allow(dead_code, reason = "only our window has a title screen")]
+pub(crate) struct TitleScreen {
+    /// In the book's translation.
+    pub text: Option<String>,
+    /// The first frame of the sheet.
+    pub art: Option<Bitmap>,
+    pub music: Option<Sound>,
+}
 
 impl Playbook {
     /// The game's name and version, for its saves and slots.
@@ -20,7 +35,8 @@ impl Playbook {
     /// ```
     pub fn game(&self) -> (String, u32) {
         let files = self.library().files();
-        if let Some(game) = files.iter().find_map(|file| file.declarations.games.first()) {
+        if let Some((game, _)) = files.iter().find_map(|file| file.declarations.game.names.first())
+        {
             return (game.name.clone(), game.version);
         }
         let first = files.iter().find(|file| file.declarations.wording.translation.is_none());
@@ -28,9 +44,60 @@ impl Playbook {
         (stem.to_string_lossy().into_owned(), 1)
     }
 
-    /// Whether any file uses the stage's verbs `save`, `load` or `quit`, whose
+    /// Whether any file uses the stage's verbs `save`, `load`, `endgame` or `quit`, whose
     /// [requests](crate::stage::Stage::take_request) the host must take.
     pub fn makes_requests(&self) -> bool {
         self.library().survey().makes_requests
     }
+
+    #[allow(dead_code, reason = "only our window has a title screen")]
+    pub(crate) fn title_screen(&self) -> TitleScreen {
+        let files = self.library().files();
+        let Some((title, _)) = files.iter().find_map(|file| file.declarations.game.titles.first())
+        else {
+            return TitleScreen::default();
+        };
+        let translation = wording::translation(&files).map(|(_, po)| po.translation());
+        let translated = translation.as_ref().and_then(|it| it.get(None, &title.text));
+        // As on the stage, a later file's art or sound replaces an earlier one's.
+        let sceneries = || files.iter().rev().map(|file| &file.declarations.scenery);
+        let art = title
+            .art
+            .as_ref()
+            .and_then(|name| sceneries().find_map(|scenery| first_frame(scenery.sheet(name)?)));
+        let music = title.music.as_ref().and_then(|name| sceneries().find_map(|it| it.sound(name)));
+        TitleScreen {
+            text: Some(translated.unwrap_or(&title.text).to_owned()),
+            art,
+            music: music.cloned(),
+        }
+    }
+
+    /// The width and height of the `view` declaration, in pixels of the world. They are 320 and 192
+    /// by default.
+    #[doc(hidden)]
+    pub fn view_size(&self) -> [u32; 2] {
+        self.view().size()
+    }
+
+    /// The least zoom at which text in a frame of the [view](Self::view_size) is easy to read.
+    #[doc(hidden)]
+    pub fn zoom(&self) -> u8 {
+        self.view().zoom()
+    }
+
+    fn view(&self) -> ViewSize {
+        declared_view(&self.library().files()).unwrap_or(ViewSize::DEFAULT)
+    }
+}
+
+/// `None` if the sheet has no picture.
+fn first_frame(sheet: &Sheet) -> Option<Bitmap> {
+    let whole = sheet.bitmap();
+    if whole.pixels().is_empty() {
+        return None;
+    }
+    let [width, height] = [0, 1].map(|i| sheet.frame_size()[i].min(whole.size()[i]));
+    let pixels = (0..height).flat_map(|y| (0..width).map(move |x| whole.pixel(x, y)));
+    Some(Bitmap::from_pixels([width, height], pixels.collect()))
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::binder::Binder;
 use crate::data::declarations::Declarations;
+use crate::data::declarations::game::ViewSize;
 use crate::data::program::code::Code;
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::Span;
@@ -13,6 +14,11 @@ pub(crate) struct File {
     pub text: Rc<Text>,
     pub scripts: Vec<ScriptOutline>,
     pub declarations: Declarations,
+}
+
+/// The size of the view, if any of the files declares one.
+pub(crate) fn declared_view(files: &[Rc<File>]) -> Option<ViewSize> {
+    files.iter().find_map(|file| file.declarations.game.views.first()).map(|(view, _)| *view)
 }
 
 /// A script that has been found. It is compiled once every file's names are known, and again at

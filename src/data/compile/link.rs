@@ -8,6 +8,7 @@ use super::call_syntax;
 use super::file::{File, Precedence, ScriptOutline};
 use super::notes::Notes;
 use super::scope::Scope;
+use crate::data::declarations::game::GameLines;
 use crate::data::declarations::snippet::{Compiled, Loose, Snippet, SnippetKind};
 use crate::data::program::code::Code;
 use crate::data::program::operand::Operand;
@@ -92,7 +93,7 @@ pub(crate) struct Survey {
     pub shown: Vec<Shown>,
     /// Some expression asks where an actor is.
     pub reads_places: bool,
-    /// Some line asks the host to save, load or quit.
+    /// Some line asks the host to save, load, end the game or quit.
     pub makes_requests: bool,
     /// For the statements that ink puts together as it runs.
     #[cfg(feature = "ink")]
@@ -143,20 +144,32 @@ fn check_ids(files: &[Rc<File>], problems: &mut Problems) {
     }
 }
 
-/// With two names, the order of the files would decide which saves a game can load.
-fn check_games(files: &[Rc<File>], problems: &mut Problems) {
-    let mut games =
-        files.iter().flat_map(|file| file.declarations.games.iter().map(move |game| (file, game)));
-    let Some((first_file, first)) = games.next() else {
+/// If they differed, the order of the files would decide, such as which saves a game can load.
+fn check_agreement<T: PartialEq>(
+    files: &[Rc<File>],
+    lines: fn(&GameLines) -> &[(T, Span)],
+    message: &str,
+    problems: &mut Problems,
+) {
+    let mut all = files
+        .iter()
+        .flat_map(|file| lines(&file.declarations.game).iter().map(move |line| (file, line)));
+    let Some((first_file, (first, first_span))) = all.next() else {
         return;
     };
-    for (file, game) in games {
-        if game.name != first.name || game.version != first.version {
-            problems
-                .error(&file.text, game.span.clone(), "the game has another name or version")
-                .also(&first_file.text, first.span.clone(), "the first is here");
-        }
+    for (file, (_, span)) in all.filter(|(_, (other, _))| other != first) {
+        problems.error(&file.text, span.clone(), message).also(
+            &first_file.text,
+            first_span.clone(),
+            "the first is here",
+        );
     }
+}
+
+fn check_game(files: &[Rc<File>], problems: &mut Problems) {
+    check_agreement(files, |game| &game.names, "the game has another name or version", problems);
+    check_agreement(files, |game| &game.titles, "the game has another `title`", problems);
+    check_agreement(files, |game| &game.views, "the game has a view of another size", problems);
 }
 
 /// A `door` or an `item` with no place needs an object to take it from.
@@ -218,7 +231,7 @@ pub(crate) fn link(
     let outlines = name_scripts(files, &mut catalogue, problems);
     check_ids(files, problems);
     check_objects(files, problems);
-    check_games(files, problems);
+    check_game(files, problems);
     let art = catalogue.of(Thing::Art);
     for file in files {
         for (name, span) in

@@ -48,7 +48,7 @@ pub(crate) struct Notes {
     pub(super) texts: Texts,
     /// Some expression asks where an actor is.
     pub(super) reads_places: bool,
-    /// Some line asks the host to save, load or quit.
+    /// Some line asks the host to save, load, end the game or quit.
     pub(super) makes_requests: bool,
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod backdrop;
 pub(crate) mod cast;
 pub(crate) mod element;
 pub(crate) mod files;
+pub(crate) mod game;
 pub(crate) mod placeholder;
 pub(crate) mod play;
 pub(crate) mod scenery;
@@ -17,6 +18,7 @@ use std::path::PathBuf;
 use self::cast::Cast;
 use self::element::{Amendment, EventPlan, Placed};
 use self::files::NamedFiles;
+use self::game::GameLines;
 use self::play::{Handler, Prop};
 use self::scenery::DeclaredScenery;
 use self::snippet::Snippet;
@@ -32,13 +34,6 @@ pub(crate) enum SetUpKind {
     First,
     /// For a new world. The variables and the background stay as the game has made them.
     Again,
-}
-
-/// A `game` declaration.
-pub(crate) struct Game {
-    pub name: String,
-    pub version: u32,
-    pub span: Span,
 }
 
 /// All that a file has besides its scripts.
@@ -57,8 +52,7 @@ pub(crate) struct Declarations {
     pub amendments: Vec<Amendment>,
     pub handlers: Vec<Handler>,
     pub wording: Wording,
-    /// The linker checks that those of all files agree.
-    pub games: Vec<Game>,
+    pub game: GameLines,
     pub unchecked: Unchecked,
     /// The files that it includes, each with the place that names it.
     pub includes: Vec<(PathBuf, Span)>,

@@ -4,6 +4,7 @@ use super::files::Medium;
 use super::placeholder;
 use crate::data::text::word::{Word, WordMap};
 pub(crate) use crate::stage::SKY;
+use crate::stage::base::names::folded;
 use crate::stage::{Color, Sheet, Sound, Stage, Tile, TileMap};
 
 /// Past this, a file's placeholders shrink to a pixel, and its maps get none.
@@ -35,6 +36,10 @@ impl DeclaredScenery {
         self.sheets.entry(name, || sheet);
     }
 
+    pub fn sheet(&self, name: &str) -> Option<&Sheet> {
+        self.sheets.get(name)
+    }
+
     pub fn sheet_mut(&mut self, name: &str) -> Option<&mut Sheet> {
         self.sheets.get_mut(name)
     }
@@ -45,6 +50,11 @@ impl DeclaredScenery {
 
     pub fn add_sound(&mut self, name: Word, sound: Sound) {
         self.sounds.push((name, sound));
+    }
+
+    pub fn sound(&self, name: &str) -> Option<&Sound> {
+        let found = self.sounds.iter().find(|(own, _)| folded(own) == folded(name));
+        found.map(|(_, sound)| sound)
     }
 
     pub fn add_map(&mut self, name: Word, map: TileMap, tiles: Vec<Tile>) {

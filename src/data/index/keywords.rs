@@ -45,7 +45,9 @@ pub(crate) const STATEMENTS: &[Keyword] = &[
     Keyword("script NAME [PARAMETER…]", "Starts a script, which goes on up to the next one."),
     Keyword("stop", "Ends this script."),
     Keyword("tile PIXELS", "Sets the side of a tile."),
+    Keyword("title \"TEXT\" [art ART] [music SOUND]", "Gives the game a title screen."),
     Keyword("together", "Runs each statement up to `end` at once, until all of them end."),
+    Keyword("view WIDTH HEIGHT", "Sets how many pixels of the world the screen shows."),
     Keyword("voices \"FOLDER\"", "Names the folder with a clip for each line's `id`."),
     Keyword("while CONDITION", "Repeats the lines up to `end` as long as the condition holds."),
 ];

@@ -17,6 +17,7 @@ const BUTTONS: Class = Class::Words(&["up", "down", "left", "right", "confirm", 
 const ACTOR_OPTIONS: Class = Class::Words(&[
     "player", "name", "on", "art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden",
 ]);
+const TITLE_OPTIONS: Class = Class::Words(&["art", "music"]);
 const PROP_OPTIONS: Class = Class::Words(&["on", "at", "art"]);
 
 /// The tokens of a line, up to any error.
@@ -167,8 +168,10 @@ impl Reader<'_> {
                 self.declare(Class::Map, rest, None);
                 self.uses(rest.get(1..).unwrap_or_default(), &[Class::Art]);
             }
+            "title" if is_at_top => self.options(rest.get(1..).unwrap_or_default(), TITLE_OPTIONS),
             "animation" => self.animation(rest),
             "tile" | "row" | "key" | "end" | "markup" | "language" | "font" | "voices" | "game"
+            | "view"
                 if is_at_top => {}
             _ => return false,
         }
@@ -202,16 +205,20 @@ impl Reader<'_> {
             return;
         };
         self.note(name, &[class], Role::Declares);
-        let Some(options) = options else {
-            return;
-        };
+        if let Some(options) = options {
+            self.options(&tokens[1..], options);
+        }
+    }
+
+    fn options(&mut self, tokens: &[Token<'_>], options: Class) {
         let mut next = options;
-        for token in &tokens[1..] {
+        for token in tokens {
             self.note(token, &[next], Role::Uses);
             next = match &*token.raw.to_ascii_lowercase() {
                 _ if next != options => options,
                 "on" => Class::Map,
                 "art" | "portrait" => Class::Art,
+                "music" => Class::Sound,
                 "facing" => Class::Literal(Kind::Direction),
                 _ => options,
             };

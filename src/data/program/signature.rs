@@ -179,7 +179,7 @@ pub(crate) struct Overload {
     pub is_for_pilots: bool,
     /// It is the stage's `call` or `start`, and does nothing else.
     pub starts_script: bool,
-    /// It is the stage's `save`, `load` or `quit`.
+    /// It is the stage's `save`, `load`, `endgame` or `quit`.
     pub makes_request: bool,
     /// It runs none of the game's code, so it is known to rename no entity.
     pub keeps_names: bool,

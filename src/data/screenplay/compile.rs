@@ -28,7 +28,7 @@ const KEYWORDS: [&str; 11] = [
 ];
 /// A game's own verb wins over these.
 const YIELDING: [&str; 4] = ["while", "once", "break", "continue"];
-const DECLARATIONS: [&str; 14] = [
+const DECLARATIONS: [&str; 16] = [
     "game",
     "actor",
     "art",
@@ -43,6 +43,8 @@ const DECLARATIONS: [&str; 14] = [
     "language",
     "font",
     "voices",
+    "title",
+    "view",
 ];
 
 pub(super) struct Compiler<'a> {

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::game::TITLE_USAGE;
 use super::play::{AREA_USAGE, PROP_USAGE};
 use super::rest_of_line::RestOfLine;
 use crate::data::assets::{Decoder, Media};
@@ -12,7 +13,7 @@ use crate::data::compile::literal;
 use crate::data::declarations::cast::Role;
 use crate::data::declarations::files::Medium;
 use crate::data::declarations::snippet::SnippetKind;
-use crate::data::declarations::{Declarations, Game, placeholder};
+use crate::data::declarations::{Declarations, placeholder};
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::{Kind, VerbTable};
 use crate::data::text::clean::Text;
@@ -25,8 +26,10 @@ use crate::stage::{Sheet, ShownName, Tile, TileMap};
 
 const MAX_MAP_SIDE: usize = 2048;
 const MAX_FRAME: f64 = 65_535.0;
-const YIELDING: [&str; 9] =
-    ["game", "area", "door", "item", "include", "markup", "language", "font", "voices"];
+const YIELDING: [&str; 11] = [
+    "game", "title", "view", "area", "door", "item", "include", "markup", "language", "font",
+    "voices",
+];
 const ACTOR_OPTIONS: [&str; 11] = [
     "player", "name", "on", "art", "portrait", "at", "facing", "speed", "layer", "solid", "hidden",
 ];
@@ -107,6 +110,8 @@ impl<'a> Declarer<'a> {
                     return false;
                 }
                 ("game", _) => (Self::game, "write `game \"NAME\"`, and a version after it"),
+                ("title", _) => (Self::title, TITLE_USAGE),
+                ("view", _) => (Self::view, "write `view WIDTH HEIGHT`, in pixels of the world"),
                 ("include", _) => (Self::include, "write `include \"FILE\"`"),
                 ("markup", _) => (Self::markup, "write `markup on`"),
                 ("language", _) => (Self::language, "write `language CODE`"),
@@ -191,19 +196,6 @@ impl<'a> Declarer<'a> {
         let written = rest.raw("a file's name in quotes")?;
         let path = self.find(written);
         self.declarations.includes.push((path, rest.last.span.clone()));
-        Ok(())
-    }
-
-    fn game(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
-        let name = rest.next("the game's name in quotes", |token| {
-            (token.shape == Shape::Text && !token.raw.trim().is_empty()).then_some(token.raw)
-        })?;
-        let span = rest.last.span.clone();
-        let mut version = 1;
-        if !rest.tokens.is_empty() {
-            version = rest.whole(0.0, u32::MAX.into())? as u32;
-        }
-        self.declarations.games.push(Game { name: name.to_owned(), version, span });
         Ok(())
     }
 

@@ -4,6 +4,7 @@
 mod blocks;
 mod compile;
 mod declare;
+mod game;
 mod jumps;
 mod play;
 mod reach;

@@ -15,6 +15,8 @@ pub(crate) enum Holder {
     Line,
     Option,
     Caption,
+    /// The game's title.
+    Title,
     Hud,
     Bark,
     Emote,
@@ -53,6 +55,7 @@ impl Holder {
             Self::Line => "the narrator",
             Self::Option => "an option",
             Self::Caption => "a caption",
+            Self::Title => "the game's title",
             Self::Hud => "text that is fixed to the screen",
             Self::Bark => "a bubble",
             Self::Sprite | Self::Sign => "a sign",
@@ -93,6 +96,9 @@ pub(crate) trait TextCheck {
 
     /// The same check with these fonts in front of its own.
     fn with_fonts(&self, files: &[Arc<[u8]>]) -> Box<dyn TextCheck>;
+
+    /// Measures text against a view of this size and zoom from now on.
+    fn set_view(&mut self, size: [u32; 2], zoom: u8);
 
     fn missing_letters(&self, words: &str) -> Option<Flaw>;
 

@@ -11,7 +11,7 @@ mod voices;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::compile::file::File;
+use super::compile::file::{File, declared_view};
 use super::text::diagnostic::Problems;
 use super::text::po::Po;
 use super::text::shown::{Shown, TextCheck};
@@ -31,7 +31,11 @@ pub(super) fn check(
     renderer: Option<&dyn TextCheck>,
     problems: &mut Problems,
 ) {
-    let renderer = renderer.map(|renderer| check::with_declared_fonts(files, renderer, problems));
+    let mut renderer =
+        renderer.map(|renderer| check::with_declared_fonts(files, renderer, problems));
+    if let Some((renderer, view)) = renderer.as_mut().zip(declared_view(files)) {
+        renderer.set_view(view.size(), view.zoom());
+    }
     if let Some(renderer) = &renderer {
         check::drawing(shown, &**renderer, problems);
     }

@@ -135,7 +135,7 @@ impl Run {
         let outcome = match request {
             Request::Save(slot) => self.draft_slot(host, slot).map(|()| None),
             Request::Load(slot) => host.read_slot(slot).map(Some),
-            Request::Quit => Ok(None),
+            Request::Quit | Request::EndGame => Ok(None),
         };
         host.replies.truncate(index);
         host.replies.push(Reply { request: request.clone(), outcome: outcome.clone() });

@@ -18,6 +18,7 @@ const LISTED: usize = 8;
 impl Renderer {
     /// Has the book's later loads warn of shown text that this renderer cannot draw: letters that
     /// its font lacks, and text that is too long for a `bark`, an `emote` or a `settext`.
+    /// If a screenplay declares a `view`, text is measured against that size.
     ///
     /// ```
     /// use downstage::data::{Playbook, Source, Verbs};
@@ -51,6 +52,10 @@ impl TextCheck for Check {
         let mut font = self.font.clone();
         font.declare(files);
         Box::new(Self { font, metrics: self.metrics })
+    }
+
+    fn set_view(&mut self, size: [u32; 2], zoom: u8) {
+        self.metrics = Metrics::new(size.map(|side| side as f32 * f32::from(zoom)));
     }
 
     fn missing_letters(&self, words: &str) -> Option<Flaw> {

@@ -12,8 +12,10 @@ pub enum Request {
     Save(String),
     /// Replace the game with the one in the slot with this name.
     Load(String),
-    /// End the game.
+    /// Leave the program.
     Quit,
+    /// End this playthrough, since the story is over. A host with a title screen goes back to it.
+    EndGame,
 }
 
 /// Why the host did not do what a request asked. The script reports it, since it knows its line.

@@ -1,4 +1,4 @@
-//! Asking the host to save, load or quit.
+//! Asking the host to save, load, end the game or quit.
 
 use std::fmt::Debug;
 use std::panic::Location;
@@ -27,8 +27,8 @@ impl Stage {
     }
 }
 
-/// Asks the host to save, load or quit, which no script can do in the middle of a tick. It waits
-/// until the host [takes](Stage::take_request) the request, and a skip stops here.
+/// Asks the host to save, load, end the game or quit, which no script can do in the middle of a
+/// tick. It waits until the host [takes](Stage::take_request) the request, and a skip stops here.
 ///
 /// If the host does not take it within two frames, it warns once and the script goes on.
 ///
@@ -52,6 +52,7 @@ async fn post_and_wait(request: Request) -> Result<(), String> {
         Request::Save(_) => "save",
         Request::Load(_) => "load",
         Request::Quit => "quit",
+        Request::EndGame => "endgame",
     };
     let signal = saved_signal();
     let taken = signal.next();

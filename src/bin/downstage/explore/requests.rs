@@ -1,4 +1,4 @@
-//! What `save`, `load` and `quit` mean for a path.
+//! What `save`, `load`, `endgame` and `quit` mean for a path.
 
 use std::collections::BTreeSet;
 
@@ -8,8 +8,8 @@ use downstage::stage::prelude::*;
 
 /// Takes each request in the instant that it is made.
 ///
-/// `quit` ends the path. So does a load of a slot that the path has saved in, since the game goes
-/// back to a moment from which every way on is explored already.
+/// `quit` and `endgame` end the path. So does a load of a slot that the path has saved in, since the
+/// game goes back to a moment from which every way on is explored already.
 pub async fn take_requests() {
     let mut slots = BTreeSet::new();
     loop {

@@ -33,7 +33,7 @@ impl Verbs {
         for name in names {
             for overload in verbs.table.overloads_mut(&name).iter_mut().filter_map(Rc::get_mut) {
                 overload.starts_script = matches!(&*name, "call" | "start");
-                overload.makes_request = matches!(&*name, "save" | "load" | "quit");
+                overload.makes_request = matches!(&*name, "save" | "load" | "endgame" | "quit");
                 // These end scripts, whose guards may do anything.
                 overload.keeps_names =
                     !matches!(&*name, "cancel" | "remove" | "removeworldelement");
