@@ -2,6 +2,7 @@
 //!
 //! All of them are opened through [`Assets`], so they need not be on a disk.
 
+#[cfg(any(test, feature = "_shell"))]
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs;
@@ -12,21 +13,29 @@ use std::rc::Rc;
 use crate::stage::base::names::folded;
 use crate::stage::{Bitmap, Sound};
 
+/// An open file, with its path.
 pub(crate) enum Asset {
-    File(
-        fs::File,
-        #[cfg_attr(not(feature = "lsp"), expect(dead_code, reason = "only its cache reads it"))]
-        PathBuf,
-    ),
-    #[cfg_attr(not(test), expect(dead_code, reason = "only `Memory` makes one"))]
-    Bytes(Cursor<Rc<[u8]>>),
+    File(fs::File, PathBuf),
+    Bytes(Cursor<Rc<[u8]>>, PathBuf),
+}
+
+#[cfg_attr(not(feature = "_shell"), allow(dead_code, reason = "a finished game uses these"))]
+impl Asset {
+    pub fn of_bytes(bytes: Rc<[u8]>, path: &Path) -> Self {
+        Self::Bytes(Cursor::new(bytes), path.to_owned())
+    }
+
+    pub fn path(&self) -> &Path {
+        let (Self::File(_, path) | Self::Bytes(_, path)) = self;
+        path
+    }
 }
 
 impl Read for Asset {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::File(file, _) => file.read(buffer),
-            Self::Bytes(bytes) => bytes.read(buffer),
+            Self::Bytes(bytes, _) => bytes.read(buffer),
         }
     }
 }
@@ -62,7 +71,7 @@ pub(crate) trait Assets {
     }
 }
 
-fn without_dots(path: &Path) -> PathBuf {
+pub(crate) fn without_dots(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
     for part in path.components() {
         match part {
@@ -100,23 +109,55 @@ impl Assets for Folder {
     }
 }
 
-/// Files in memory, by path.
-#[cfg_attr(not(test), expect(dead_code, reason = "no public function takes assets in memory"))]
-pub(crate) struct Memory(pub BTreeMap<PathBuf, Rc<[u8]>>);
+/// The files under one folder, by their paths from there.
+#[cfg(feature = "_shell")]
+pub(crate) struct Rooted(pub PathBuf);
 
-impl Assets for Memory {
+#[cfg(feature = "_shell")]
+impl Assets for Rooted {
     fn open(&self, path: &Path) -> io::Result<Asset> {
-        let bytes = self.0.get(path).ok_or(io::ErrorKind::NotFound)?;
-        Ok(Asset::Bytes(Cursor::new(Rc::clone(bytes))))
+        Folder.open(&self.0.join(without_dots(path)))
     }
 
     fn exists(&self, path: &Path) -> bool {
-        self.0.keys().any(|file| file.starts_with(path))
+        Folder.exists(&self.0.join(without_dots(path)))
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {
-        let inside = self.0.keys().filter_map(|file| file.strip_prefix(folder).ok()?.iter().next());
-        inside.map(ToOwned::to_owned).collect()
+        Folder.list(&self.0.join(without_dots(folder)))
+    }
+}
+
+/// Files in memory, by paths with no dots in them.
+#[cfg(any(test, feature = "_shell"))]
+pub(crate) struct Memory(BTreeMap<PathBuf, Rc<[u8]>>);
+
+#[cfg(any(test, feature = "_shell"))]
+impl Memory {
+    pub fn new(files: impl IntoIterator<Item = (PathBuf, Rc<[u8]>)>) -> Self {
+        Self(files.into_iter().map(|(path, bytes)| (without_dots(&path), bytes)).collect())
+    }
+
+    /// The paths from a folder to the files under it. Paths sort by their parts, so those are in a row.
+    fn under(&self, folder: &Path) -> impl Iterator<Item = &Path> {
+        let folder = without_dots(folder);
+        self.0.range(folder.clone()..).map_while(move |(file, _)| file.strip_prefix(&folder).ok())
+    }
+}
+
+#[cfg(any(test, feature = "_shell"))]
+impl Assets for Memory {
+    fn open(&self, path: &Path) -> io::Result<Asset> {
+        let bytes = self.0.get(&without_dots(path)).ok_or(io::ErrorKind::NotFound)?;
+        Ok(Asset::of_bytes(Rc::clone(bytes), path))
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.under(path).next().is_some()
+    }
+
+    fn list(&self, folder: &Path) -> Vec<OsString> {
+        self.under(folder).filter_map(|file| Some(file.iter().next()?.to_owned())).collect()
     }
 }
 
@@ -126,7 +167,7 @@ pub(crate) type Decoder<T> = Rc<dyn Fn(Asset) -> io::Result<T>>;
 pub(crate) fn file_decoder<T: 'static>(read: fn(fs::File) -> io::Result<T>) -> Decoder<T> {
     Rc::new(move |asset| match asset {
         Asset::File(file, _) => read(file),
-        Asset::Bytes(_) => Err(io::Error::other("the game reads only files on a disk")),
+        Asset::Bytes(..) => Err(io::Error::other("the game reads only files on a disk")),
     })
 }
 

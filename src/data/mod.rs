@@ -23,10 +23,10 @@
 //! # Ok::<(), downstage::data::LoadError>(())
 //! ```
 
-mod assets;
+pub(crate) mod assets;
 // Each of these uses only those before it: `text`, `assets`, `program`, `declarations`, `compile`,
 // `screenplay`, `runtime`, `staging`, `world`, `verbs`, `wording`, `ink`, `front_end`, `includes`, `playbook`,
-// `saving`, `game`, `lines`, `probe`, `authoring` and `index`.
+// `saving`, `game`, `shipping`, `lines`, `probe`, `authoring` and `index`.
 #[cfg(feature = "editor")]
 pub(crate) mod authoring;
 mod compile;
@@ -46,6 +46,8 @@ mod runtime;
 #[cfg(feature = "save")]
 mod saving;
 mod screenplay;
+#[cfg(feature = "_shell")]
+mod shipping;
 mod staging;
 pub(crate) mod text;
 mod verbs;

@@ -402,6 +402,11 @@ impl Playbook {
         self.0.library.bookmarks(director)
     }
 
+    #[cfg(any(feature = "lsp", feature = "_shell"))]
+    pub(crate) fn change_media(&self, change: impl FnOnce(&mut Media)) {
+        change(&mut self.0.options.borrow_mut().media);
+    }
+
     pub(super) fn library(&self) -> &Library {
         &self.0.library
     }
@@ -428,9 +433,7 @@ impl Playbook {
 /// What the language server needs.
 #[cfg(feature = "lsp")]
 impl Playbook {
-    pub(super) fn change_media(&self, change: impl FnOnce(&mut Media)) {
-        change(&mut self.0.options.borrow_mut().media);
-    }
+    
 
     /// The verbs and the names that the game supplies.
     pub(super) fn supplied(&self) -> (VerbTable, Catalogue) {
@@ -463,7 +466,7 @@ mod tests {
         let set = "<tileset name='cave' tilewidth='2' tileheight='2' tilecount='1' columns='1'>\
  <image source='Cave.png' width='2' height='2'/></tileset>";
         let files = [("level/sets/cave.tsx", set), ("level/sets/cave.png", "four")];
-        let assets = Memory(files.map(|(path, text)| (path.into(), text.as_bytes().into())).into());
+        let assets = Memory::new(files.map(|(path, text)| (path.into(), text.as_bytes().into())));
         let decoded = Rc::new(RefCell::new(String::new()));
         let log = Rc::clone(&decoded);
         let picture = move |mut asset: Asset| {

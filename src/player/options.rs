@@ -40,6 +40,7 @@ pub struct Player {
     pub(crate) set_up: SetUp,
     pub(crate) systems: Systems,
     pub(crate) stand_in: Option<SetUp>,
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "a page has no files to watch"))]
     pub(crate) reload: Option<(Vec<PathBuf>, Reload)>,
     /// What every director gets, if the game can be saved.
     pub(crate) prepare: Option<Prepare>,
@@ -47,6 +48,8 @@ pub struct Player {
     pub(crate) slots_name: Option<String>,
     /// The save to start from, with its file.
     pub(crate) first_save: Option<(PathBuf, Rc<[u8]>)>,
+    #[cfg(feature = "_shell")]
+    pub(crate) front: super::front::Front,
 }
 
 impl Player {
@@ -73,6 +76,8 @@ impl Player {
             prepare: None,
             slots_name: None,
             first_save: None,
+ #[cfg(feature = "_shell")]
+ front: Default::default(),
         }
     }
 

@@ -4,11 +4,11 @@ use super::canvas::Stamp;
 use super::renderer::Renderer;
 use crate::stage::{Color, DialogueBox, Sheet, Stage, StyledDialogue, StyledText};
 
-pub(super) const INK: Color = Color::hex(0x1c1428);
-pub(super) const PAPER: Color = Color::hex(0xfff6e4);
-pub(super) const NAVY: Color = Color::hex(0x232850);
-pub(super) const BLUE: Color = Color::hex(0x3c4684);
-pub(super) const GOLD: Color = Color::hex(0xffd060);
+pub(crate) const INK: Color = Color::hex(0x1c1428);
+pub(crate) const PAPER: Color = Color::hex(0xfff6e4);
+pub(crate) const NAVY: Color = Color::hex(0x232850);
+pub(crate) const BLUE: Color = Color::hex(0x3c4684);
+pub(crate) const GOLD: Color = Color::hex(0xffd060);
 
 /// The sizes of text and boxes, which follow from the frame's.
 #[derive(Clone, Copy)]

@@ -60,10 +60,12 @@ impl Renderer {
         let Metrics { text, step, .. } = metrics;
         let (padding, line) = (metrics.padding(), metrics.line());
         let mut rows = Vec::new();
+        let mut owners = Vec::new();
         let mut chosen = 0..0;
         for (index, option) in options.iter().enumerate() {
             let start = rows.len();
             rows.extend(stage.wrap_styled(option));
+            owners.resize(rows.len(), index);
             if index == selected {
                 chosen = start..rows.len();
             }
@@ -74,6 +76,7 @@ impl Renderer {
         }
         let room = (((foot[1] - 2.0 * padding) / line) as usize).clamp(1, rows.len());
         let scrolls = room < rows.len();
+        self.options.scrolls = scrolls;
         if scrolls {
             width += padding;
         }
@@ -86,6 +89,8 @@ impl Renderer {
         self.panel(mirror.place([left, top], width), size);
         for (index, row) in rows.iter().enumerate().skip(first).take(room) {
             let y = top + padding + (index - first) as f32 * line;
+            let [x, row_top] = mirror.place([left, y - step], width);
+            self.options.rows.push((owners[index], [[x, row_top], [x + width, row_top + line]]));
             if index == chosen.start {
                 let at = [left + padding, y + (text - 7.0 * step) / 2.0];
                 for column in [0.0, 1.0, 2.0, 3.0] {

@@ -24,7 +24,7 @@ mod overlay;
 mod prompt;
 mod renderer;
 mod scene;
-#[cfg(feature = "window")]
+#[cfg(feature = "_shell")]
 pub(crate) mod sketch;
 mod text;
 mod text_box;

@@ -8,6 +8,22 @@ use super::dialogue::Metrics;
 use super::text::{Font, Pen};
 use crate::stage::{Bitmap, Color, Stage, View};
 
+/// Where the options of a question were last drawn, for a pointer to pick from.
+#[derive(Debug, Default)]
+pub(crate) struct OptionRooms {
+    /// Each row's option, and its top-left and bottom-right corners.
+    pub rows: Vec<(usize, [[f32; 2]; 2])>,
+    pub scrolls: bool,
+}
+
+#[cfg(feature = "_shell")]
+impl OptionRooms {
+    pub fn at(&self, point: [f32; 2]) -> Option<usize> {
+        let has_point = |[from, to]: &[[f32; 2]; 2]| (0..2).all(|i| (from[i]..to[i]).contains(&point[i]));
+        self.rows.iter().find(|(_, room)| has_point(room)).map(|(option, _)| *option)
+    }
+}
+
 /// Draws views into a frame that it keeps. The same view always gives the same pixels.
 ///
 /// ```
@@ -26,12 +42,14 @@ pub struct Renderer {
     pub(super) pen: Pen,
     size: [u32; 2],
     pub(super) zoom: f32,
+    pub(crate) options: OptionRooms,
 }
 
 impl Renderer {
     /// A renderer that shows this width and height of the world.
     pub fn new(size: [u32; 2]) -> Self {
-        Self { canvas: Canvas::new(size), pen: Pen::default(), size, zoom: 1.0 }
+        let options = OptionRooms::default();
+Self { canvas: Canvas::new(size), pen: Pen::default(), size, zoom: 1.0, options }
     }
 
     /// Draws each pixel of the world this many times as wide, in a frame that is as much larger.
@@ -98,6 +116,7 @@ impl Renderer {
     pub fn draw(&mut self, view: &View<'_>) -> &Bitmap {
         self.pen.use_fonts_of(view.stage());
         self.canvas.clear(Color::BLACK);
+        self.options.rows.clear();
         self.scene(view, view.camera());
         self.talk_prompt(view, view.camera());
         let dialogue = view.dialogue();

@@ -12,7 +12,6 @@ mod players;
 mod presets;
 mod production;
 mod show;
-mod story;
 mod supervisor;
 mod timeline;
 mod transcript;

@@ -133,6 +133,9 @@ fn play_back(
     if playback.has_quit() {
         outcome.ending = Ending::Quit;
     }
+    if playback.has_ended_game() {
+        outcome.ending = Ending::EndGame;
+    }
     if saves {
         outcome.save = Some(save(playback));
     }

@@ -5,13 +5,13 @@ use std::cell::RefCell;
 use std::io;
 use std::rc::Rc;
 
+use downstage::player::files::story;
 use downstage::player::{Playback, Player};
 use downstage::stage::prelude::*;
 
 use crate::arguments::Unattended;
 use crate::log::Log;
-use crate::production::{Ending, Production, VIEW, ZOOM};
-use crate::story;
+use crate::production::{Ending, Production};
 use crate::supervisor::Supervisor;
 
 /// Where each set-up, and each load, leaves the supervisor's handle.
@@ -41,7 +41,8 @@ pub fn player(
         production.attend(director);
         story::start_drawn(director, &production.book, opening)
     };
-    let player = Player::new(&title, VIEW, set_up).zoom(ZOOM);
+    let book = production.borrow().book.clone();
+    let player = Player::new(&title, book.view_size(), set_up).zoom(book.zoom());
     #[cfg(feature = "save")]
     if production.borrow().is_saving {
         return with_saves(player, production, log);

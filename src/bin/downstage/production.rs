@@ -7,9 +7,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::error::ErrorKind;
-use downstage::data::{LoadError, Playbook, Source, Verbs};
-use downstage::player::{InputFile, read_sound};
-use downstage::render::{Renderer, read_png};
+use downstage::data::{LoadError, Playbook, Source};
+use downstage::player::InputFile;
+pub use downstage::player::files::blank_book;
+use downstage::player::files::story::{self, Opening};
 use downstage::stage::Value;
 use downstage::stage::prelude::*;
 use same_file::is_same_file;
@@ -17,11 +18,6 @@ use same_file::is_same_file;
 use crate::arguments::{Files, Language, Scene, Start, Unattended};
 use crate::presets::Answer;
 use crate::print_status;
-use crate::story::{self, Opening};
-
-/// How much of the world shows, and how many times as large it is drawn.
-pub const VIEW: [u32; 2] = [320, 192];
-pub const ZOOM: u8 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -30,6 +26,7 @@ pub enum Ending {
     Input,
     Fault,
     Quit,
+    EndGame,
 }
 
 /// Who presses the buttons.
@@ -57,13 +54,6 @@ pub struct Production {
     answers: Vec<Answer>,
     /// The hand-overs that the user has been told of. A scene may be set up many times.
     announced: Rc<RefCell<BTreeSet<String>>>,
-}
-
-pub fn blank_book() -> Playbook {
-    let book = Playbook::new(Verbs::new());
-    book.read_media(read_png, read_sound);
-    Renderer::new(VIEW).zoom(ZOOM).check_text(&book);
-    book
 }
 
 /// Loads the files, and tells the user of any warnings.
@@ -193,7 +183,7 @@ impl Production {
             Stage::of(director).set_auto_play(true);
             return None;
         }
-        Some(director.spawn(answer_hand_overs(Rc::clone(&self.announced))).named("hand-overs"))
+        Some(story::answer_hand_overs(director, Rc::clone(&self.announced)))
     }
 }
 
@@ -211,22 +201,4 @@ pub fn check_output(output: &Path, inputs: Vec<PathBuf>) -> Result<(), clap::Err
         }
     }
     Ok(())
-}
-
-/// Answers each hand-over in the instant that it is made, so that the frame rate changes nothing.
-async fn answer_hand_overs(announced: Rc<RefCell<BTreeSet<String>>>) {
-    loop {
-        let need = with_resource(|stage: &mut Stage| {
-            while let Some(what) = stage.handed_over() {
-                if announced.borrow_mut().insert(what.to_owned()) {
-                    print_status(format_args!(
-                        "there is no game to run `{what}`, so its result is `true`"
-                    ));
-                }
-                stage.hand_back(true);
-            }
-            stage.next_need()
-        });
-        need.await;
-    }
 }

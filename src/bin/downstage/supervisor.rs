@@ -5,6 +5,7 @@ use std::future::pending;
 use std::rc::Rc;
 use std::time::Duration;
 
+use downstage::player::files::story::Story;
 use downstage::player::input_ended;
 use downstage::stage::prelude::*;
 use downstage::stage::update_huds;
@@ -13,7 +14,6 @@ use downstage::{Clock, root_clock};
 
 use crate::arguments::Unattended;
 use crate::production::{Ending, Production};
-use crate::story::Story;
 
 /// The seconds after which a script that has not ended is stopped. With an input file, they count
 /// from its end.

@@ -58,8 +58,13 @@ fn write_json(
     remarks: &[Remark],
 ) -> io::Result<()> {
     let end = json!(seconds(run.end));
-    let stopped = format!("{:?}", run.ending).to_lowercase();
-    write!(out, "{{\n  \"end\": {end},\n  \"stopped\": {},\n  \"events\": [", json!(stopped))?;
+    write!(out, "{{\n  \"end\": {end},")?;
+    match run.ending {
+        // To programs that know only the older values of `stopped`, it is a run that has ended.
+        Ending::EndGame => write!(out, "\n  \"stopped\": \"ended\",\n  \"endgame\": true,")?,
+        other => write!(out, "\n  \"stopped\": {},", json!(format!("{other:?}").to_lowercase()))?,
+    }
+    write!(out, "\n  \"events\": [")?;
     for (index, event) in events.iter().filter(|event| !event.is_blocked).enumerate() {
         write!(out, "{}\n    {}", if index == 0 { "" } else { "," }, event_to_json(event))?;
     }
@@ -151,6 +156,7 @@ fn write_text(
         }
         Ending::Input => "waiting for the player; `--choose` answers a choice",
         Ending::Quit => "a script quit",
+        Ending::EndGame => "the game ended",
         Ending::Fault => "the script had a fault",
     };
     writeln!(out, "{:8.3}  {ending}\n", seconds(run.end))?;

@@ -149,6 +149,8 @@ pub(crate) struct Problems {
     found: Vec<Diagnostic>,
     errors: usize,
     warnings: usize,
+    /// The warnings that are about a file which cannot be read, as errors.
+    missing_files: Option<Box<Problems>>,
 }
 
 /// A problem that has just been noted, to add to.
@@ -209,6 +211,29 @@ impl Problems {
         message: impl fmt::Display,
     ) -> NewProblem<'_> {
         self.add(false, &text.path, message).also(text, span, "")
+    }
+
+    /// A warning that something stands in for a file. A game that is packed may have none.
+    pub fn missing_file(
+        &mut self,
+        text: &Text,
+        span: Span,
+        message: impl fmt::Display,
+    ) -> NewProblem<'_> {
+        self.missing_files
+            .get_or_insert_default()
+            .error(text, span.clone(), &message)
+            .help("a packed game needs every file that it names");
+        self.warning(text, span, message)
+    }
+
+    /// The missing files as errors, unless there are worse ones.
+    #[cfg(feature = "_shell")]
+    pub fn needing_every_file(mut self) -> Self {
+        match self.missing_files.take() {
+            Some(missing) if !self.has_errors() => *missing,
+            _ => self,
+        }
     }
 
     fn excerpt(file: &Text, span: Span, label: &'static str) -> Excerpt {

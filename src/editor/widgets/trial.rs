@@ -8,7 +8,7 @@ use super::VIEW;
 use super::picture::Picture;
 use crate::data::Playbook;
 use crate::player::Mixer;
-use crate::player::window::keys::{BUTTON_KEYS, HeldKeys};
+use crate::player::keys::{BUTTON_KEYS, HeldKeys};
 use crate::player::window::quiet::connected_mixer;
 use crate::render::Renderer;
 use crate::stage::{Button, Stage, View};

@@ -50,6 +50,34 @@ fn decibels(amplitude: f32) -> Decibels {
     Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0))
 }
 
+/// What the amplitude of each kind of sound is multiplied by.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Gains {
+    pub music: f32,
+    pub effects: f32,
+    pub voices: f32,
+}
+
+/// A sound that is playing, and is not music.
+struct Effect {
+    handle: StaticSoundHandle,
+    /// As its script has set it.
+    volume: f32,
+    is_voice: bool,
+}
+
+impl Gains {
+    fn of_effect(self, is_voice: bool) -> f32 {
+        if is_voice { self.voices } else { self.effects }
+    }
+}
+
+impl Effect {
+    fn apply(&mut self, gains: Gains) {
+        self.handle.set_volume(decibels(self.volume * gains.of_effect(self.is_voice)), smoothly());
+    }
+}
+
 /// Plays a stage's [sounds](Stage::add_sound) through kira: to a device, or into a buffer.
 ///
 /// Up to 128 play at once, and further cues are dropped, with one warning in the log.
@@ -72,7 +100,8 @@ pub struct Mixer {
     manager: AudioManager<Tap>,
     /// Each name as scripts spell it, with the sound that it had when last played.
     known: HashMap<String, Option<(Sound, StaticSoundData)>>,
-    effects: HashMap<SoundId, StaticSoundHandle>,
+    effects: HashMap<SoundId, Effect>,
+    gains: Gains,
     music: Vec<(Music, StaticSoundHandle)>,
     /// The warning about the first sound that could not be started.
     overflow: Option<String>,
@@ -90,6 +119,7 @@ impl Mixer {
             manager,
             known: HashMap::new(),
             effects: HashMap::new(),
+ gains: Gains { music: 1.0, effects: 1.0, voices: 1.0 },
             music: Vec::new(),
             overflow: None,
         }
@@ -118,27 +148,30 @@ impl Mixer {
     /// Returns the names that have no sound, each the first time only.
     pub fn update(&mut self, stage: &mut Stage) -> Vec<String> {
         let mut missing = Vec::new();
-        self.effects.retain(|_, handle| handle.state() != PlaybackState::Stopped);
+        self.effects.retain(|_, effect| effect.handle.state() != PlaybackState::Stopped);
         for change in stage.take_sound_changes() {
             let (SoundChange::Stop(id) | SoundChange::Volume(id, _)) = change;
             match (self.effects.get_mut(&id), change) {
-                (Some(handle), SoundChange::Stop(_)) => handle.stop(smoothly()),
-                (Some(handle), SoundChange::Volume(_, volume)) => {
-                    handle.set_volume(decibels(volume), smoothly())
+                (Some(effect), SoundChange::Stop(_)) => effect.handle.stop(smoothly()),
+                (Some(effect), SoundChange::Volume(_, volume)) => {
+                    effect.volume = volume;
+                    effect.apply(self.gains);
                 }
                 (None, _) => {}
             }
         }
         for cue in stage.take_cues() {
+            let is_voice = cue.name.starts_with("voices/");
+            let volume = decibels(cue.volume * self.gains.of_effect(is_voice));
             if let Some(data) = self.data(stage, &cue.name, &mut missing)
-                && let Some(handle) = self.start(&cue.name, data.volume(decibels(cue.volume)))
+                && let Some(handle) = self.start(&cue.name, data.volume(volume))
             {
-                self.effects.insert(cue.id(), handle);
+                self.effects.insert(cue.id(), Effect { handle, volume: cue.volume, is_voice });
             }
         }
         let mut before = std::mem::take(&mut self.music);
         for wanted in stage.music() {
-            let volume = decibels(wanted.volume);
+            let volume = decibels(wanted.volume * self.gains.music);
             let handle =
                 match before.extract_if(.., |(playing, _)| playing.name == wanted.name).next() {
                     Some((playing, mut handle)) => {
@@ -160,7 +193,7 @@ impl Mixer {
     }
 
     /// Like [`update`](Self::update), but returns all that the user should be told.
-    #[cfg(feature = "window")]
+    #[cfg(feature = "_shell")]
     pub(crate) fn update_with_warnings(&mut self, stage: &mut Stage) -> Vec<String> {
         let had_overflowed = self.overflow.is_some();
         let missing = self.update(stage);
@@ -215,6 +248,49 @@ impl Mixer {
             )
         });
         (!data.frames.is_empty()).then(|| data.clone())
+    }
+}
+
+/// What a finished game's menus need.
+#[cfg(feature = "_shell")]
+impl Mixer {
+    pub(crate) fn set_gains(&mut self, gains: Gains) {
+        self.gains = gains;
+        for effect in self.effects.values_mut() {
+            effect.apply(gains);
+        }
+        for (music, handle) in &mut self.music {
+            handle.set_volume(decibels(music.volume * gains.music), smoothly());
+        }
+    }
+
+    /// Music plays on, so that a change of its volume can be heard.
+    pub(crate) fn set_effects_paused(&mut self, is_paused: bool) {
+        for Effect { handle, .. } in self.effects.values_mut() {
+            match (is_paused, handle.state()) {
+                (true, PlaybackState::Playing | PlaybackState::Resuming) => handle.pause(smoothly()),
+                (false, PlaybackState::Paused | PlaybackState::Pausing) => handle.resume(smoothly()),
+                _ => {}
+            }
+        }
+    }
+
+    pub(crate) fn stop_effects(&mut self) {
+        for (_, mut effect) in self.effects.drain() {
+            effect.handle.stop(smoothly());
+        }
+    }
+
+    /// Plays a short note at this gain.
+    pub(crate) fn beep(&mut self, gain: f32) {
+        const SAMPLES: u32 = Mixer::RATE / 10;
+        let sample = |index: u32| {
+            let phase = std::f32::consts::TAU * 660.0 * index as f32 / Self::RATE as f32;
+            Frame::from_mono(0.3 * gain * phase.sin() * (1.0 - index as f32 / SAMPLES as f32))
+        };
+        let frames = (0..SAMPLES).map(sample).collect();
+        let settings = Default::default();
+        self.start("beep", StaticSoundData { sample_rate: Self::RATE, frames, settings, slice: None });
     }
 }
 

@@ -151,7 +151,7 @@ impl<'p> Playback<'p> {
     }
 
     /// Lets scripts hear of the last button, so that they miss none of several in one instant.
-    fn settle(&mut self) {
+    pub(super) fn settle(&mut self) {
         if self.log.last().is_some_and(|entry| entry.length().is_none()) {
             self.record(LogEntry::Frame(Duration::ZERO));
         }

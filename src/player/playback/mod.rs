@@ -1,10 +1,15 @@
 //! One run of a scene, which remembers what it was given and so can go back.
 //!
 //! A [`run`] is the game at one moment, and serves the scripts' [`requests`] as time passes. Each
-//! [`entry`] of the recording takes it further, and [`snapshots`] shorten the way back.
+//! [`entry`] of the recording takes it further, and [`snapshots`] shorten the way back. A
+//! finished game keeps none: that is `release`.
 
 mod entry;
 mod feed;
+#[cfg(feature = "_shell")]
+mod input;
+#[cfg(feature = "_shell")]
+mod release;
 mod reload;
 mod requests;
 mod run;
@@ -19,13 +24,14 @@ use hecs::World;
 
 use self::entry::{LogEntry, Pending, Situation};
 use self::feed::Feed;
-use self::run::{Host, Mode, Run};
+#[cfg(feature = "_shell")]
+pub(crate) use self::run::TextOptions;
+use self::run::{Exit, Host, Mode, Run};
 use self::snapshots::Snapshots;
 use super::input::end::note_end;
 use super::input::time::to_units;
 use super::options::Player;
 use super::saving::slots::Slots;
-use crate::render::Renderer;
 use crate::stage::{Bitmap, Button, Stage, View};
 use crate::{Director, Report, Seconds, Skipped};
 
@@ -85,16 +91,22 @@ impl<'p> Playback<'p> {
         Self::with_slots(player, mode, Slots::default())
     }
 
-    /// Like [`new`](Self::new), with the slots in a folder if there is one.
+    /// Like [`new`](Self::new), with the slots in this storage.
     #[cfg(feature = "window")]
-    pub(crate) fn in_window(player: &'p Player, slots: Option<std::path::PathBuf>) -> Self {
-        Self::with_slots(player, Mode::Live, Slots::in_folder(slots))
+    pub(crate) fn with_storage(
+        player: &'p Player,
+        storage: std::rc::Rc<dyn super::saving::storage::Storage>,
+    ) -> Self {
+        Self::with_slots(player, Mode::Live, Slots::new(storage))
     }
 
     fn with_slots(player: &'p Player, mode: Mode, slots: Slots) -> Self {
-        let renderer = Renderer::new(player.size).zoom(player.zoom).font(player.font.clone());
-        let mut host = Host { player, mode, renderer, slots, replies: Vec::new() };
+        let mut host = Host::new(player, mode, slots);
         let run = Run::new(&mut host);
+        Self::of(host, run)
+    }
+
+    fn of(host: Host<'p>, run: Run) -> Self {
         let mut playback = Self {
             host,
             run,
@@ -119,14 +131,28 @@ impl<'p> Playback<'p> {
         self.length.max(self.run.played.time)
     }
 
-    /// Whether the scene's script has yet to end, and no script has quit.
+    /// Whether the scene's script has yet to end, and no script has quit or ended the game.
     pub fn is_running(&self) -> bool {
-        self.run.script.is_running() && !self.run.has_quit
+        self.run.script.is_running() && self.run.exit.is_none()
     }
 
     /// Whether a script has asked to [quit](crate::stage::Request::Quit). The game then stands still.
     pub fn has_quit(&self) -> bool {
-        self.run.has_quit
+        self.run.exit == Some(Exit::Quit)
+    }
+
+    /// Whether a script has [ended the game](crate::stage::Request::EndGame), which then stands
+    /// still.
+    ///
+    /// ```
+    /// use downstage::player::{Playback, Player};
+    /// use downstage::stage::{Request, request};
+    ///
+    /// let player = Player::new("", [8, 8], |director, _| director.spawn(request(Request::EndGame)));
+    /// assert!(Playback::new(&player).has_ended_game());
+    /// ```
+    pub fn has_ended_game(&self) -> bool {
+        self.run.exit == Some(Exit::EndGame)
     }
 
     /// The director, for its reports and its stage. Changes to it are not recorded.
@@ -262,6 +288,16 @@ impl<'p> Playback<'p> {
             self.snapshots.take_if_due(run);
         }
         self.commit_slots();
+        if !self.host.mode.records() {
+            self.forget_recording();
+        }
+    }
+
+    fn forget_recording(&mut self) {
+        self.log.clear();
+        self.host.replies.clear();
+        self.run.played.entries = 0;
+        self.run.played.requests = 0;
     }
 
     /// Plays one new frame, in place of whatever was recorded after this moment.

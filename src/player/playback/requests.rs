@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use super::duration;
-use super::run::{Host, Run};
+use super::run::{Exit, Host, Run};
 use crate::player::input::time::{to_secs, to_units};
 use crate::player::saving::game;
 use crate::player::saving::slots::Slot;
@@ -29,7 +29,7 @@ pub(super) struct Reply {
 impl Run {
     pub fn frame(&mut self, host: &mut Host<'_>, dt: Duration) {
         self.played.time += dt;
-        if self.has_quit {
+        if self.exit.is_some() {
             return;
         }
         // A `Duration` has lost the fractions of a nanosecond.
@@ -48,16 +48,17 @@ impl Run {
                 self.refuse_runaway();
                 break;
             }
-            if self.serve(host) == Some(Request::Quit) {
+            self.serve(host);
+            if self.exit.is_some() {
                 break;
             }
         }
         (host.player.systems)(Stage::of(&mut self.director), &mut self.world, dt.as_secs_f32());
     }
 
-    /// A skip goes on through saves, and ends at a load or at `quit`.
+    /// A skip goes on through saves, and ends at a load, at `quit` or at `endgame`.
     pub fn skip(&mut self, host: &mut Host<'_>) -> Skipped {
-        if self.has_quit {
+        if self.exit.is_some() {
             return Skipped::Ended;
         }
         let limit = self.played.time + SKIP_LIMIT;
@@ -113,7 +114,7 @@ impl Run {
             (Request::Save(slot), Err(cause)) => format!("cannot save `{slot}`: {cause}"),
             (Request::Load(slot), Err(cause)) => format!("cannot load `{slot}`: {cause}"),
             _ => {
-                self.has_quit = request == Request::Quit;
+                self.exit = Exit::of(&request);
                 return Some(request);
             }
         };
@@ -144,7 +145,7 @@ impl Run {
 
     pub fn draft_slot(&mut self, host: &mut Host<'_>, name: &str) -> Result<(), String> {
         let slot = host.slot(name)?;
-        host.slots.draft(slot, self.save_with(game::save)?);
+        host.slots.draft(slot, name, self.save_with(game::save)?);
         Ok(())
     }
 }

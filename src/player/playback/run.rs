@@ -10,7 +10,7 @@ use crate::player::options::Player;
 use crate::player::saving::slots::Slots;
 use crate::player::saving::{Restored, game};
 use crate::render::Renderer;
-use crate::stage::Stage;
+use crate::stage::{Request, Stage, Translation};
 use crate::{Director, Report, ReportKind, Script};
 
 /// Who plays.
@@ -18,12 +18,47 @@ use crate::{Director, Report, ReportKind, Script};
 pub(super) enum Mode {
     /// The caller presses the buttons.
     Live,
+    /// The same in a finished game, which keeps no recording.
+    #[cfg(feature = "_shell")]
+    Release,
     /// Auto-play, and the stand-in.
     Unattended,
     /// An input file, and the stand-in.
     Input,
     /// An input file alone.
     Rehearsal,
+}
+
+impl Mode {
+    /// Whether the game can be gone through again from its start.
+    pub fn records(self) -> bool {
+        matches!(self, Self::Live | Self::Unattended | Self::Input | Self::Rehearsal)
+    }
+}
+
+/// How a script has stopped the whole game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Exit {
+    Quit,
+    EndGame,
+}
+
+impl Exit {
+    pub fn of(request: &Request) -> Option<Self> {
+        match request {
+            Request::Quit => Some(Self::Quit),
+            Request::EndGame => Some(Self::EndGame),
+            Request::Save(_) | Request::Load(_) => None,
+        }
+    }
+}
+
+/// How the person who plays wants text to be shown.
+#[derive(Clone)]
+pub(crate) struct TextOptions {
+    /// How many times as fast as the game has it.
+    pub speed: f32,
+    pub translation: Option<Translation>,
 }
 
 /// What lasts from one run to the next.
@@ -35,14 +70,24 @@ pub(super) struct Host<'p> {
     /// What came of each request in the recording, so that a replay neither writes a slot again
     /// nor reads one that has changed since.
     pub replies: Vec<Reply>,
+    pub text: Option<TextOptions>,
 }
 
-impl Host<'_> {
+impl<'p> Host<'p> {
+    pub fn new(player: &'p Player, mode: Mode, slots: Slots) -> Self {
+        let renderer = Renderer::new(player.size).zoom(player.zoom).font(player.font.clone());
+        Self { player, mode, renderer, slots, replies: Vec::new(), text: None }
+    }
+
     /// Gives a director the settings that no save holds.
     fn fit(&self, director: &mut Director) {
         let stage = Stage::of(director);
         self.renderer.fit(stage);
         stage.set_auto_play(self.mode == Mode::Unattended);
+        if let Some(text) = &self.text {
+            stage.scale_typing_speed(text.speed);
+            stage.set_translation(text.translation.clone());
+        }
     }
 
     /// Loads a save. With `answers`, its queued answers are replaced by those of that stage.
@@ -73,7 +118,8 @@ pub(super) struct Run {
     /// What a skip outside any scene skips.
     pub skippable: Script,
     pub played: Progress,
-    pub has_quit: bool,
+    /// Once it is set, the game stands still.
+    pub exit: Option<Exit>,
     /// The player's own reports, and those of directors that a load has replaced.
     pub reports: Vec<Report>,
 }
@@ -92,22 +138,44 @@ impl Run {
         }
         let scene = (host.player.set_up)(&mut director, &mut world);
         game::note_scene(&mut director, &scene);
-        let mut run = Self {
-            director,
-            world,
-            script: scene.handle(),
-            skippable: scene,
-            played: Progress::default(),
-            has_quit: false,
-            reports: Vec::new(),
-        };
+        let mut run = Self::of(director, world, scene);
         run.start_from_save_or_anew(host);
         run.frame(host, Duration::ZERO);
         run
     }
 
+    /// Goes on from a save. No new game is set up first, since its first instant may write a slot.
+    #[cfg(feature = "_shell")]
+    pub fn from_save(host: &mut Host<'_>, bytes: &[u8]) -> Result<Self, String> {
+        let Restored { director, world, scene, restarted } = host.restore(bytes, None)?;
+        let mut run = Self::of(director, world, scene);
+        run.warn_of(restarted);
+        run.take_charge(host);
+        run.frame(host, Duration::ZERO);
+        Ok(run)
+    }
+
+    fn of(director: Director, world: World, scene: Script) -> Self {
+        Self {
+            director,
+            world,
+            script: scene.handle(),
+            skippable: scene,
+            played: Progress::default(),
+            exit: None,
+            reports: Vec::new(),
+        }
+    }
+
+    fn warn_of(&mut self, restarted: Vec<Report>) {
+        for mut report in restarted {
+            report.kind = ReportKind::Warning;
+            self.reports.push(report);
+        }
+    }
+
     fn start_from_save_or_anew(&mut self, host: &Host<'_>) {
-        if let Some((path, bytes)) = &host.player.first_save {
+        if let Some((path, bytes)) = host.player.first_save.as_ref().filter(|_| host.mode.records()) {
             // The save loaded when the player was made, but the game's files may have changed.
             match self.load(host, bytes) {
                 Ok(()) => return,
@@ -162,15 +230,12 @@ impl Run {
             note_start(&mut director);
         }
         self.reports.extend(self.director.reports());
-        for mut report in restarted {
-            report.kind = ReportKind::Warning;
-            self.reports.push(report);
-        }
+        self.warn_of(restarted);
         self.director = director;
         self.world = world;
         self.script = scene.handle();
         self.skippable = scene;
-        self.has_quit = false;
+        self.exit = None;
         self.take_charge(host);
     }
 

@@ -37,15 +37,15 @@ impl Playback<'_> {
         if let Some(report) = restored.restarted.first() {
             return Err(report.to_string());
         }
-        let has_quit = self.run.has_quit;
+        let exit = self.run.exit;
         self.run.replace(&self.host, restored);
-        self.run.has_quit = has_quit;
+        self.run.exit = exit;
         Ok(())
     }
 }
 
 impl Playback<'_> {
-    #[cfg(feature = "window")]
+    #[cfg(feature = "_shell")]
     pub(crate) fn save_slot(&mut self, name: &str) -> Result<(), String> {
         self.run.draft_slot(&mut self.host, name)?;
         self.host.slots.commit()

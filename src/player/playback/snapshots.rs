@@ -50,7 +50,7 @@ impl Snapshots {
         let now = run.played.time;
         let is_due =
             now.abs_diff(self.last_try) >= INTERVAL && now - self.last_until(now) >= INTERVAL;
-        if !is_due || run.has_quit {
+        if !is_due || run.exit.is_some() {
             return;
         }
         self.last_try = now;

@@ -1,6 +1,7 @@
 //! Saving a player's game.
 //!
-//! [`game`] turns a director into bytes and back, and [`slots`] keeps those bytes by name.
+//! [`game`] turns a director into bytes and back, and [`slots`] keeps those bytes by name, in a
+//! [`storage`].
 
 #[cfg(feature = "save")]
 pub(super) mod game;
@@ -8,6 +9,7 @@ pub(super) mod game;
 #[path = "no_game.rs"]
 pub(super) mod game;
 pub(super) mod slots;
+pub(super) mod storage;
 
 use hecs::World;
 

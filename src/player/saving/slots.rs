@@ -1,19 +1,19 @@
-//! Saves by name, in memory or in a folder.
+//! Saves by name.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read};
-use std::path::{Path, PathBuf};
+use std::io::ErrorKind;
 use std::rc::Rc;
+#[cfg(any(feature = "save", feature = "window"))]
+use std::{fs::File, io, io::Read, path::Path};
 
-use crate::player::output::write_file;
+use super::storage::{Memory, Storage, file_name};
 
-const MAX_SAVE_BYTES: u64 = 256 << 20;
-/// File systems allow 255 bytes, and a draft's name is longer than its file's.
-const MAX_NAME_BYTES: usize = 200;
+#[cfg(any(feature = "save", feature = "_shell"))]
+pub(in crate::player) const MAX_SAVE_BYTES: u64 = 256 << 20;
 
 /// Reads a save's file, unless it is larger than any save should be.
-pub(super) fn read_save(path: &Path) -> io::Result<Rc<[u8]>> {
+#[cfg(any(feature = "save", feature = "window"))]
+pub(in crate::player) fn read_save(path: &Path) -> io::Result<Rc<[u8]>> {
     let too_large = || io::Error::new(ErrorKind::FileTooLarge, "it is larger than 256 MiB");
     let file = File::open(path)?;
     if file.metadata()?.len() > MAX_SAVE_BYTES {
@@ -28,77 +28,67 @@ pub(super) fn read_save(path: &Path) -> io::Result<Rc<[u8]>> {
     Ok(bytes.into())
 }
 
-/// One slot of one game. It holds a relative path that cannot lead out of the slots' folder.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::player) struct Slot(PathBuf);
+/// One slot of one game. It holds a key that cannot lead out of the game's folder, less its file
+/// extension.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::player) struct Slot(String);
 
 impl Slot {
     pub fn new(game: &str, slot: &str) -> Result<Self, String> {
         let folder = file_name(game).map_err(|flaw| format!("the game's name {flaw}"))?;
         let stem = file_name(slot).map_err(|flaw| format!("the slot's name {flaw}"))?;
-        Ok(Self(Path::new(&folder).join(stem + ".save")))
+        Ok(Self(format!("{folder}/{stem}")))
     }
-}
 
-/// A name as every file system can hold it. Names ignore letter case, and otherwise no two give the
-/// same result. Dots and slashes are escaped as in a URL, like all else that is not plain.
-fn file_name(name: &str) -> Result<String, &'static str> {
-    let name = name.to_lowercase();
-    let mut escaped = String::new();
-    for letter in name.chars() {
-        let is_plain = letter.is_alphanumeric() || letter == '-' || letter == '_';
-        if is_plain && !(escaped.is_empty() && is_windows_device(&name)) {
-            escaped.push(letter);
-            continue;
-        }
-        for byte in letter.to_string().bytes() {
-            escaped += &format!("%{byte:02X}");
-        }
+    /// The slots in a game's folder that have been saved in, each with its file's stem.
+    #[cfg(feature = "_shell")]
+    pub fn all(storage: &dyn Storage, folder: &str) -> Vec<(Self, String)> {
+        let files = storage.list(folder);
+        let stems = files.iter().filter_map(|file| file.strip_suffix(".save"));
+        stems.map(|stem| (Self(format!("{folder}/{stem}")), stem.to_owned())).collect()
     }
-    match escaped.len() {
-        0 => Err("is empty"),
-        1..=MAX_NAME_BYTES => Ok(escaped),
-        _ => Err("is too long"),
-    }
-}
 
-/// Windows takes these for devices, whatever their file extension.
-fn is_windows_device(name: &str) -> bool {
-    let is_port = name.starts_with("com") || name.starts_with("lpt");
-    let is_numbered = name.chars().count() == 4 && name.ends_with(char::is_numeric);
-    matches!(name, "con" | "prn" | "aux" | "nul") || (is_port && is_numbered)
+    pub fn key(&self, extension: &str) -> String {
+        format!("{}.{extension}", self.0)
+    }
+
+    pub fn read(&self, storage: &dyn Storage) -> Result<Rc<[u8]>, String> {
+        storage.read(&self.key("save")).map_err(|cause| match cause.kind() {
+            ErrorKind::NotFound => "nothing has been saved there".to_owned(),
+            _ => cause.to_string(),
+        })
+    }
 }
 
 /// By default they are in memory.
-#[derive(Default)]
-pub(crate) struct Slots {
-    /// It has a folder for each game.
-    folder: Option<PathBuf>,
-    memory: BTreeMap<Slot, Rc<[u8]>>,
+pub(in crate::player) struct Slots {
+    storage: Rc<dyn Storage>,
     /// Saves that wait for [`commit`](Self::commit), since a skip that makes them may be undone.
-    drafts: BTreeMap<Slot, Rc<[u8]>>,
+    drafts: BTreeMap<Slot, (String, Rc<[u8]>)>,
+    /// What came of the last write to each slot, by its name, until the menus take it.
+    pub outcomes: BTreeMap<String, Result<(), String>>,
+}
+
+impl Default for Slots {
+    fn default() -> Self {
+        Self::new(Rc::new(Memory::default()))
+    }
 }
 
 impl Slots {
-    #[cfg(feature = "window")]
-    pub fn in_folder(folder: Option<PathBuf>) -> Self {
-        Self { folder, ..Self::default() }
+    pub fn new(storage: Rc<dyn Storage>) -> Self {
+        Self { storage, drafts: BTreeMap::new(), outcomes: BTreeMap::new() }
     }
 
-    pub(in crate::player) fn read(&self, slot: &Slot) -> Result<Rc<[u8]>, String> {
-        const EMPTY: &str = "nothing has been saved there";
-        if let Some(bytes) = self.drafts.get(slot).or(self.memory.get(slot)) {
-            return Ok(Rc::clone(bytes));
+    pub fn read(&self, slot: &Slot) -> Result<Rc<[u8]>, String> {
+        match self.drafts.get(slot) {
+            Some((_, bytes)) => Ok(Rc::clone(bytes)),
+            None => slot.read(&*self.storage),
         }
-        let path = self.folder.as_ref().ok_or(EMPTY)?.join(&slot.0);
-        read_save(&path).map_err(|cause| match cause.kind() {
-            ErrorKind::NotFound => EMPTY.to_owned(),
-            _ => format!("{}: {cause}", path.display()),
-        })
     }
 
-    pub(in crate::player) fn draft(&mut self, slot: Slot, bytes: Vec<u8>) {
-        self.drafts.insert(slot, bytes.into());
+    pub fn draft(&mut self, slot: Slot, name: &str, bytes: Vec<u8>) {
+        self.drafts.insert(slot, (name.to_owned(), bytes.into()));
     }
 
     pub fn drop_drafts(&mut self) {
@@ -108,25 +98,14 @@ impl Slots {
     /// Keeps the drafts. The error is about the last one that could not be written.
     pub fn commit(&mut self) -> Result<(), String> {
         let mut outcome = Ok(());
-        while let Some((slot, bytes)) = self.drafts.pop_first() {
-            let Some(folder) = &self.folder else {
-                self.memory.insert(slot, bytes);
-                continue;
-            };
-            let path = folder.join(&slot.0);
-            if let Err(cause) = write_save(&path, &bytes) {
-                outcome = Err(format!("cannot write {}: {cause}", path.display()));
-            }
+        while let Some((slot, (name, bytes))) = self.drafts.pop_first() {
+            let written = self.storage.write(&slot.key("save"), &bytes);
+            let written = written.map_err(|cause| format!("cannot write {cause}"));
+            outcome = written.clone().and(outcome);
+            self.outcomes.insert(name, written);
         }
         outcome
     }
-}
-
-fn write_save(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    write_file(path, |out| out.write_all(bytes))
 }
 
 #[cfg(test)]
@@ -148,8 +127,8 @@ mod tests {
             ("com1", "%63om1"),
         ];
         for (name, expected) in cases {
-            let Slot(path) = Slot::new(name, name).unwrap();
-            assert_eq!(path, Path::new(expected).join(format!("{expected}.save")));
+            let key = Slot::new(name, name).unwrap().key("save");
+            assert_eq!(key, format!("{expected}/{expected}.save"));
         }
         assert!(Slot::new("game", "").is_err() && Slot::new("game", &"x".repeat(201)).is_err());
     }

@@ -1,27 +1,28 @@
 //! The window and its event loop.
 
 use std::io;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use winit::application::ApplicationHandler;
-use winit::event::{KeyEvent, MouseButton, WindowEvent};
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{Key, NamedKey, PhysicalKey};
-use winit::window::WindowId;
+use winit::window::{Fullscreen, WindowId};
 
-use super::controls::Controls;
-use super::hud::{Hud, STRIP};
-use super::keys::{self, HeldKeys, Tool};
+use super::content::{Content, Pointer};
+use super::game::Game;
+use super::keys;
 use super::pacing::Pacing;
 use super::quiet::{PanicFilter, catch_silently, connected_mixer};
-use super::recorder::Recorder;
-use super::screen::Screen;
+use super::screen::{Scaling, Screen};
 use super::sizing::Sizing;
-use crate::player::audio::mixer::Mixer;
+use super::tools::Tools;
+use super::tools::recorder::Recorder;
 use crate::player::console::print_status;
+use crate::player::keys::KeyPress;
 use crate::player::options::Player;
-use crate::stage::{Button, Stage};
+
+/// How far a touchpad scrolls for one notch of a wheel, in pixels.
+const NOTCH: f64 = 50.0;
 
 pub(crate) enum Failure {
     /// No window could be opened, so nothing has been shown.
@@ -32,128 +33,72 @@ pub(crate) enum Failure {
 }
 
 struct App<'a> {
-    player: &'a Player,
-    controls: Controls<'a>,
-    hud: Hud,
+    content: Box<dyn Content + 'a>,
     sizing: Sizing,
-    keys: HeldKeys<PhysicalKey>,
-    /// `None` if there is no sound device.
-    mixer: Option<Mixer>,
+    scaling: Scaling,
     /// The pointer's place in the frame.
     pointer: [f32; 2],
-    recorder: Option<Recorder>,
-    is_dragging: bool,
+    /// The notches that have been scrolled, and are not yet a whole one.
+    scrolled: f64,
+    /// What the window was last told.
+    title: String,
+    is_full_screen: bool,
     open: Option<(Screen, Pacing)>,
     failure: Option<Failure>,
 }
 
 /// Plays until the user quits, and returns how many faults there were.
-pub(crate) fn play(player: &Player, recorder: Option<Recorder>) -> Result<usize, Failure> {
+pub(super) fn play(player: &Player, recorder: Option<Recorder>) -> Result<usize, Failure> {
     let _filter = PanicFilter::install();
     // This panics if a keyboard library is missing.
     let events = catch_silently(EventLoop::new).map_err(Failure::NoDisplay)?;
-    let connected = connected_mixer()
-        .inspect_err(|cause| print_status(format_args!("playing without sound ({cause})")));
-    let mut controls = Controls::new(player, slots_folder(player));
-    controls.is_recording = recorder.is_some();
+    let mixer = connected_mixer()
+        .inspect_err(|cause| print_status(format_args!("playing without sound ({cause})")))
+        .ok();
+    let (content, scaling): (Box<dyn Content>, _) = match recorder {
+        None if player.front.is_release => (Box::new(Game::new(player, mixer)), Scaling::Fill),
+        recorder => (Box::new(Tools::new(player, mixer, recorder)), Scaling::Whole),
+    };
     let mut app = App {
-        player,
-        controls,
-        hud: Hud::new(player.frame_size(), player.zoom),
-        mixer: connected.ok(),
-        sizing: Sizing::new(size_with_strip(player)),
-        keys: HeldKeys::default(),
+        sizing: Sizing::new(content.size()),
+        title: content.title().to_owned(),
+        content,
+        scaling,
         pointer: [0.0; 2],
-        recorder,
-        is_dragging: false,
+        scrolled: 0.0,
+        is_full_screen: false,
         open: None,
         failure: None,
     };
     let outcome = events.run_app(&mut app);
     // With no window nothing was played, and an older recording must stay.
-    if let Some(recorder) = &app.recorder
-        && !matches!(app.failure, Some(Failure::NoDisplay(_)))
-    {
-        recorder.finish(&app.controls).map_err(Failure::Unsaved)?;
+    if let Some(Failure::NoDisplay(reason)) = app.failure {
+        return Err(Failure::NoDisplay(reason));
     }
+    let faults = app.content.finish().map_err(Failure::Unsaved)?;
     outcome.map_err(|error| Failure::Broken(error.to_string()))?;
-    app.failure.map_or(Ok(app.controls.faults), Err)
-}
-
-/// Where this platform keeps such data. Each game has a folder in it.
-fn slots_folder(player: &Player) -> Option<PathBuf> {
-    let folder = dirs::data_dir().map(|folder| folder.join("downstage"));
-    if folder.is_none() && player.prepare.is_some() {
-        print_status(
-            "warning: there is no home folder, so saves last only until the window closes",
-        );
-    }
-    folder
-}
-
-fn size_with_strip(player: &Player) -> [u32; 2] {
-    let [width, height] = player.frame_size();
-    [width, height + STRIP]
+    app.failure.map_or(Ok(faults), Err)
 }
 
 impl App<'_> {
     fn open(&mut self, events: &ActiveEventLoop) -> Result<(Screen, Pacing), String> {
-        let size = size_with_strip(self.player);
         let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
-        let attributes =
-            self.sizing.attributes(events, monitor.as_ref()).with_title(&self.player.title);
-        let screen = Screen::new(catch_silently(|| events.create_window(attributes))?, size)?;
+        let attributes = self.sizing.attributes(events, monitor.as_ref()).with_title(&self.title);
+        let window = catch_silently(|| events.create_window(attributes))?;
+        let screen = Screen::new(window, self.content.size(), self.scaling)?;
+        self.is_full_screen = false;
         let rate = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
         Ok((screen, Pacing::new(rate, Instant::now())))
     }
 
-    fn drag(&mut self) {
-        self.controls.wanted =
-            Some(self.hud.time_at(self.pointer, self.controls.playback.length()));
-    }
-
-    /// Returns whether the key is one that edits a text field.
-    fn type_key(&mut self, event: &KeyEvent) -> bool {
-        let playback = &mut self.controls.playback;
-        let text = event.text.as_ref().filter(|text| !text.contains(char::is_control));
-        match (&event.logical_key, text) {
-            (Key::Named(NamedKey::Backspace), _) => {
-                playback.press(Button::Back);
-                playback.release(Button::Back);
-            }
-            // The player was walking with this key when the field opened, and still holds it.
-            _ if event.repeat && self.keys.is_held(&event.physical_key) => {}
-            (_, Some(text)) => playback.type_text(text),
-            // An accent prints nothing until its letter comes.
-            (Key::Dead(_), None) => {}
-            _ => return false,
-        }
-        true
-    }
-
-    fn key(&mut self, events: &ActiveEventLoop, event: &KeyEvent) {
-        let key = event.physical_key;
-        let tool = keys::tool(&event.logical_key, key);
-        if !event.state.is_pressed() {
-            if let Some(button) = self.keys.release(key) {
-                self.controls.playback.release(button);
-            }
-        } else if self.controls.takes_text() && self.type_key(event) {
-            // The key went into the field, and is neither a button nor a tool.
-        } else if let Some(button) = keys::button(key) {
-            // On Dvorak, for one, a button's key prints the letter of a tool.
-            self.hud.shows_function_keys |= tool.is_some();
-            if !event.repeat {
-                self.keys.press(key, button);
-                self.controls.playback.press(button);
-            }
-        } else if let Some(tool) = tool {
-            let repeats = matches!(tool, Tool::Step | Tool::StepBack | Tool::Back | Tool::Forward);
-            if repeats || !event.repeat {
-                self.controls.apply(tool);
-            }
-        } else if event.logical_key == Key::Named(NamedKey::Escape) && !event.repeat {
-            events.exit();
+    fn scroll(&mut self, delta: MouseScrollDelta) {
+        self.scrolled += match delta {
+            MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
+        };
+        if self.scrolled.abs() >= 1.0 {
+            let is_down = std::mem::take(&mut self.scrolled) < 0.0;
+            self.content.point(Pointer::Scrolled { is_down }, self.pointer);
         }
     }
 }
@@ -184,14 +129,15 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.key(events, &event)
-            }
-            WindowEvent::Focused(false) => {
-                self.is_dragging = false;
-                for button in self.keys.release_all() {
-                    self.controls.playback.release(button);
+                let code = &keys::code(event.physical_key);
+                if event.state.is_pressed() {
+                    let key = KeyPress { code, text: keys::text(&event), is_repeat: event.repeat };
+                    self.content.key_down(key, &event);
+                } else {
+                    self.content.key_up(code);
                 }
             }
+            WindowEvent::Focused(false) => self.content.lose_focus(),
             WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
                 if let Some((screen, _)) = &self.open {
                     self.sizing.rescale(&screen.window, scale_factor, inner_size_writer);
@@ -199,19 +145,24 @@ impl ApplicationHandler for App<'_> {
             }
             WindowEvent::CursorMoved { position, .. } => {
                 if let Some((screen, _)) = &self.open {
-                    self.pointer = screen.to_frame(position.into(), size_with_strip(self.player));
+                    self.pointer = screen.to_frame(position.into(), self.content.size());
+                    self.content.point(Pointer::Moved, self.pointer);
                 }
             }
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                let was_dragging = self.is_dragging;
-                self.is_dragging = state.is_pressed() && self.hud.is_on_bar(self.pointer);
-                if was_dragging {
-                    self.drag();
-                }
+            WindowEvent::MouseInput { state, button, .. } => {
+                let pointer = match (button, state.is_pressed()) {
+                    (MouseButton::Left, true) => Pointer::Pressed,
+                    (MouseButton::Left, false) => Pointer::Released,
+                    (MouseButton::Right, true) => Pointer::RightPressed,
+                    _ => return,
+                };
+                self.content.point(pointer, self.pointer);
             }
+            WindowEvent::MouseWheel { delta, .. } => self.scroll(delta),
+            WindowEvent::DroppedFile(path) => self.content.drop_file(&path),
             WindowEvent::RedrawRequested => {
                 if let Some((screen, _)) = &mut self.open
-                    && let Err(reason) = screen.present(self.hud.draw(&mut self.controls))
+                    && let Err(reason) = screen.present(self.content.draw())
                 {
                     self.failure = Some(Failure::Broken(reason));
                     events.exit();
@@ -222,26 +173,24 @@ impl ApplicationHandler for App<'_> {
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
-        if self.is_dragging {
-            self.drag();
+        if self.content.is_over() {
+            return events.exit();
         }
         let Some((screen, pacing)) = &mut self.open else {
             return events.set_control_flow(ControlFlow::Wait);
         };
         if let Some(dt) = pacing.start_frame(Instant::now()) {
-            self.controls.advance(dt, Instant::now());
-            if let Some(recorder) = &mut self.recorder {
-                recorder.save_if_due(&self.controls, Instant::now());
+            self.content.advance(dt);
+            if self.title != self.content.title() {
+                self.content.title().clone_into(&mut self.title);
+                screen.window.set_title(&self.title);
             }
-            let stage = Stage::of(self.controls.playback.director());
-            for warning in self.mixer.iter_mut().flat_map(|mixer| mixer.update_with_warnings(stage))
-            {
-                print_status(format_args!("warning: {warning}"));
+            if self.is_full_screen != self.content.wants_full_screen() {
+                self.is_full_screen ^= true;
+                let mode = self.is_full_screen.then_some(Fullscreen::Borderless(None));
+                screen.window.set_fullscreen(mode);
             }
             screen.window.request_redraw();
-            if self.controls.playback.has_quit() {
-                events.exit();
-            }
         }
         events.set_control_flow(ControlFlow::WaitUntil(pacing.due));
     }

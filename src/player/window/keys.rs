@@ -1,32 +1,20 @@
-//! Which key is which button or tool.
+//! What winit's keys are called, and which is which tool.
 
+use winit::event::KeyEvent;
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
-use crate::stage::Button;
+/// The name of a key's place. winit's variants have the names of the web's standard.
+pub(crate) fn code(key: PhysicalKey) -> String {
+    match key {
+        PhysicalKey::Code(code) => format!("{code:?}"),
+        PhysicalKey::Unidentified(code) => format!("{code:?}"),
+    }
+}
 
-/// Each key of the game, with its name in the editor's toolkit. Keys go by their place, so that
-/// WASD is a cross on every layout.
-pub(crate) const BUTTON_KEYS: [(KeyCode, &str, Button); 16] = [
-    (KeyCode::ArrowUp, "ArrowUp", Button::Up),
-    (KeyCode::ArrowDown, "ArrowDown", Button::Down),
-    (KeyCode::ArrowLeft, "ArrowLeft", Button::Left),
-    (KeyCode::ArrowRight, "ArrowRight", Button::Right),
-    (KeyCode::KeyW, "W", Button::Up),
-    (KeyCode::KeyS, "S", Button::Down),
-    (KeyCode::KeyA, "A", Button::Left),
-    (KeyCode::KeyD, "D", Button::Right),
-    (KeyCode::Enter, "Enter", Button::Confirm),
-    (KeyCode::NumpadEnter, "Enter", Button::Confirm),
-    (KeyCode::Space, "Space", Button::Confirm),
-    (KeyCode::KeyI, "I", Button::SecondUp),
-    (KeyCode::KeyK, "K", Button::SecondDown),
-    (KeyCode::KeyJ, "J", Button::SecondLeft),
-    (KeyCode::KeyL, "L", Button::SecondRight),
-    (KeyCode::Backspace, "Backspace", Button::Back),
-];
-
-pub(crate) fn button(key: PhysicalKey) -> Option<Button> {
-    BUTTON_KEYS.iter().find(|(code, ..)| key == *code).map(|(.., button)| *button)
+/// What a key prints, as a [`KeyPress`](crate::player::keys::KeyPress) has it.
+pub(crate) fn text(event: &KeyEvent) -> Option<&str> {
+    let text = event.text.as_deref().filter(|text| !text.contains(char::is_control));
+    text.or(matches!(event.logical_key, Key::Dead(_)).then_some(""))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,37 +94,6 @@ fn us_label(place: PhysicalKey) -> Option<&'static str> {
     })
 }
 
-/// The keys that are down. A button is held for as long as any of its keys is.
-pub(crate) struct HeldKeys<K>(Vec<(K, Button)>);
-
-impl<K> Default for HeldKeys<K> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<K: PartialEq> HeldKeys<K> {
-    pub fn press(&mut self, key: K, button: Button) {
-        self.0.retain(|(held, _)| *held != key);
-        self.0.push((key, button));
-    }
-
-    pub fn is_held(&self, key: &K) -> bool {
-        self.0.iter().any(|(held, _)| held == key)
-    }
-
-    /// Returns the key's button, unless another key still holds it.
-    pub fn release(&mut self, key: K) -> Option<Button> {
-        let index = self.0.iter().position(|(held, _)| *held == key)?;
-        let (_, button) = self.0.remove(index);
-        self.0.iter().all(|(_, other)| *other != button).then_some(button)
-    }
-
-    pub fn release_all(&mut self) -> Vec<Button> {
-        self.0.drain(..).map(|(_, button)| button).collect()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -157,15 +114,5 @@ mod tests {
         for (label, place, expected) in cases {
             assert_eq!(tool(&Key::Character(label.into()), place.into()), expected, "{label}");
         }
-    }
-
-    #[test]
-    fn a_button_comes_up_with_the_last_of_its_keys() {
-        let mut keys = HeldKeys::default();
-        for key in ["W", "Up", "W"] {
-            keys.press(key, Button::Up);
-        }
-        let released = ["W", "D", "Up", "Up"].map(|key| keys.release(key));
-        assert_eq!(released, [None, None, Some(Button::Up), None]);
     }
 }

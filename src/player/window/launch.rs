@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Arg, Command};
+use clap::{Arg, ArgAction, Command};
 
 use super::app::Failure;
-use super::recorder::Recorder;
+use super::tools::recorder::Recorder;
 use crate::player::console::print_status;
 use crate::player::options::Player;
 use crate::player::record::Recording;
@@ -16,7 +16,7 @@ use crate::util::catch_panic;
 
 const KEYS: &str = "\
 With no argument the scene plays in a window. The arrows or WASD steer, Enter or Space confirms,
-and Backspace backs out. The line beneath the scene shows the other keys.";
+and Backspace backs out. The window shows the other keys.";
 
 fn command_line(title: &str) -> Command {
     let render = Arg::new("render")
@@ -24,7 +24,12 @@ fn command_line(title: &str) -> Command {
         .value_name("OUT.gif")
         .value_parser(PathBufValueParser::new().try_map(gif_path))
         .help("Write it to a GIF instead; needs no display");
-    Command::new("scene").about(format!("{title}\n\n{KEYS}")).args_override_self(true).arg(render)
+    let release = Arg::new("release")
+        .long("release")
+        .action(ArgAction::SetTrue)
+        .help("Play it as a finished game, with a title screen and no tools");
+    let about = format!("{title}\n\n{KEYS}");
+    Command::new("scene").about(about).args_override_self(true).args([render, release])
 }
 
 fn gif_path(path: PathBuf) -> Result<PathBuf, &'static str> {
@@ -36,13 +41,16 @@ impl Player {
     /// Does what the program's command line asks, and gives its exit status.
     ///
     /// With no argument it [plays](Self::play), and with `--render OUT.gif` it
-    /// [records](Self::record).
+    /// [records](Self::record). `--release` turns [`release`](Self::release) on.
     ///
     /// Reports go to the standard error. The status is 1 after a fault or an error, and 2 for a
     /// wrong call. It does not panic.
-    pub fn main(self) -> ExitCode {
+    pub fn main(mut self) -> ExitCode {
         let output = match command_line(&self.title).try_get_matches() {
-            Ok(mut matches) => matches.remove_one::<PathBuf>("render"),
+            Ok(mut matches) => {
+                self.front.is_release |= matches.get_flag("release");
+                matches.remove_one::<PathBuf>("render")
+            }
             Err(help_or_error) => {
                 // If nobody listens, the status still says what happened.
                 let _ = help_or_error.print();
@@ -72,7 +80,8 @@ impl Player {
 
     /// Plays in a window, scaled by a whole number, until Esc. A strip beneath the scene has a
     /// timeline to drag, and shows the keys that skip, pause, step, seek and inspect. The arrows or
-    /// WASD, Enter or Space, and Backspace are the [buttons](crate::stage::Button).
+    /// WASD, Enter or Space, and Backspace are the [buttons](crate::stage::Button), and the
+    /// mouse works the dialogue box. A [`release`](Self::release) has menus in place of the strip.
     ///
     /// Without a GPU driver it draws on the CPU, and without a sound device it plays in silence.
     /// With no display it records a GIF in the current folder, and says where.

@@ -1,18 +1,17 @@
 //! The window that plays a scene.
 //!
-//! [`launch`] opens the [`app`], whose event loop feeds the author's [`controls`] and shows each
-//! frame on the [`screen`], with the [`hud`] beneath it. The [`recorder`] saves what is pressed.
+//! [`launch`] opens the [`app`], whose event loop feeds its [`content`] and shows each frame on the
+//! [`screen`]. That content is a finished [`game`], or a scene with the author's [`tools`].
 
-pub(crate) mod app;
-pub(crate) mod controls;
-pub(crate) mod hud;
-pub(crate) mod keys;
-pub(crate) mod launch;
-pub(crate) mod pacing;
+mod app;
+mod content;
+mod folder;
+mod game;
+mod keys;
+mod launch;
+mod pacing;
 pub(crate) mod quiet;
-pub(crate) mod recorder;
-pub(crate) mod screen;
-pub(crate) mod sizing;
-pub(crate) mod values;
-mod watch;
-pub(crate) mod watchdog;
+mod screen;
+mod sizing;
+mod tools;
+mod watchdog;

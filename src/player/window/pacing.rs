@@ -2,8 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-/// A longer frame counts as this long, so that a hitch eats no scene.
-const MAX_DT: Duration = Duration::from_millis(100);
+use crate::player::shell::MAX_DT;
 
 pub(crate) struct Pacing {
     period: Duration,

@@ -3,7 +3,7 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use pixels::{Pixels, SurfaceTexture};
+use pixels::{Pixels, ScalingMode, SurfaceTexture};
 use softbuffer::{Context, Surface};
 use winit::dpi::PhysicalSize;
 use winit::window::Window;
@@ -13,8 +13,28 @@ use super::watchdog::Watchdog;
 use crate::player::console::print_status;
 use crate::stage::Bitmap;
 
+/// How large a frame is shown. Either way it keeps its shape, and is in the middle of the window.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Scaling {
+    /// At the largest whole scale that fits.
+    Whole,
+    /// As large as fits.
+    Fill,
+}
+
+impl Scaling {
+    fn factor(self, frame: [u32; 2], window: [u32; 2]) -> f64 {
+        let [across, down] = [0, 1].map(|i| f64::from(window[i]) / f64::from(frame[i]));
+        match self {
+            Self::Whole => across.min(down).floor().max(1.0),
+            Self::Fill => across.min(down),
+        }
+    }
+}
+
 pub(crate) struct Screen {
     pub window: Arc<Window>,
+    scaling: Scaling,
     /// `None` only while it is being replaced.
     output: Option<Output>,
 }
@@ -25,14 +45,20 @@ enum Output {
 }
 
 impl Screen {
-    pub fn new(window: Window, [width, height]: [u32; 2]) -> Result<Self, String> {
+    pub fn new(window: Window, [width, height]: [u32; 2], scaling: Scaling) -> Result<Self, String> {
         let window = Arc::new(window);
         let size = window.inner_size();
         let texture =
             SurfaceTexture::new(size.width.max(1), size.height.max(1), Arc::clone(&window));
-        let mut screen = Self { window, output: None };
+        let mut screen = Self { window, scaling, output: None };
         match catch_silently(|| Pixels::new(width, height, texture)) {
-            Ok(pixels) => {
+            Ok(mut pixels) => {
+                if scaling == Scaling::Fill {
+                    pixels.set_scaling_mode(ScalingMode::Fill);
+                    // The new mode takes effect with a resize.
+                    let resized = pixels.resize_surface(size.width.max(1), size.height.max(1));
+                    resized.map_err(|cause| cause.to_string())?;
+                }
                 screen.output =
                     Some(Output::Gpu(Box::new(pixels), size, Watchdog::new(&screen.window)?))
             }
@@ -56,13 +82,12 @@ impl Screen {
     /// Where a point of the window is in a frame that is shown in it.
     pub fn to_frame(&self, at: [f64; 2], frame: [u32; 2]) -> [f32; 2] {
         let window: [u32; 2] = self.window.inner_size().into();
-        let scale = f64::from((window[0] / frame[0]).min(window[1] / frame[1]).max(1));
+        let scale = self.scaling.factor(frame, window);
         [0, 1].map(|i| {
             ((at[i] - f64::from(window[i]) / 2.0) / scale + f64::from(frame[i]) / 2.0) as f32
         })
     }
 
-    /// Shows the frame in the middle of the window, at the largest whole scale that fits.
     pub fn present(&mut self, frame: &Bitmap) -> Result<(), String> {
         let size = self.window.inner_size();
         let (Some(width), Some(height)) =
@@ -92,7 +117,7 @@ impl Screen {
             Some(Output::Cpu(surface)) => catch_silently(|| {
                 surface.resize(width, height)?;
                 let mut buffer = surface.buffer_mut()?;
-                enlarge(frame, &mut buffer, size.width as usize);
+                enlarge(frame, &mut buffer, size.width as usize, self.scaling);
                 buffer.present()
             }),
             None => Ok(()),
@@ -101,13 +126,13 @@ impl Screen {
 }
 
 /// Fills rows of `0RGB` pixels. A frame larger than the window loses its edges.
-fn enlarge(frame: &Bitmap, window: &mut [u32], width: usize) {
-    let size = [width, window.len() / width].map(|side| side as i64);
-    let from = frame.size().map(i64::from);
-    let scale = (size[0] / from[0]).min(size[1] / from[1]).max(1);
+fn enlarge(frame: &Bitmap, window: &mut [u32], width: usize, scaling: Scaling) {
+    let size = [width, window.len() / width].map(|side| side as u32);
+    let scale = scaling.factor(frame.size(), size);
     let source = |at: usize, i: usize| {
-        let inside = at as i64 - (size[i] - from[i] * scale) / 2;
-        u32::try_from(inside.div_euclid(scale)).unwrap_or(u32::MAX)
+        let border = ((f64::from(size[i]) - f64::from(frame.size()[i]) * scale) / 2.0).trunc();
+        let inside = (at as f64 + 0.5 - border) / scale;
+        if inside < 0.0 { u32::MAX } else { inside as u32 }
     };
     let columns: Vec<_> = (0..width).map(|x| source(x, 0)).collect();
     for y in 0..size[1] as usize {
@@ -132,10 +157,12 @@ mod tests {
         let mut frame = Bitmap::new([3, 1]);
         frame.pixels_mut().copy_from_slice(&[1, 2, 3].map(|blue| [0, 0, blue, 255]));
         let mut window = [9; 32];
-        enlarge(&frame, &mut window, 8);
+        enlarge(&frame, &mut window, 8, Scaling::Whole);
         let (row, blank) = ([0, 1, 1, 2, 2, 3, 3, 0], [0; 8]);
         assert_eq!(window, *[blank, row, row, blank].as_flattened());
-        enlarge(&frame, &mut window[..1], 1);
+        enlarge(&frame, &mut window[..1], 1, Scaling::Whole);
         assert_eq!(window[0], 2);
+        enlarge(&frame, &mut window[..8], 4, Scaling::Fill);
+        assert_eq!(window[..8], [1, 2, 2, 3, 0, 0, 0, 0]);
     }
 }

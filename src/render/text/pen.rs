@@ -75,7 +75,11 @@ impl Pen {
 
     /// Takes up the fonts that a stage's files declare.
     pub fn use_fonts_of(&mut self, stage: &Stage) {
-        if self.font.declare(&stage.fonts.borrow()) {
+        self.use_fonts(&stage.fonts.borrow());
+    }
+
+    pub fn use_fonts(&mut self, files: &[std::sync::Arc<[u8]>]) {
+        if self.font.declare(files) {
             self.forget_glyphs();
         }
     }

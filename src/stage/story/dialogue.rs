@@ -168,3 +168,11 @@ impl View<'_> {
         self.dialogue()?.field
     }
 }
+
+#[cfg(feature = "playback")]
+impl Stage {
+    /// Multiplies the typing speed of lines that have none of their own, whatever the game sets.
+    pub(crate) fn scale_typing_speed(&mut self, factor: f32) {
+        self.dialogue.scale_typing(factor);
+    }
+}

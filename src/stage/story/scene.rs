@@ -95,3 +95,11 @@ pub fn skip_scene<T>(
         None => director.skip(world, otherwise, systems),
     }
 }
+
+#[cfg(feature = "_shell")]
+impl Stage {
+    /// Whether there is a scene for [`skip_current_scene`] to skip.
+    pub(crate) fn is_in_scene(&mut self) -> bool {
+        self.scenes.newest().is_some()
+    }
+}

@@ -43,6 +43,9 @@ pub(crate) struct Dialogue {
     layout: Layout,
     #[cfg_attr(feature = "save", serde(skip))]
     typing: TypingSpeed,
+    /// The setting of the person who plays, which multiplies the game's own speed.
+    #[cfg_attr(feature = "save", serde(skip))]
+    typing_factor: Option<f32>,
     #[cfg_attr(feature = "save", serde(skip))]
     auto_play: bool,
     answers: VecDeque<Answer>,
@@ -71,11 +74,16 @@ impl Dialogue {
     }
 
     pub fn typing(&self) -> TypingSpeed {
-        self.typing
-    }
+self.typing_factor.map_or(self.typing, |factor| self.typing.times(factor))
+}
 
     pub fn set_typing(&mut self, typing: TypingSpeed) {
         self.typing = typing;
+    }
+
+    #[cfg(feature = "playback")]
+    pub fn scale_typing(&mut self, factor: f32) {
+        self.typing_factor = Some(factor);
     }
 
     pub fn is_auto_playing(&self) -> bool {

@@ -21,6 +21,10 @@ impl Default for TypingSpeed {
 }
 
 impl TypingSpeed {
+    pub fn times(self, factor: f32) -> Self {
+        Self(self.0 * f64::from(factor))
+    }
+
     /// A speed that would never end a page shows it at once.
     pub fn new(speed: f32) -> Self {
         Self(if speed > 0.0 { speed.into() } else { f64::INFINITY })

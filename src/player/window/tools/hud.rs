@@ -185,7 +185,7 @@ impl Hud {
         self.sketch.fill([MARGIN + done - 2.0, top + 3.0], [4.0, 12.0], PAPER);
         let view = controls.playback.view();
         let stage = view.stage();
-        self.sketch.use_fonts_of(stage);
+        self.sketch.use_fonts(&stage.fonts.borrow());
         let pace = if controls.is_paused {
             stage.own_word(own_words::PAUSED).to_owned()
         } else {

@@ -1,13 +1,15 @@
 //! The author's tools: pause, step, speed, seek, skip, save, load and reload.
 
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use super::keys::Tool;
 use super::watch::Watch;
 use crate::player::console::print_status;
 use crate::player::options::Player;
 use crate::player::playback::{FRAME, Playback};
+use crate::player::saving::storage::Storage;
+use crate::player::window::keys::Tool;
 use crate::stage::text::own_words;
 use crate::{ReportKind, Skipped};
 
@@ -24,8 +26,7 @@ const LONG_NOTICE: Duration = Duration::from_secs(20);
 pub(crate) struct Controls<'p> {
     player: &'p Player,
     pub playback: Playback<'p>,
-    /// Where the slots are kept, unless they are in memory.
-    slots: Option<PathBuf>,
+    slots: Rc<dyn Storage>,
     /// Whether the buttons go to an input file too.
     pub is_recording: bool,
     pub is_paused: bool,
@@ -48,10 +49,10 @@ pub(crate) struct Controls<'p> {
 }
 
 impl<'p> Controls<'p> {
-    pub fn new(player: &'p Player, slots: Option<PathBuf>) -> Self {
+    pub fn new(player: &'p Player, slots: Rc<dyn Storage>) -> Self {
         Self {
             player,
-            playback: Playback::in_window(player, slots.clone()),
+            playback: Playback::with_storage(player, Rc::clone(&slots)),
             slots,
             is_recording: false,
             is_paused: false,
@@ -119,7 +120,7 @@ impl<'p> Controls<'p> {
             Tool::Forward => self.wanted = Some(time + LEAP),
             Tool::Inspect => self.is_inspecting ^= true,
             Tool::Replay => {
-                self.playback = Playback::in_window(self.player, self.slots.clone());
+                self.playback = Playback::with_storage(self.player, Rc::clone(&self.slots));
                 self.is_paused = false;
             }
             Tool::Save => match self.playback.save_slot(QUICK_SLOT) {
@@ -163,6 +164,9 @@ impl<'p> Controls<'p> {
                 self.play(dt.mul_f64(self.speed().min(1.0)));
             }
             self.tick_time = start.elapsed();
+        }
+        if self.playback.has_ended_game() && self.notice.is_none() {
+            self.notify("`endgame` has ended the game; a release returns to its title".to_owned());
         }
         for report in self.playback.reports() {
             if !self.printed.contains(&report) && self.printed.len() < MAX_PRINTED {
@@ -222,6 +226,7 @@ impl<'p> Controls<'p> {
 mod tests {
     use super::*;
     use crate::data::{Playbook, Source, Verbs};
+    use crate::player::window::folder::Folder;
     use crate::save::Saves;
     use crate::stage::Stage;
 
@@ -253,7 +258,7 @@ mod tests {
     fn the_load_key_returns_to_the_save_key_and_a_refused_save_changes_nothing() {
         let player = player("set n 0\nloop\nwait 1s\nadd n 1\nend");
         let folder = new_folder("keys");
-        let mut controls = Controls::new(&player, Some(folder.clone()));
+        let mut controls = Controls::new(&player, Rc::new(Folder(folder.clone())));
         controls.apply(Tool::Load);
         assert_eq!(notice(&controls), "cannot load: nothing has been saved there");
         assert_eq!(count_after(&mut controls, 2), 2.0);
@@ -271,7 +276,7 @@ mod tests {
         controls.playback.reload();
         assert_eq!(count_after(&mut controls, 0), 3.0);
 
-        let mut next_day = Controls::new(&player, Some(folder.clone()));
+        let mut next_day = Controls::new(&player, Rc::new(Folder(folder.clone())));
         next_day.apply(Tool::Load);
         assert_eq!(count_after(&mut next_day, 2), 4.0);
         let file = folder.join("count/quick.save");
@@ -288,7 +293,7 @@ mod tests {
         let player = player("set n 0\nloop\nwait 50s\nadd n 1\nsave auto\nend");
         let folder = new_folder("replay");
         let file = folder.join("count/auto.save");
-        let mut controls = Controls::new(&player, Some(folder.clone()));
+        let mut controls = Controls::new(&player, Rc::new(Folder(folder.clone())));
         assert_eq!(count_after(&mut controls, 101), 2.0);
         let latest = std::fs::read(&file).unwrap();
         controls.wanted = Some(Duration::ZERO);

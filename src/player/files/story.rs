@@ -1,18 +1,23 @@
 //! The scripts that the command starts in a new game, and how a save knows them.
 
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 use std::future::pending;
+use std::rc::Rc;
 
-use downstage::data::Playbook;
+use crate::data::Playbook;
 #[cfg(feature = "save")]
-use downstage::save::{Saves, saved, side_effect};
-use downstage::stage::Value;
-use downstage::stage::prelude::*;
+use crate::save::{Saves, saved, side_effect};
+use crate::player::console::print_status;
+use crate::stage::Value;
+use crate::stage::prelude::*;
 
 /// The name of the first script, in reports and in saves.
 const NAME: &str = "downstage";
 
 /// All that the first script needs to know.
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Debug)]
 pub struct Opening {
     /// `None` if the files have no script.
     pub script: Option<String>,
@@ -23,6 +28,7 @@ pub struct Opening {
 
 /// The resource that tells of the first script, even after a load.
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Debug)]
 pub struct Story {
     pub script: Script,
     pub has_faulted: bool,
@@ -88,6 +94,33 @@ async fn add_backdrop() {
 pub fn set_all(stage: &mut Stage, variables: &[(String, Value)]) {
     for (name, value) in variables {
         stage.set_var(name, value.clone());
+    }
+}
+
+/// Stands in for the game that would run hand-overs. `announced` has those that the user has been
+/// told of, since a scene may be set up many times.
+pub fn answer_hand_overs(
+    director: &mut Director,
+    announced: Rc<RefCell<BTreeSet<String>>>,
+) -> Script {
+    director.spawn(answer_each(announced)).named("hand-overs")
+}
+
+/// Answers each hand-over in the instant that it is made, so that the frame rate changes nothing.
+async fn answer_each(announced: Rc<RefCell<BTreeSet<String>>>) {
+    loop {
+        let need = with_resource(|stage: &mut Stage| {
+            while let Some(what) = stage.handed_over() {
+                if announced.borrow_mut().insert(what.to_owned()) {
+                    print_status(format_args!(
+                        "there is no game to run `{what}`, so its result is `true`"
+                    ));
+                }
+                stage.hand_back(true);
+            }
+            stage.next_need()
+        });
+        need.await;
     }
 }
 
