@@ -14,7 +14,7 @@ use crate::print_status;
 /// The most seconds that a run may be asked for: a day.
 pub const LONGEST: f64 = 86_400.0;
 
-/// Plays, checks, runs and renders Downstage screenplays and worlds.
+/// Plays, checks, runs, renders and packs Downstage screenplays and worlds.
 #[derive(Parser)]
 #[command(
     name = "downstage",
@@ -27,6 +27,7 @@ Examples:
   downstage run forge.scene --json
   downstage run forge.scene --input walk.input
   downstage render forge.scene -o forge.gif
+  downstage pack --web forge.scene -o forge.html
 
 Exit status: 0 fine, 1 a load error, a fault or a refused save, 2 a wrong call."
 )]
@@ -45,7 +46,15 @@ pub enum Command {
         /// Write the buttons that you press, for `--input`
         #[arg(long, value_name = "FILE")]
         record: Option<PathBuf>,
+        /// Play it as a finished game, with a title screen and a menu, and with no tools
+        #[arg(long, conflicts_with = "record")]
+        release: bool,
     },
+    /// Make a folder or a web page that plays the game with nothing installed
+    #[command(after_help = "Examples:\n  downstage pack forge.scene -o forge\n  downstage pack \
+            forge.scene --lang de.po --lang fr.po -o forge\n  downstage pack --web forge.scene -o \
+            forge.html\n  downstage pack --web --player my_game.wasm -o my_game.html")]
+    Pack(Pack),
     /// Show every error and warning, with its file, line and column
     #[command(after_help = "Example:\n  downstage check act1.scene act2.scene")]
     Check {
@@ -127,7 +136,7 @@ pub struct Files {
 pub struct Language {
     /// Show the text in this translation
     #[arg(long, value_name = "FILE.po", value_parser = po_file)]
-    lang: Option<PathBuf>,
+    pub lang: Option<PathBuf>,
 }
 
 impl Files {
@@ -151,6 +160,25 @@ pub struct Scene {
     /// Set a variable before the script starts; it may be given many times
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = presets::variable)]
     pub variables: Vec<(String, Value)>,
+}
+
+#[derive(Args)]
+pub struct Pack {
+    /// The files that the game is played with; what they name is packed too
+    #[arg(required_unless_present = "player", value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The folder to write, or with `--web` the page
+    #[arg(short, long, value_name = "DIR")]
+    pub output: PathBuf,
+    /// Offer this translation in the settings; it may be given many times
+    #[arg(long, value_name = "FILE.po", value_parser = po_file, requires = "files")]
+    pub lang: Vec<PathBuf>,
+    /// Write one HTML file, for a browser
+    #[arg(long)]
+    pub web: bool,
+    /// Use this WebAssembly module, such as a Rust game's, and build none
+    #[arg(long, value_name = "FILE", requires = "web")]
+    pub player: Option<PathBuf>,
 }
 
 /// Where a game starts.

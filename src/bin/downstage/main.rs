@@ -1,4 +1,4 @@
-//! The `downstage` command: plays, checks, runs, renders and edits screenplays and worlds.
+//! The `downstage` command: plays, checks, runs, renders, edits and packs screenplays and worlds.
 
 #![forbid(unsafe_code)]
 
@@ -8,6 +8,7 @@ mod check_saves;
 mod explore;
 mod log;
 mod outcome;
+mod pack;
 mod players;
 mod presets;
 mod production;
@@ -169,7 +170,9 @@ fn serve() -> Faults {
 
 fn obey(command: Command) -> Faults {
     match command {
-        Command::Play { scene, start, record } => show::play(scene, start, record.as_deref()),
+        Command::Play { scene, start, release: true, .. } => show::play_release(scene, start),
+        Command::Play { scene, start, record, .. } => show::play(scene, start, record.as_deref()),
+        Command::Pack(options) => pack::pack(&options),
         Command::Check { files, language, deny_warnings } => {
             check(&files, &language, deny_warnings)
         }
@@ -195,7 +198,11 @@ fn obey(command: Command) -> Faults {
 }
 
 fn main() -> ExitCode {
-    match obey(Command::parse()) {
+    let outcome = match pack::packed::find() {
+        Some(folder) => pack::packed::play(&folder),
+        None => obey(Command::parse()),
+    };
+    match outcome {
         Ok(0) => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
         Err(error) if error.is::<explore::Unfinished>() => ExitCode::from(explore::UNFINISHED),

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use downstage::player::Recording;
+use downstage::player::files::{GameFiles, Launch};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::arguments::{Scene, Start, Unattended};
@@ -38,6 +39,22 @@ pub fn play(scene: Scene, start: Start, record: Option<&Path>) -> Faults {
         Some(path) => Ok(player.play_and_record(path)?),
         None => Ok(player.play()?),
     }
+}
+
+pub fn play_release(scene: Scene, start: Start) -> Faults {
+    start.warn_of_unused(&scene);
+    let Scene { files, language, script, seed, variables } = scene;
+    let game = GameFiles::on_disk(&files.files, language.lang.as_slice());
+    let launch = Launch { script, seed, variables, is_trial: true, ..Launch::default() };
+    let player = game.release(launch)?;
+    let player = match start.load {
+        #[cfg(feature = "save")]
+        Some(path) => player.start_from(&path)?,
+        #[cfg(not(feature = "save"))]
+        Some(_) => return Err("this build lacks the feature `save`, which `--load` needs".into()),
+        None => player,
+    };
+    Ok(player.play()?)
 }
 
 pub fn render(production: &Production, options: &Unattended, output: &Path) -> Faults {

@@ -1,0 +1,101 @@
+//! Writing a game as one HTML page.
+//!
+//! The page holds the [`player`] and the game's files as Base64 of gzip, which its script unpacks.
+//! Nothing is fetched, so it works from a file and in any site's frame.
+
+mod player;
+
+use std::error::Error;
+use std::io::{self, Read};
+use std::path::Path;
+
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use clap::error::ErrorKind;
+use downstage::player::files::Bundle;
+use flate2::Compression;
+use flate2::read::GzEncoder;
+
+use self::player::Module;
+use super::{LICENCES, megabytes};
+use crate::arguments::Pack;
+use crate::{print_status, production, write_output};
+
+const PAGE: &str = include_str!("page.html");
+/// Each piece is a script of its own, so that the bar moves while the page is still arriving.
+const PIECE_BYTES: usize = 192 << 10;
+
+/// Refuses a wrong name before any long work.
+pub fn check_name(output: &Path) -> Result<(), clap::Error> {
+    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
+    if extension == "html" || extension == "htm" {
+        return Ok(());
+    }
+    Err(clap::Error::raw(ErrorKind::InvalidValue, "the page's name must end in `.html`\n"))
+}
+
+/// With no bundle, the module of `--player` is the whole game.
+pub fn write(bundle: Option<&Bundle>, options: &Pack) -> Result<(), Box<dyn Error>> {
+    let output = &options.output;
+    let inputs = options.files.iter().chain(&options.player).cloned().collect();
+    production::check_output(output, inputs)?;
+    let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if let Some(folder) = folder {
+        std::fs::create_dir_all(folder)
+            .map_err(|cause| format!("cannot write {}: {cause}", output.display()))?;
+    }
+    let title = match bundle {
+        Some(bundle) => bundle.title()?,
+        None => output.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+    };
+    let module = match &options.player {
+        Some(path) => Module::read(path)?,
+        None => Module::read(&player::cached_or_built()?)?,
+    };
+    let game = pieces("game", &bundle.map(Bundle::to_bytes).unwrap_or_default())?;
+    let game_bytes = game.iter().map(String::len).sum::<usize>() as u64;
+    let mut all = pieces("player", &module.wasm)?;
+    all.extend(pieces("licences", LICENCES.as_bytes())?);
+    all.extend(game);
+
+    let page = filled(PAGE, |name| match name {
+        "title" => as_html_text(&title),
+        "count" => all.len().to_string(),
+        "glue" => as_script(&module.glue),
+        _ => all.concat(),
+    });
+    write_output(output, page.as_bytes())?;
+    let size = page.len() as u64;
+    print_status(format_args!(
+        "wrote {} ({}, of which the player is {})",
+        output.display(),
+        megabytes(size),
+        megabytes(size - game_bytes)
+    ));
+    Ok(())
+}
+
+fn pieces(part: &str, bytes: &[u8]) -> io::Result<Vec<String>> {
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::best()).read_to_end(&mut packed)?;
+    let script =
+        |piece| format!("<script>add('{part}','{}')</script>\n", BASE64_STANDARD.encode(piece));
+    Ok(packed.chunks(PIECE_BYTES).map(script).collect())
+}
+
+/// Replaces each `@@name@@` in one pass, so that a title with such a mark in it stays as it is.
+fn filled(template: &str, value_of: impl Fn(&str) -> String) -> String {
+    let parts = template.split("@@").enumerate();
+    parts
+        .map(|(index, part)| if index % 2 == 0 { part.to_owned() } else { value_of(part) })
+        .collect()
+}
+
+fn as_html_text(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// These can stand only in JavaScript's strings and comments, where a backslash changes nothing.
+fn as_script(code: &str) -> String {
+    code.replace("</", "<\\/").replace("<!--", "<\\!--")
+}
