@@ -433,8 +433,6 @@ impl Playbook {
 /// What the language server needs.
 #[cfg(feature = "lsp")]
 impl Playbook {
-    
-
     /// The verbs and the names that the game supplies.
     pub(super) fn supplied(&self) -> (VerbTable, Catalogue) {
         (self.0.verbs.clone(), self.0.options.borrow().given.clone())

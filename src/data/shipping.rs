@@ -11,7 +11,8 @@ impl Playbook {
     /// The code of the language that the files are written in.
     pub(crate) fn source_language(&self) -> String {
         let files = self.library().files();
-        let mut declared = files.iter().filter_map(|file| file.declarations.wording.language.clone());
+        let mut declared =
+            files.iter().filter_map(|file| file.declarations.wording.language.clone());
         declared.next_back().unwrap_or_else(|| "en".to_owned())
     }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 /// Tells the user something. Unlike `eprintln!` it does not panic if nobody listens.
 pub(crate) fn print_status(message: impl Display) {
-cfg_select! {
+    cfg_select! {
         all(feature = "web", target_family = "wasm") => {
             web_sys::console::log_1(&message.to_string().into());
         }

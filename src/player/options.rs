@@ -76,8 +76,8 @@ impl Player {
             prepare: None,
             slots_name: None,
             first_save: None,
- #[cfg(feature = "_shell")]
- front: Default::default(),
+            #[cfg(feature = "_shell")]
+            front: Default::default(),
         }
     }
 

@@ -19,7 +19,8 @@ pub(crate) struct OptionRooms {
 #[cfg(feature = "_shell")]
 impl OptionRooms {
     pub fn at(&self, point: [f32; 2]) -> Option<usize> {
-        let has_point = |[from, to]: &[[f32; 2]; 2]| (0..2).all(|i| (from[i]..to[i]).contains(&point[i]));
+        let has_point =
+            |[from, to]: &[[f32; 2]; 2]| (0..2).all(|i| (from[i]..to[i]).contains(&point[i]));
         self.rows.iter().find(|(_, room)| has_point(room)).map(|(option, _)| *option)
     }
 }
@@ -49,7 +50,7 @@ impl Renderer {
     /// A renderer that shows this width and height of the world.
     pub fn new(size: [u32; 2]) -> Self {
         let options = OptionRooms::default();
-Self { canvas: Canvas::new(size), pen: Pen::default(), size, zoom: 1.0, options }
+        Self { canvas: Canvas::new(size), pen: Pen::default(), size, zoom: 1.0, options }
     }
 
     /// Draws each pixel of the world this many times as wide, in a frame that is as much larger.

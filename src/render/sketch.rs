@@ -106,7 +106,8 @@ impl Sketch {
     #[cfg(feature = "window")]
     pub fn type_out(&mut self, text: &str, at: [f32; 2], size: f32, color: Color) {
         let step = (size * 0.62).round();
-        for (column, c) in text.chars().take((self.0.canvas.size()[0] / step) as usize).enumerate() {
+        for (column, c) in text.chars().take((self.0.canvas.size()[0] / step) as usize).enumerate()
+        {
             let c = c.to_string();
             let x = at[0] + column as f32 * step + (step - self.width(&c, size)) / 2.0;
             self.write(&c, [x, at[1]], size, color);

@@ -119,7 +119,7 @@ impl Mixer {
             manager,
             known: HashMap::new(),
             effects: HashMap::new(),
- gains: Gains { music: 1.0, effects: 1.0, voices: 1.0 },
+            gains: Gains { music: 1.0, effects: 1.0, voices: 1.0 },
             music: Vec::new(),
             overflow: None,
         }
@@ -268,8 +268,12 @@ impl Mixer {
     pub(crate) fn set_effects_paused(&mut self, is_paused: bool) {
         for Effect { handle, .. } in self.effects.values_mut() {
             match (is_paused, handle.state()) {
-                (true, PlaybackState::Playing | PlaybackState::Resuming) => handle.pause(smoothly()),
-                (false, PlaybackState::Paused | PlaybackState::Pausing) => handle.resume(smoothly()),
+                (true, PlaybackState::Playing | PlaybackState::Resuming) => {
+                    handle.pause(smoothly())
+                }
+                (false, PlaybackState::Paused | PlaybackState::Pausing) => {
+                    handle.resume(smoothly())
+                }
                 _ => {}
             }
         }
@@ -290,7 +294,10 @@ impl Mixer {
         };
         let frames = (0..SAMPLES).map(sample).collect();
         let settings = Default::default();
-        self.start("beep", StaticSoundData { sample_rate: Self::RATE, frames, settings, slice: None });
+        self.start(
+            "beep",
+            StaticSoundData { sample_rate: Self::RATE, frames, settings, slice: None },
+        );
     }
 }
 

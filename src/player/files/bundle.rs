@@ -72,15 +72,19 @@ impl GameFiles {
         let mut contents = BTreeMap::new();
         for (path, bytes) in copies {
             let name = name_in(&root, &path)?;
-            if contents.insert(name.clone(), Rc::clone(&bytes)).is_some_and(|other| other != bytes) {
+            if contents.insert(name.clone(), Rc::clone(&bytes)).is_some_and(|other| other != bytes)
+            {
                 return Err(format!("through a link, two different files are both {name}").into());
             }
         }
         let names = |paths: &[PathBuf]| -> io::Result<Vec<_>> {
             paths.iter().map(|path| name_in(&root, path)).collect()
         };
-        let bundle =
-            Bundle { files: names(&self.files)?, translations: names(&self.translations)?, contents };
+        let bundle = Bundle {
+            files: names(&self.files)?,
+            translations: names(&self.translations)?,
+            contents,
+        };
         if let Err(error) = bundle.game().read_everything() {
             let problem = "the game does not load once its files are moved. Name each file by a \
                 path from the file that uses it, and not from the disk's root";

@@ -137,7 +137,9 @@ impl Playbook {
         let files = files.into_iter().map(|(path, bytes)| (path.as_ref().to_owned(), bytes.into()));
         let assets = Rc::new(crate::data::assets::Memory::new(files));
         let (picture, sound): (Decoder<_>, Decoder<_>) = (Rc::new(read_png), Rc::new(read_sound));
-        self.change_media(|media| *media = Media { assets, picture: Some(picture), sound: Some(sound) });
+        self.change_media(|media| {
+            *media = Media { assets, picture: Some(picture), sound: Some(sound) }
+        });
         self
     }
 }

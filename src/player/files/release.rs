@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use hecs::World;
 
-use super::{GameFiles, title_of};
 use super::story::{self, Opening};
+use super::{GameFiles, title_of};
 use crate::Director;
 use crate::data::text::diagnostic::Problems;
 use crate::data::text::po::Po;

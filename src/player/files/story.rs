@@ -6,9 +6,9 @@ use std::future::pending;
 use std::rc::Rc;
 
 use crate::data::Playbook;
+use crate::player::console::print_status;
 #[cfg(feature = "save")]
 use crate::save::{Saves, saved, side_effect};
-use crate::player::console::print_status;
 use crate::stage::Value;
 use crate::stage::prelude::*;
 

@@ -175,7 +175,8 @@ impl Run {
     }
 
     fn start_from_save_or_anew(&mut self, host: &Host<'_>) {
-        if let Some((path, bytes)) = host.player.first_save.as_ref().filter(|_| host.mode.records()) {
+        if let Some((path, bytes)) = host.player.first_save.as_ref().filter(|_| host.mode.records())
+        {
             // The save loaded when the player was made, but the game's files may have changed.
             match self.load(host, bytes) {
                 Ok(()) => return,

@@ -3,12 +3,12 @@
 use super::cards::Card;
 use super::page::{COLUMNS, Item, Menus, Page, Screen};
 use super::settings::LOUDEST;
+use crate::Lerp;
 use crate::player::front::Wording;
 use crate::player::options::Player;
 use crate::render::sketch::{BLUE, GOLD, INK, NAVY, PAPER, Sketch};
 use crate::stage::text::own_words;
 use crate::stage::{Bitmap, Color, Sheet};
-use crate::Lerp;
 
 /// A row's height, in heights of text.
 const ROW: f32 = 1.45;
@@ -198,7 +198,9 @@ impl Painter {
         let width = |word| self.sketch.width(wording.own_word(word), self.text);
         match item {
             Item::Button(word) => width(word) + 3.0 * self.text,
-            Item::Choice(word, _) | Item::Volume(word, _) => width(word) + (VALUE + 2.5) * self.text,
+            Item::Choice(word, _) | Item::Volume(word, _) => {
+                width(word) + (VALUE + 2.5) * self.text
+            }
             Item::Slot(..) => 0.0,
         }
     }
@@ -259,7 +261,14 @@ impl Painter {
         }
     }
 
-    fn slot(&mut self, label: &str, card: Option<&Card>, area: Area, color: Color, words: &Wording) {
+    fn slot(
+        &mut self,
+        label: &str,
+        card: Option<&Card>,
+        area: Area,
+        color: Color,
+        words: &Wording,
+    ) {
         let margin = (self.text * 0.3).round();
         let small = (self.text * SMALL).round();
         let caption = (small * 1.4).round();

@@ -21,7 +21,11 @@ pub(super) struct FaultLog {
 
 impl FaultLog {
     pub fn new(folder: &str) -> Self {
-        Self { key: format!("{folder}/faults.log"), logged: HashSet::new(), unwritten: String::new() }
+        Self {
+            key: format!("{folder}/faults.log"),
+            logged: HashSet::new(),
+            unwritten: String::new(),
+        }
     }
 
     pub fn add(&mut self, message: String) {

@@ -1,7 +1,7 @@
 //! Sending keys and the pointer to the game, or else to the menus.
 
-use super::page::{Action, Screen};
 use super::Shell;
+use super::page::{Action, Screen};
 use crate::Skipped;
 use crate::player::keys::{self, KeyPress};
 use crate::player::playback::Playback;

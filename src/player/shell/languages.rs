@@ -79,6 +79,9 @@ mod tests {
         let codes = ["en", "pt", "pt_BR", "tlh"].map(str::to_owned);
         let found = ["pt-BR", "pt_PT.UTF-8", "EN-gb", "de"].map(|wanted| find(&codes, wanted));
         assert_eq!(found, [Some(2), Some(1), Some(0), None]);
-        assert_eq!(codes.map(|code| name(&code)), ["English", "Português", "Português (BR)", "tlh"]);
+        assert_eq!(
+            codes.map(|code| name(&code)),
+            ["English", "Português", "Português (BR)", "tlh"]
+        );
     }
 }

@@ -100,7 +100,7 @@ impl<'p> Shell<'p> {
             director,
             world: World::new(),
             scripts: None,
-notice: None,
+            notice: None,
             game_clock,
             played: Duration::ZERO,
             game: None,
@@ -146,7 +146,8 @@ notice: None,
             }
         };
         let settings = stored.unwrap_or_else(|cause| {
-            self.log.add(format!("warning: the settings cannot be read, and start afresh: {cause}"));
+            self.log
+                .add(format!("warning: the settings cannot be read, and start afresh: {cause}"));
             Settings::default()
         });
         if let Some(mixer) = &mut self.mixer {

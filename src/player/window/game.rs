@@ -44,7 +44,9 @@ impl Content for Game<'_> {
                 self.shell.set_full_screen(!self.shell.wants_full_screen());
             }
             // People put Esc on other keys, such as Caps Lock.
-            Key::Named(NamedKey::Escape) => _ = self.shell.key_down(KeyPress { code: "Escape", ..key }),
+            Key::Named(NamedKey::Escape) => {
+                _ = self.shell.key_down(KeyPress { code: "Escape", ..key })
+            }
             _ => _ = self.shell.key_down(key),
         }
     }

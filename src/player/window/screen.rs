@@ -45,7 +45,11 @@ enum Output {
 }
 
 impl Screen {
-    pub fn new(window: Window, [width, height]: [u32; 2], scaling: Scaling) -> Result<Self, String> {
+    pub fn new(
+        window: Window,
+        [width, height]: [u32; 2],
+        scaling: Scaling,
+    ) -> Result<Self, String> {
         let window = Arc::new(window);
         let size = window.inner_size();
         let texture =

@@ -73,8 +73,8 @@ impl Stage {
     /// One of [our own words](crate::stage::text::own_words), as it is shown.
     #[cfg(feature = "window")]
     pub(crate) fn own_word<'a>(&'a self, word: &'a str) -> &'a str {
-crate::stage::text::own_words::translated(self.translation(), word)
-}
+        crate::stage::text::own_words::translated(self.translation(), word)
+    }
 
     /// Gives voices to lines that have an [id](crate::stage::Say::id). As such a line starts, `find`
     /// is given its id and the translation's language.

@@ -74,8 +74,8 @@ impl Dialogue {
     }
 
     pub fn typing(&self) -> TypingSpeed {
-self.typing_factor.map_or(self.typing, |factor| self.typing.times(factor))
-}
+        self.typing_factor.map_or(self.typing, |factor| self.typing.times(factor))
+    }
 
     pub fn set_typing(&mut self, typing: TypingSpeed) {
         self.typing = typing;
