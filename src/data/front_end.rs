@@ -46,7 +46,9 @@ pub(super) fn outline(
     problems: &mut Problems,
 ) -> Option<File> {
     let front_end = FRONT_ENDS.iter().find(|front_end| front_end.reads(text))?;
-    let file = front_end.outline(text, context, problems)?;
+    let mut file = front_end.outline(text, context, problems)?;
+    let Declarations { credits, files, unchecked, .. } = &mut file.declarations;
+    unchecked.shown.extend(credits.read_all(files, &*context.reading.media.assets, &text.path));
     file.declarations.files.warn_of_letter_case(text, problems);
     Some(file)
 }

@@ -305,8 +305,8 @@ impl Playbook {
         body.check_count(&name, 0)
     }
 
-    /// The loaded files, and the tilesets, templates, art and sound that they name, found or not.
-    /// It is for a game that watches them, or must not write over them.
+    /// The loaded files, and the tilesets, templates, art, sound and credits that they name, found
+    /// or not. It is for a game that watches them, or must not write over them.
     pub fn paths(&self) -> Vec<PathBuf> {
         self.0
             .library

@@ -23,13 +23,13 @@ fn kind_of(class: Class) -> u8 {
         Class::Variable | Class::Parameter => 6,
         Class::Actor => 7,
         Class::Words(_) | Class::Literal(_) => 14,
-        Class::File => 17,
+        Class::File | Class::TextFile => 17,
         _ => 21,
     }
 }
 
-/// The folders and loadable files that go on from what has been typed of a path.
-fn files(document: &Document, typed: &str) -> Vec<String> {
+/// The folders, and the files with these extensions, that go on from what has been typed of a path.
+fn files(document: &Document, typed: &str, extensions: &[&str]) -> Vec<String> {
     let start = &typed[..typed.rfind('/').map_or(0, |slash| slash + 1)];
     let folder = document.path().parent().unwrap_or(Path::new("")).join(start);
     let mut found = Vec::new();
@@ -38,7 +38,7 @@ fn files(document: &Document, typed: &str) -> Vec<String> {
         let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
         if path.is_dir() && !name.starts_with('.') {
             found.push(format!("{start}{name}/"));
-        } else if INCLUDABLE.contains(&&*extension) && path != document.path() {
+        } else if extensions.contains(&&*extension) && path != document.path() {
             found.push(format!("{start}{name}"));
         }
     }
@@ -117,12 +117,14 @@ pub(super) fn complete(game: &Game<'_>, document: &Document, at: usize) -> Optio
             }
             Class::Function => words(FUNCTIONS).map(str::to_owned).collect(),
             Class::Words(_) | Class::Literal(_) => class.words(),
-            Class::File => files(document, &text[start..at]),
+            Class::File => files(document, &text[start..at], &INCLUDABLE),
+            Class::TextFile => files(document, &text[start..at], &["txt"]),
             _ => names(game, class, &expected.script, is_typed),
         };
         for name in names.into_iter().filter(|name| seen.insert(folded(name).into_owned())) {
             let mut item = item(game, class, &name);
-            let needs_quotes = !is_quoted && (class == Class::File || !is_bare_word(&name));
+            let is_path = matches!(class, Class::File | Class::TextFile);
+            let needs_quotes = !is_quoted && (is_path || !is_bare_word(&name));
             let written = if needs_quotes { format!("\"{name}\"") } else { name };
             item["textEdit"] =
                 Value::from_iter([("range", range.clone()), ("newText", written.into())]);

@@ -1,5 +1,7 @@
 //! Definitions, references and the outline.
 
+use std::path::Path;
+
 use serde_json::{Value, json};
 
 use super::document::Document;
@@ -18,13 +20,22 @@ mod kind {
     pub const EVENT: u8 = 24;
 }
 
+/// `None` if there is no such file.
+fn start_of(path: &Path) -> Option<Value> {
+    let start = json!({ "line": 0, "character": 0 });
+    let range = json!({ "start": start, "end": start });
+    path.is_file().then(|| json!([{ "uri": uri::from_path(path), "range": range }]))
+}
+
 pub(super) fn definition(game: &Game<'_>, document: &Document, at: usize) -> Option<Value> {
     let mention = game.mention_at(document, at)?;
     if mention.classes[0] == Class::File {
         let (_, path) = document.includes.iter().find(|(written, _)| **written == *mention.name)?;
-        let start = json!({ "line": 0, "character": 0 });
-        let range = json!({ "start": start, "end": start });
-        return path.is_file().then(|| json!([{ "uri": uri::from_path(path), "range": range }]));
+        return start_of(path);
+    }
+    if mention.classes[0] == Class::TextFile {
+        let path = document.path().parent()?.join(mention.name.replace('\\', "/"));
+        return start_of(&uri::tidied(&path));
     }
     let (document, definition) = game.symbol(mention).definition()?;
     Some(json!([document.location(&definition.span)]))

@@ -16,11 +16,13 @@
 
 mod bark;
 mod canvas;
+mod credits;
 mod dialogue;
 mod files;
 mod hud;
 mod menu;
 mod overlay;
+mod picture;
 mod prompt;
 mod renderer;
 mod scene;

@@ -33,13 +33,10 @@ impl Renderer {
         for top in [0.0, height - bar] {
             self.canvas.fill([0.0, top], [width, bar], Color::BLACK);
         }
-        if let Some((text, alpha)) = view.styled_caption() {
-            self.caption(&view.stage().wrap_styled(text), alpha);
-        }
     }
 
     /// It is as large as fits, up to twice the size of dialogue.
-    fn caption(&mut self, lines: &[StyledText], alpha: f32) {
+    pub(super) fn caption(&mut self, lines: &[StyledText], alpha: f32) {
         let [width, height] = self.canvas.size();
         let usual = self.metrics().text;
         let widest = self.pen.font.widest(lines, usual);

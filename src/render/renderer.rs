@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::canvas::Canvas;
+use super::credits::CreditsLayout;
 use super::dialogue::Metrics;
 use super::text::{Font, Pen};
 use crate::stage::{Bitmap, Color, Stage, View};
@@ -44,13 +45,21 @@ pub struct Renderer {
     size: [u32; 2],
     pub(super) zoom: f32,
     pub(crate) options: OptionRooms,
+    /// That of the credits in the last frame.
+    pub(super) credits_layout: Option<CreditsLayout>,
 }
 
 impl Renderer {
     /// A renderer that shows this width and height of the world.
     pub fn new(size: [u32; 2]) -> Self {
-        let options = OptionRooms::default();
-        Self { canvas: Canvas::new(size), pen: Pen::default(), size, zoom: 1.0, options }
+        Self {
+            canvas: Canvas::new(size),
+            pen: Pen::default(),
+            size,
+            zoom: 1.0,
+            options: OptionRooms::default(),
+            credits_layout: None,
+        }
     }
 
     /// Draws each pixel of the world this many times as wide, in a frame that is as much larger.
@@ -68,7 +77,7 @@ impl Renderer {
     /// Draws text in this font. Any that a screenplay declares come before it.
     #[must_use]
     pub fn font(self, font: Font) -> Self {
-        Self { pen: Pen::new(font), ..self }
+        Self { pen: Pen::new(font), credits_layout: None, ..self }
     }
 
     /// Tells a stage how much of the world shows, and how text fits the dialogue box.
@@ -112,19 +121,28 @@ impl Renderer {
     /// Draws a frame. A sprite with neither a sheet nor text shows as a magenta square.
     ///
     /// From back to front: the background, sprites and particles by layer with the map behind
-    /// layer 0, emotes, huds, barks, the flash, the fade, the letterbox, the caption and the
-    /// dialogue box.
+    /// layer 0, emotes, huds, barks, the flash, the fade, the letterbox, the picture, the credits,
+    /// the caption and the dialogue box.
     pub fn draw(&mut self, view: &View<'_>) -> &Bitmap {
         self.pen.use_fonts_of(view.stage());
         self.canvas.clear(Color::BLACK);
         self.options.rows.clear();
-        self.scene(view, view.camera());
-        self.talk_prompt(view, view.camera());
         let dialogue = view.dialogue();
-        let room = self.free_room(view, dialogue.is_some());
-        let huds = self.huds(view, room);
-        self.barks(view, room, huds);
-        self.overlay(view);
+        if let Some(picture) = view.picture() {
+            // With the black round it, it hides all that is beneath it.
+            self.picture(view.stage(), &picture);
+        } else {
+            self.scene(view, view.camera());
+            self.talk_prompt(view, view.camera());
+            let room = self.free_room(view, dialogue.is_some());
+            let huds = self.huds(view, room);
+            self.barks(view, room, huds);
+            self.overlay(view);
+        }
+        self.credits(view.credits());
+        if let Some((text, alpha)) = view.styled_caption() {
+            self.caption(&view.stage().wrap_styled(text), alpha);
+        }
         if let Some((dialogue, styled)) = dialogue.zip(view.styled_dialogue()) {
             self.dialogue(view.stage(), &dialogue, &styled);
         }

@@ -74,6 +74,9 @@ pub(crate) use components::tracked::Tracked;
 pub(crate) use fingerprint::identity;
 #[cfg(feature = "render")]
 pub(crate) use parts::camera::nearest_pixel;
+#[cfg(feature = "data")]
+pub(crate) use parts::cards::read_credit_line;
+pub use parts::cards::{CreditLine, Credits, Picture};
 pub use parts::dialogue::page::{DialogueBox, StyledDialogue, TextField};
 pub use parts::dialogue::spoken::Spoken;
 pub use parts::huds::Hud;
@@ -85,6 +88,7 @@ pub use parts::requests::Request;
 pub(crate) use parts::scenery::SKY;
 pub use physics::{Body, Collider, ForceField, Sensor, physics};
 pub use screen::camera::{CameraHold, camera_follow, shake_camera, take_camera};
+pub use screen::cards::{credits, picture, set_picture};
 pub use screen::effects::{Letterbox, caption, fade_in, fade_out, flash, letterbox};
 pub use screen::hud::{hud, hud_with, remove_hud, set_hud_visible, update_huds};
 pub use screen::map::{change_map, get_tile, map_changes, set_background, set_tile, tile};

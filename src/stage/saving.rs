@@ -238,6 +238,7 @@ impl Stage {
         self.camera = camera;
         self.vars = vars;
         self.screen = screen;
+        self.screen.cards.translate(&self.language);
         self.huds = huds;
         self.music = music;
         self.input = input;

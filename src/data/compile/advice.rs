@@ -15,6 +15,8 @@ use crate::stage::Value;
 const FEW_FRAMES: f64 = 5.0;
 /// No text can be read in this few.
 const FEW_FRAMES_FOR_TEXT: f64 = 15.0;
+/// No credits can be read in this few.
+const FEW_FRAMES_FOR_CREDITS: f64 = 180.0;
 
 fn takes(overload: &Overload, kind: Kind) -> bool {
     overload.parameters.iter().any(|parameter| parameter.kind == kind)
@@ -87,6 +89,12 @@ impl Binder<'_> {
                 self.error(&token.span, format_args!("{} is an actor already", quoted(name)))
                     .help("give the hud a name of its own, so that `hide` can tell them apart");
             }
+            (Kind::NoArt, ..) if self.scope.catalogue.of(Thing::Art).get("none").is_some() => {
+                let message = "this takes the picture away, and does not show the art `none`";
+                self.problems
+                    .warning(self.text, token.span.clone(), message)
+                    .help("write `\"none\"` in quotes for the art, or give it another name");
+            }
             (Kind::Listed(thing), Operand::Name(name), _) if self.scope.is_open(kind) => {
                 let (noun, name) = (thing.noun(), quoted(name));
                 let message = format!("no {noun} is declared, so {name} must come from the game");
@@ -120,7 +128,13 @@ impl Binder<'_> {
         let Shape::Number(frames) = token.shape else {
             return;
         };
-        let few = if takes(overload, Kind::Text) { FEW_FRAMES_FOR_TEXT } else { FEW_FRAMES };
+        let few = if takes(overload, Kind::CreditsFile) {
+            FEW_FRAMES_FOR_CREDITS
+        } else if takes(overload, Kind::Text) {
+            FEW_FRAMES_FOR_TEXT
+        } else {
+            FEW_FRAMES
+        };
         // Pilots and loops do count frames, but not parts of one.
         let may_count = (self.scope.is_pilot || self.may_repeat) && frames.fract() == 0.0;
         if self.scope.is_code || may_count || frames <= 0.0 || frames > few {

@@ -130,7 +130,9 @@ impl<'a> Binder<'a> {
 
     fn read(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Mismatch> {
         match (token.shape, kind) {
-            (Shape::Group(_), Kind::Variable | Kind::Code) => Err(Mismatch::Wrong),
+            (Shape::Group(_), _) if kind == Kind::Variable || kind.is_fixed_at_load() => {
+                Err(Mismatch::Wrong)
+            }
             (Shape::Group(index), _) => {
                 Ok(self.scope.computed(kind, Rc::clone(&self.groups[index])))
             }
@@ -142,6 +144,7 @@ impl<'a> Binder<'a> {
     fn complete(&mut self, kind: Kind, token: &Token<'_>, operand: Operand) -> Option<Operand> {
         match operand {
             _ if kind == Kind::Code => self.quoted_code(token),
+            _ if kind == Kind::CreditsFile => self.credits_file(token),
             Operand::Shown(_) => {
                 let formula = self.template(token)?;
                 Some(self.scope.computed(kind, formula.into()))

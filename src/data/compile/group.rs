@@ -95,7 +95,8 @@ impl Binder<'_> {
     }
 }
 
-/// The actors and huds that a statement introduces, and the scripts that it makes pilots.
+/// The actors and huds that a statement introduces, the scripts that it makes pilots, and the files
+/// of credits that it rolls.
 pub(crate) fn brought_in(statement: &[Token<'_>], verbs: &VerbTable) -> Vec<(Kind, Word)> {
     const PILOT: Kind = Kind::Listed(Thing::Pilot);
     let [verb, rest @ ..] = statement else {
@@ -108,6 +109,9 @@ pub(crate) fn brought_in(statement: &[Token<'_>], verbs: &VerbTable) -> Vec<(Kin
         let [token] = argument else {
             return None;
         };
+        if kind == Kind::CreditsFile && token.shape == Shape::Text {
+            return Some((kind, token.raw.into()));
+        }
         let is_actor =
             kind == Kind::SpawnsActor && matches!(token.shape, Shape::Word | Shape::Text);
         (matches!(kind, PILOT | Kind::Listed(Thing::Hud)) || is_actor)

@@ -8,6 +8,8 @@ use super::call_syntax;
 use super::file::{File, Precedence, ScriptOutline};
 use super::notes::Notes;
 use super::scope::Scope;
+#[cfg(feature = "ink")]
+use crate::data::declarations::credits::CreditsFiles;
 use crate::data::declarations::game::GameLines;
 use crate::data::declarations::snippet::{Compiled, Loose, Snippet, SnippetKind};
 use crate::data::program::code::Code;
@@ -98,6 +100,9 @@ pub(crate) struct Survey {
     /// For the statements that ink puts together as it runs.
     #[cfg(feature = "ink")]
     pub names: (VerbTable, Catalogue),
+    /// For the same statements: the files of credits that each script may roll.
+    #[cfg(feature = "ink")]
+    pub credits: WordMap<CreditsFiles>,
 }
 
 fn all_shown(files: &[Rc<File>], mut shown: Vec<Shown>) -> Vec<Shown> {
@@ -218,6 +223,15 @@ fn scripts_for_handlers(files: &[Rc<File>], outlines: &[(Word, &File, &ScriptOut
     found
 }
 
+#[cfg(feature = "ink")]
+fn credits_by_script(outlines: &[(Word, &File, &ScriptOutline)]) -> WordMap<CreditsFiles> {
+    let mut credits = WordMap::default();
+    for (name, file, _) in outlines {
+        credits.insert(name, file.declarations.credits.clone());
+    }
+    credits
+}
+
 /// `catalogue` has the names that the game supplies.
 pub(crate) fn link(
     files: &[Rc<File>],
@@ -258,6 +272,8 @@ pub(crate) fn link(
         }
     }
 
+    #[cfg(feature = "ink")]
+    let credits = credits_by_script(&outlines);
     let handled = scripts_for_handlers(files, &outlines);
     let mut scripts = WordMap::default();
     let mut notes = Notes::default();
@@ -275,15 +291,23 @@ pub(crate) fn link(
         }
         let has_self = is_pilot || handled.get(&name).is_some();
         let has_markup = file.declarations.wording.has_markup;
-        let scope =
-            Scope { parameters: Some(&parameters), is_pilot, has_self, has_markup, ..plain };
+        let credits = Some(&file.declarations.credits);
+        let scope = Scope {
+            parameters: Some(&parameters),
+            credits,
+            is_pilot,
+            has_self,
+            has_markup,
+            ..plain
+        };
         let binder = Binder::new(scope, name.clone(), &file.text, problems, &mut notes);
         let code = Code { parameters: outline.parameters.clone(), ..(outline.compile)(binder) };
         scripts.entry(&name, || Rc::new(code));
     }
-    let scope = Scope { has_self: true, is_code: true, ..plain };
     let mut snippets = Vec::new();
     for file in files {
+        let credits = Some(&file.declarations.credits);
+        let scope = Scope { has_self: true, is_code: true, credits, ..plain };
         for (name, _) in &file.declarations.constants {
             notes.set.add(name);
         }
@@ -303,6 +327,8 @@ pub(crate) fn link(
         makes_requests,
         #[cfg(feature = "ink")]
         names: (verbs.clone(), catalogue),
+        #[cfg(feature = "ink")]
+        credits,
     };
     Linked { scripts, snippets, survey }
 }

@@ -161,7 +161,10 @@ impl Scope<'_> {
     }
 
     pub fn read(&self, kind: Kind, token: &Token<'_>) -> Result<Operand, Mismatch> {
-        if let Some(index) = self.parameter(token).filter(|_| kind != Kind::Code) {
+        if let Some(index) = self.parameter(token) {
+            if kind.is_fixed_at_load() {
+                return Err(Mismatch::Wrong);
+            }
             let formula = Formula::plain(Expression::Parameter(index), token.raw);
             return Ok(match kind {
                 Kind::Variable => Operand::Local(token.raw.into(), index),
@@ -173,8 +176,9 @@ impl Scope<'_> {
                 self.listed(Kind::Listed(Thing::Actor), token).or_else(|_| value(token))
             }
             _ if kind.is_name() && kind != Kind::BareWord => self.listed(kind, token),
-            (Kind::Code, Shape::Text) => Ok(Operand::Name(token.raw.into())),
-            (Kind::Code, _) => Err(Mismatch::Wrong),
+            (Kind::Code | Kind::CreditsFile, Shape::Text) => Ok(Operand::Name(token.raw.into())),
+            (Kind::NoArt, Shape::Word) if token.is("none") => Ok(Operand::Name("none".into())),
+            (Kind::Code | Kind::CreditsFile | Kind::NoArt, _) => Err(Mismatch::Wrong),
             (Kind::BareWord | Kind::Variable, Shape::Text) => name(token).map(Operand::Name),
             // In a screenplay, quotes tell an actor called `west` from the direction.
             (Kind::Direction, Shape::Text) if !self.is_code => Err(Mismatch::Wrong),

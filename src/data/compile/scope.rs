@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::data::declarations::credits::CreditsFiles;
 use crate::data::program::expression::Formula;
 use crate::data::program::operand::{Computed, Operand};
 use crate::data::program::signature::{Kind, VerbTable};
@@ -14,6 +15,8 @@ pub(crate) struct Scope<'a> {
     pub catalogue: &'a Catalogue,
     /// The index of each of the script's parameters.
     pub parameters: Option<&'a WordMap<usize>>,
+    /// Those that the script's file names.
+    pub credits: Option<&'a CreditsFiles>,
     pub is_pilot: bool,
     pub has_self: bool,
     /// It is the code of a world, and not a screenplay.
@@ -31,6 +34,7 @@ impl<'a> Scope<'a> {
             verbs,
             catalogue,
             parameters: None,
+            credits: None,
             is_pilot: false,
             has_self: false,
             is_code: false,

@@ -9,7 +9,7 @@ use super::literal;
 use crate::data::program::expression::Expression;
 use crate::data::program::operand::Operand;
 use crate::data::program::signature::Kind;
-use crate::data::text::diagnostic::ParseError;
+use crate::data::text::diagnostic::{ParseError, quoted};
 use crate::data::text::shown::{Holder, Shown};
 use crate::data::text::token::{Shape, Token};
 use crate::data::text::word::Word;
@@ -138,6 +138,27 @@ impl Binder<'_> {
         let (template, file, span) =
             (Arc::clone(template), Rc::clone(self.text), token.span.clone());
         self.notes.texts.add(Shown { holder, template, speaker, file, span });
+    }
+
+    /// Finds the text of a file of credits, which was read with the file that names it.
+    pub(super) fn credits_file(&mut self, token: &Token<'_>) -> Option<Operand> {
+        let written = quoted(token.raw);
+        let text = match self.scope.credits.and_then(|files| files.get(token.raw)) {
+            Some(Ok(text)) => Arc::clone(text),
+            Some(Err(cause)) => {
+                let message = format!("cannot read {written}: {cause}");
+                self.problems
+                    .warning(self.text, token.span.clone(), message)
+                    .help("its name is rolled in its place");
+                token.raw.into()
+            }
+            None => {
+                self.error(&token.span, format_args!("{written} cannot be read at load from here"))
+                    .help("put `credits` on a line of a script, with the file's name written out");
+                return None;
+            }
+        };
+        Some(Operand::Credits(token.raw.into(), text))
     }
 
     /// Notes text that another format shows.

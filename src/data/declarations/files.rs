@@ -1,4 +1,4 @@
-//! The art, sounds and tilesets that one file names.
+//! The art, sounds, credits and tilesets that one file names.
 
 use std::collections::BTreeMap;
 use std::io;

@@ -4,6 +4,7 @@
 
 pub(crate) mod backdrop;
 pub(crate) mod cast;
+pub(crate) mod credits;
 pub(crate) mod element;
 pub(crate) mod files;
 pub(crate) mod game;
@@ -16,6 +17,7 @@ pub(crate) mod wording;
 use std::path::PathBuf;
 
 use self::cast::Cast;
+use self::credits::CreditsFiles;
 use self::element::{Amendment, EventPlan, Placed};
 use self::files::NamedFiles;
 use self::game::GameLines;
@@ -44,6 +46,7 @@ pub(crate) struct Declarations {
     pub scenery: DeclaredScenery,
     pub cast: Cast,
     pub files: NamedFiles,
+    pub credits: CreditsFiles,
     pub constants: Vec<(Word, Value)>,
     pub elements: Vec<Placed>,
     pub events: Vec<EventPlan>,
@@ -77,10 +80,12 @@ pub(crate) struct Unchecked {
 }
 
 impl Declarations {
-    /// Notes an actor or a hud that code brings on, or a script that it makes a pilot.
+    /// Notes an actor or a hud that code brings on, a script that it makes a pilot, or a file of
+    /// credits that it rolls.
     pub fn note_mention(&mut self, kind: Kind, name: &str) {
         match kind {
             Kind::Listed(thing) => self.names.add(thing, name),
+            Kind::CreditsFile => self.credits.mention(name),
             _ => self.cast.mention(name),
         }
     }

@@ -10,6 +10,7 @@ use crate::data::text::token::{Shape, Token, split_at_commas};
 use crate::data::text::word::Thing;
 
 const UNTIL: Class = Class::Words(&["until"]);
+const NONE: Class = Class::Words(&["none"]);
 const BOOLS: Class = Class::Words(&["true", "false"]);
 /// The verbs that bring a flag, a signal or a hud into being.
 const SETTERS: [&str; 4] = ["setflag", "flipflags", "emit", "hud"];
@@ -68,6 +69,8 @@ impl<'a> Form<'a> {
             Kind::Name | Kind::BareWord => vec![self.plain_class(at)],
             Kind::Item | Kind::GivenItem => vec![Class::Item],
             Kind::Argument => PASSED.into(),
+            Kind::CreditsFile => vec![Class::TextFile],
+            Kind::NoArt => vec![NONE],
             Kind::Awaited => vec![UNTIL],
             Kind::Bool | Kind::Any => vec![BOOLS, Class::Variable],
             Kind::Variable

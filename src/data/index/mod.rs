@@ -33,6 +33,8 @@ pub(crate) enum Class {
     Literal(Kind),
     /// The path on an `include` line.
     File,
+    /// A text file that `credits` rolls.
+    TextFile,
     /// Any entity: also an area, a door or a map's object.
     Actor,
     Art,
@@ -74,7 +76,12 @@ impl Class {
     /// `None` if its words are the language's, and not the writer's.
     pub fn noun(self) -> Option<&'static str> {
         Some(match self {
-            Self::Verb | Self::Function | Self::Words(_) | Self::Literal(_) | Self::File => {
+            Self::Verb
+            | Self::Function
+            | Self::Words(_)
+            | Self::Literal(_)
+            | Self::File
+            | Self::TextFile => {
                 return None;
             }
             Self::Actor => "actor",

@@ -80,7 +80,9 @@ impl<'a> Reader<'a> {
                 self.add(token.raw, span, &PASSED_IN_QUOTES, role);
             }
             Shape::Text if is_value => self.template(token),
-            Shape::Text if first.noun().is_some() || *first == Class::File => {
+            Shape::Text
+                if first.noun().is_some() || matches!(first, Class::File | Class::TextFile) =>
+            {
                 self.add(token.raw, self.place(token, 0..token.raw.len()), classes, role);
             }
             // Only these are often called by a number.

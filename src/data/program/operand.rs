@@ -1,6 +1,7 @@
 //! Arguments as they are compiled.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -37,6 +38,8 @@ pub(crate) enum Operand {
     Ease(Word, Ease),
     /// As it is written, and compiled.
     Code(Word, Rc<Code>),
+    /// The path of a file as it is written, and its text.
+    Credits(Word, Arc<str>),
 }
 
 /// An argument that is worked out as its verb starts.

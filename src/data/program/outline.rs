@@ -119,6 +119,7 @@ fn of_operand(hash: StableHash, operand: &Operand) -> StableHash {
         | Operand::Actor(word)
         | Operand::Timed(word, _)
         | Operand::Ease(word, _)
+        | Operand::Credits(word, _)
         | Operand::Code(word, _) => hash.text(word),
         Operand::Myself | Operand::Entity(_) => hash.text("self"),
         Operand::Seconds(secs) => hash.number(secs.to_bits()),

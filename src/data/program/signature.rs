@@ -36,6 +36,10 @@ pub enum Kind {
     Anchor,
     /// Calls in quotes, which are compiled at load.
     Code,
+    /// The path of a text file in quotes, which is read at load.
+    CreditsFile,
+    /// The bare word `none`, in place of art.
+    NoArt,
     /// An item that is tested, counted or taken.
     Item,
     GivenItem,
@@ -63,6 +67,8 @@ impl Kind {
                 ("SCRIPT", "a script's name")
             }
             Self::Code => ("CODE", "code in quotes"),
+            Self::CreditsFile => ("\"FILE\"", "a file's name in quotes"),
+            Self::NoArt => ("none", "the name of some art or `none`"),
             Self::Label => ("LABEL", "a label"),
             Self::Variable => ("VARIABLE", "a variable's name"),
             Self::Listed(_) | Self::Name | Self::BareWord | Self::Item | Self::GivenItem => {
@@ -111,6 +117,11 @@ impl Kind {
                 | Self::Item
                 | Self::GivenItem
         )
+    }
+
+    /// Whether it must be written out, so that no parameter or expression can stand for it.
+    pub fn is_fixed_at_load(self) -> bool {
+        matches!(self, Self::Code | Self::CreditsFile | Self::NoArt)
     }
 
     pub fn is_text(self) -> bool {

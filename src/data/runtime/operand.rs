@@ -38,6 +38,7 @@ impl Operand {
             | Self::Actor(name)
             | Self::Local(name, _)
             | Self::Ease(name, _)
+            | Self::Credits(name, _)
             | Self::Code(name, _) => (**name).into(),
             Self::Computed(computed) => (*computed.formula.written).into(),
             Self::Myself => name_of(interpreter.actor),

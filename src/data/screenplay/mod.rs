@@ -144,7 +144,9 @@ pub(crate) fn outline(
         }
         let start = line.statement.iter().take_while(|token| token.is("meanwhile")).count();
         for (kind, name) in brought_in(&line.statement[start..], verbs) {
-            if sections.last().is_none_or(|section| section.parameters.get(&name).is_none()) {
+            let is_parameter =
+                sections.last().is_some_and(|section| section.parameters.get(&name).is_some());
+            if kind.is_fixed_at_load() || !is_parameter {
                 declarer.declarations.note_mention(kind, &name);
             }
         }

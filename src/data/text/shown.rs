@@ -17,6 +17,8 @@ pub(crate) enum Holder {
     Caption,
     /// The game's title.
     Title,
+    /// A line of the credits.
+    Credit,
     Hud,
     Bark,
     Emote,
@@ -56,6 +58,7 @@ impl Holder {
             Self::Option => "an option",
             Self::Caption => "a caption",
             Self::Title => "the game's title",
+            Self::Credit => "a line of the credits",
             Self::Hud => "text that is fixed to the screen",
             Self::Bark => "a bubble",
             Self::Sprite | Self::Sign => "a sign",

@@ -71,6 +71,20 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>, String> {
     read_limited(file).map_err(|cause| cause.to_string())
 }
 
+/// Reads a text file that a loaded file names, as a [`Source`] is read.
+pub(crate) fn read_text(file: impl Read) -> io::Result<String> {
+    let bytes = read_limited(file)?;
+    check_size(bytes.len() as u64).map_err(io::Error::other)?;
+    let Decoded { text, fault, .. } = decode(&bytes);
+    let text = Text::new(PathBuf::new(), &text);
+    match fault {
+        Some(fault) => {
+            Err(io::Error::other(format!("line {}: {fault}", text.line_of(text.text.len()))))
+        }
+        None => Ok(text.text),
+    }
+}
+
 /// Reads one byte past the limit at most, which is enough for the size to be refused.
 pub(crate) fn read_limited(file: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

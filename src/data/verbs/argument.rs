@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use hecs::Entity;
@@ -168,6 +169,20 @@ take! {
         Operand::Code(_, code) => Ok(Rc::clone(code)),
         _ => Err(MISMATCH.to_owned()),
     };
+}
+
+/// The text of a file of credits.
+pub(crate) struct CreditsText(pub Arc<str>);
+
+/// The bare word `none`.
+pub(crate) struct NoArt;
+
+take! {
+    CreditsText: Kind::CreditsFile => |arguments| match arguments.next()? {
+        Operand::Credits(_, text) => Ok(Self(Arc::clone(text))),
+        _ => Err(MISMATCH.to_owned()),
+    };
+    NoArt: Kind::NoArt => |arguments| arguments.next().map(|_| Self);
 }
 
 /// Actors that must be of a kind.

@@ -66,11 +66,12 @@ pub(in crate::render) struct Pen {
     /// By face, glyph, size and whether it is italic.
     stencils: HashMap<(usize, GlyphId, u16, bool), Stencil>,
     cached: usize,
+    font_changes: u64,
 }
 
 impl Pen {
     pub fn new(font: Font) -> Self {
-        Self { font, stencils: HashMap::new(), cached: 0 }
+        Self { font, stencils: HashMap::new(), cached: 0, font_changes: 0 }
     }
 
     /// Takes up the fonts that a stage's files declare.
@@ -81,7 +82,13 @@ impl Pen {
     pub fn use_fonts(&mut self, files: &[std::sync::Arc<[u8]>]) {
         if self.font.declare(files) {
             self.forget_glyphs();
+            self.font_changes += 1;
         }
+    }
+
+    /// It goes up whenever text that was measured before must be measured again.
+    pub fn font_changes(&self) -> u64 {
+        self.font_changes
     }
 
     fn forget_glyphs(&mut self) {

@@ -5,6 +5,7 @@
 pub(crate) mod audio;
 pub(crate) mod bindings;
 pub(crate) mod camera;
+pub(crate) mod cards;
 pub(crate) mod dialogue;
 pub(crate) mod fonts;
 pub(crate) mod hand_overs;

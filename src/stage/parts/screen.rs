@@ -1,5 +1,6 @@
-//! What covers the whole screen: the fade, flashes, the letterbox and captions.
+//! What covers the whole screen: the fade, flashes, the letterbox, cards and captions.
 
+use super::cards::Cards;
 use crate::Stopwatch;
 use crate::internal::Playback;
 use crate::stage::base::claims::{Claim, Claims};
@@ -24,6 +25,8 @@ pub(crate) struct Screen {
     /// Each guard has a clone.
     letterbox_hold: Claim,
     captions: Claims<Caption>,
+    #[cfg_attr(feature = "save", serde(default))]
+    pub cards: Cards,
 }
 
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
@@ -42,6 +45,7 @@ impl Default for Screen {
             letterbox: Fader::new(0.0),
             letterbox_hold: Claim::default(),
             captions: Claims::default(),
+            cards: Cards::default(),
         }
     }
 }
@@ -74,6 +78,7 @@ impl Screen {
         for caption in self.captions.iter_mut() {
             caption.text = language.fill_in(&caption.source);
         }
+        self.cards.translate(language);
     }
 
     pub fn caption(&self) -> Option<(&StyledText, f32)> {

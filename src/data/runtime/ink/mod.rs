@@ -205,7 +205,8 @@ impl Performance<'_> {
         let survey = self.interpreter.library.survey();
         let (verbs, catalogue) = &survey.names;
         let text = Rc::new(Text::new((*self.place.file).into(), statement));
-        let scope = Scope { has_self: true, ..Scope::new(verbs, catalogue) };
+        let credits = survey.credits.get(&self.code.name);
+        let scope = Scope { has_self: true, credits, ..Scope::new(verbs, catalogue) };
         let (mut problems, mut notes) = (Problems::default(), Notes::default());
         let mut binder =
             Binder::new(scope, self.code.name.clone(), &text, &mut problems, &mut notes);

@@ -1,6 +1,7 @@
 //! The stage's verbs, as data scripts call them. Each file adds one group.
 
 pub(crate) mod actors;
+mod cards;
 pub(crate) mod flow;
 pub(crate) mod pilot;
 mod requests;
@@ -22,6 +23,7 @@ impl Verbs {
             values::add,
             actors::add,
             scene::add,
+            cards::add,
             story::add,
             pilot::add,
             world::add,
