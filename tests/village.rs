@@ -70,11 +70,15 @@ fn the_walkthrough_finishes_the_village_at_any_frame_rate() {
         "light_the_beacon",
         "ship_comes_in",
         "reunion",
+        "morning_after",
+        "mum_afterwards",
     ];
     assert_eq!(conversations(&game), story);
     assert_eq!(game["vars"]["mum_is_home"], true);
     assert_eq!(game["actors"]["Wren"]["items"]["plum"], 3);
-    assert_eq!(game["stopped"], "ended");
+    for verb in ["picture", "credits", "endgame"] {
+        assert_eq!(events(&game, verb).count(), 1, "{verb}");
+    }
     for actor in ["Maud", "Mum", "Gosling"] {
         assert_eq!(game["actors"][actor]["map"], "bakery", "{actor}");
     }
