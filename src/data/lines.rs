@@ -50,6 +50,7 @@ impl Playbook {
     /// assert_eq!(book.progress()[0], "de.po: 1 missing of 1 texts, at inn.scene:1");
     /// # Ok::<(), downstage::data::LoadError>(())
     /// ```
+    #[doc(hidden)]
     pub fn progress(&self) -> Vec<String> {
         wording::progress(&self.library().files(), &self.shown())
     }

@@ -127,6 +127,7 @@ fn in_reports(expected: &[Report], found: &[Report]) -> Option<String> {
 /// assert_eq!(difference(&before, &after).unwrap(), "`coins` is 2, and should be 1");
 /// # Ok::<(), downstage::save::Error>(())
 /// ```
+#[doc(hidden)]
 pub fn difference(expected: &[u8], found: &[u8]) -> Option<String> {
     let (expected, found) = match (file::read(expected), file::read(found)) {
         (Ok(expected), Ok(found)) => (expected, found),

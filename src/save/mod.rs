@@ -39,7 +39,7 @@
 //! | save and load | [`Director::save`](crate::Director::save), [`load`] |
 //! | write a script that can be saved | [`saved`], [`saved_loop`], [`side_effect`], [`Signal::saved`](crate::Signal::saved) |
 //! | change a script that players have saved in | [`patched`] |
-//! | find what a save loses | [`check`], [`difference`] |
+//! | find what a save loses | [`check`] |
 //!
 //! `docs/saving.md` is the guide, and lists what cannot be saved.
 

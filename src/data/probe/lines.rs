@@ -10,6 +10,7 @@ use crate::data::runtime::library::Library;
 /// A line that does something, from [`Probe::lines`](super::Probe::lines).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct ScriptLine {
     /// The file, as reports name it.
     pub file: String,

@@ -49,6 +49,7 @@ use crate::Director;
 /// # Ok::<(), downstage::data::LoadError>(())
 /// ```
 #[must_use = "dropping this stops the watching"]
+#[doc(hidden)]
 pub struct Probe {
     lines: Vec<ScriptLine>,
     uses_grid: bool,

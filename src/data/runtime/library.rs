@@ -92,8 +92,7 @@ struct State {
     tap: Weak<Tap>,
 }
 
-/// A verb, for [`observe`](crate::data::Playbook::observe) and
-/// [`observe_blocked`](crate::data::Playbook::observe_blocked).
+/// A verb, for [`observe`](crate::data::Playbook::observe).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step<'a> {

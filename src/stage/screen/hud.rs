@@ -203,6 +203,7 @@ fn warn_missing(name: &str) {
 /// assert_eq!(View::new(&director, &world).huds()[0].text, "2");
 /// ```
 #[track_caller]
+#[doc(hidden)]
 pub fn update_huds() -> impl FusedFuture<Output = ()> + Debug {
     let update = async {
         if with_stage(|stage| stage.huds.request_text()) {

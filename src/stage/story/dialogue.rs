@@ -95,6 +95,7 @@ impl Stage {
     /// let first = async move { questions.next().await };
     /// assert_eq!(director.run(&mut World::new(), first), Ok(Some(2)));
     /// ```
+    #[doc(hidden)]
     pub fn questions(&self) -> crate::Listener<usize> {
         self.question_asked.listen()
     }
