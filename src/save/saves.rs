@@ -109,6 +109,23 @@ impl Saves {
 
     /// Saves entities without this component, such as a GPU handle. The game adds it again after a
     /// load. A saved script can use it only inside [`side_effect`](super::side_effect).
+    ///
+    /// ```
+    /// use downstage::{prelude::*, save::{self, Saves}};
+    ///
+    /// struct Texture;
+    ///
+    /// let set_up = || {
+    ///     let mut director = Director::new();
+    ///     director.allow_saving(Saves::new("inn", 1).leave_out::<Texture>());
+    ///     director
+    /// };
+    /// let mut world = World::new();
+    /// let sign = world.spawn((Texture,));
+    /// let loaded = save::load(&set_up().save(&mut world)?, set_up)?;
+    /// assert!(loaded.world.contains(sign) && !loaded.world.satisfies::<&Texture>(sign));
+    /// # Ok::<(), save::Error>(())
+    /// ```
     pub fn leave_out<C: Component>(mut self) -> Self {
         self.registry.left_out.insert(TypeId::of::<C>());
         self
@@ -116,6 +133,21 @@ impl Saves {
 
     /// Saves this resource. One that is not registered is the set-up's to give, and a saved script
     /// can use it only inside [`side_effect`](super::side_effect).
+    ///
+    /// ```
+    /// use downstage::{prelude::*, save::{self, Saves}};
+    ///
+    /// let set_up = || {
+    ///     let mut director = Director::new();
+    ///     director.allow_saving(Saves::new("inn", 1).resource::<u32>("coins"));
+    ///     director
+    /// };
+    /// let mut director = set_up();
+    /// director.insert_resource(7_u32);
+    /// let loaded = save::load(&director.save(&mut World::new())?, set_up)?;
+    /// assert_eq!(loaded.director.resource::<u32>(), Some(&7));
+    /// # Ok::<(), save::Error>(())
+    /// ```
     ///
     /// # Panics
     /// If another resource has this name.
@@ -154,6 +186,24 @@ impl Saves {
     /// It has no journal, so it costs nothing and may do anything. What it held, its branches, and
     /// the unnamed scripts that it started are gone after a load.
     ///
+    /// ```
+    /// use downstage::{prelude::*, save::{self, Saves, saved}};
+    ///
+    /// let set_up = || {
+    ///     let mut director = Director::new();
+    ///     director.allow_saving(Saves::new("inn", 1).restarting_script("nap", |()| wait(2.0)));
+    ///     director
+    /// };
+    /// let (mut director, mut world) = (set_up(), World::new());
+    /// director.spawn(saved("nap", ()));
+    /// director.tick(&mut world, 1.5);
+    ///
+    /// let mut loaded = save::load(&director.save(&mut world)?, set_up)?;
+    /// loaded.director.tick(&mut loaded.world, 1.5);
+    /// assert_eq!(loaded.director.len(), 1, "the nap has begun again");
+    /// # Ok::<(), save::Error>(())
+    /// ```
+    ///
     /// # Panics
     /// If another script has this name.
     #[track_caller]
@@ -189,6 +239,23 @@ impl Saves {
 
     /// Has a load fail if a script no longer fits its journal. By default the iteration or the
     /// statement that was under way starts again.
+    ///
+    /// ```
+    /// use downstage::{prelude::*, save::{self, Error, Saves, saved, saved_loop}};
+    ///
+    /// let set_up = |secs: f32| {
+    ///     let patrol = move |()| saved_loop((), async move |()| wait(secs).await);
+    ///     let mut director = Director::new();
+    ///     director.allow_saving(Saves::new("inn", 1).script("patrol", patrol).refuse_changes());
+    ///     director
+    /// };
+    /// let (mut director, mut world) = (set_up(2.0), World::new());
+    /// director.spawn(saved("patrol", ()));
+    /// director.tick(&mut world, 1.0);
+    /// let bytes = director.save(&mut world)?;
+    /// assert!(matches!(save::load(&bytes, || set_up(3.0)), Err(Error::Changed(_))));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn refuse_changes(self) -> Self {
         Self { refuses_changes: true, ..self }
     }
@@ -226,7 +293,8 @@ impl fmt::Debug for Saves {
 }
 
 impl Director {
-    /// Lets this director be saved and loaded. Call it before spawning any script.
+    /// Lets this director be saved and loaded. Call it before spawning any script. The example is
+    /// in [the module](crate::save).
     #[track_caller]
     pub fn allow_saving(&mut self, mut saves: Saves) {
         let mut registry = std::mem::take(&mut saves.registry);

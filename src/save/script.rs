@@ -150,6 +150,7 @@ pub fn side_effect<O: Data>(job: impl FnOnce() -> O) -> O {
 /// director.run(&mut World::new(), greet()).unwrap();
 /// assert!(director.clock().now().as_secs_f32() >= 2.5);
 /// ```
+#[must_use = "put the new code in `if patched(..)`"]
 pub fn patched(name: &str) -> bool {
     let Some(recorder) = Recorder::if_on() else {
         return true;

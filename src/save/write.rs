@@ -24,7 +24,8 @@ impl Director {
     ///
     /// # Errors
     /// [`Error::Unsavable`] lists everything that stands in the way. Each was a warning when it
-    /// happened.
+    /// happened. [`Error::NotAllowed`] means that [`allow_saving`](Self::allow_saving) was not
+    /// called.
     #[track_caller]
     pub fn save(&mut self, world: &mut World) -> Result<Vec<u8>, Error> {
         let site = Location::caller();

@@ -227,6 +227,19 @@ impl<'a> View<'a> {
     ///
     /// Those verbs work on such an actor if it has the component that
     /// [`bind_visible`](super::bind_visible) or [`bind_animation`](super::bind_animation) names.
+    ///
+    /// ```
+    /// use downstage::stage::{bind_visible, prelude::*};
+    ///
+    /// struct Model { visible: bool }
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// bind_visible(&mut director, |model: &mut Model, visible| model.visible = visible);
+    /// let guard = world.spawn((Model { visible: true },));
+    /// director.spawn(guard.emote("!"));
+    /// director.tick(&mut world, 0.1);
+    /// assert_eq!(View::new(&director, &world).gestures()[0].emote.as_deref(), Some("!"));
+    /// ```
     pub fn gestures(&self) -> Vec<Gesture> {
         let mut all = Vec::new();
         let mut query = self.world.query::<(Entity, &Gestures, Option<&OnMap>)>();

@@ -109,7 +109,18 @@ impl Semaphore {
     }
 
     /// A permit, if one is free now.
+    ///
+    /// ```
+    /// use downstage::toolkit::*;
+    ///
+    /// let tokens = Semaphore::new(1);
+    /// let token = tokens.try_acquire();
+    /// assert!(token.is_some() && tokens.try_acquire().is_none());
+    /// drop(token);
+    /// assert_eq!(tokens.available(), 1);
+    /// ```
     #[track_caller]
+    #[must_use = "dropping a permit gives it back at once; bind it to a name such as `_token`"]
     pub fn try_acquire(&self) -> Option<Permit> {
         self.check_is_saved();
         recorded("try_acquire", || {

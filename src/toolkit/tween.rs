@@ -189,6 +189,18 @@ pub trait TweenRouteExt<L: Lens>: sealed::Aims<L> {
 
     /// Like [`through`](Self::through), on a smooth curve. A path that ends at its start is smooth
     /// there too, so it can loop.
+    ///
+    /// ```
+    /// use downstage::toolkit::*;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// let bee = world.spawn(([0.0_f32; 2],));
+    /// let arch = [[10.0, 10.0], [20.0, 0.0]];
+    /// director.spawn(bee.tween(|at: &mut [f32; 2]| at).curve_through(arch).over(2.0));
+    /// director.tick(&mut world, 0.75);
+    /// let [x, y] = *world.get::<&[f32; 2]>(bee).unwrap();
+    /// assert!(y > x, "it bulges out from the straight line");
+    /// ```
     fn curve_through(self, points: impl IntoIterator<Item = L::Value>) -> TweenTarget<L>
     where
         L::Value: Lerp + Distance,

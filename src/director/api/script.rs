@@ -138,6 +138,16 @@ impl<T> Script<T> {
 
     /// Has saves leave this script out, with the unnamed scripts that it starts. It is for menus and
     /// the like. After a load it is gone, and its handles say that it was cancelled.
+    ///
+    /// ```
+    /// use downstage::{prelude::*, save::Saves};
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// director.allow_saving(Saves::new("inn", 1));
+    /// director.spawn(wait(9.0)).unsaved();
+    /// director.tick(&mut world, 1.0);
+    /// assert!(director.save(&mut world).is_ok());
+    /// ```
     #[cfg(feature = "save")]
     pub fn unsaved(self) -> Self {
         self.change(TaskChange::LeaveOut);

@@ -10,6 +10,8 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 /// use downstage::Ease;
 ///
 /// assert_eq!(Ease::InQuad.apply(0.5), 0.25);
+/// assert_eq!(Ease::Steps(2).apply(0.75), 0.5);
+/// assert!(Ease::CubicBezier(0.0, 0.0, 0.58, 1.0).apply(0.5) > 0.5);
 /// assert_eq!(Ease::Custom(|t| (t * 4.0).floor() / 4.0).apply(0.6), 0.5);
 /// ```
 #[derive(Clone, Copy, Debug, Default)]

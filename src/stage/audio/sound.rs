@@ -121,6 +121,21 @@ impl Playing {
 
     /// Has it stop when this is dropped, as it is when its script is cancelled, and when a skip
     /// begins. That is what a voice line needs. Once it has played to its end, it is left alone.
+    ///
+    /// ```
+    /// use downstage::stage::{SoundChange, prelude::*};
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// let script = director.spawn(async {
+    ///     let _hum = play_sound("hum").stop_on_drop();
+    ///     wait(9.0).await;
+    /// });
+    /// director.tick(&mut world, 0.1);
+    /// let cue = Stage::of(&mut director).take_cues().remove(0);
+    /// script.cancel();
+    /// director.tick(&mut world, 0.1);
+    /// assert_eq!(Stage::of(&mut director).take_sound_changes(), [SoundChange::Stop(cue.id())]);
+    /// ```
     #[track_caller]
     #[must_use = "dropping this stops the sound at once; await it, or bind it to a name such as `_voice`"]
     pub fn stop_on_drop(mut self) -> Self {

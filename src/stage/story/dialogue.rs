@@ -19,6 +19,16 @@ impl Stage {
 
     /// Types the lines that start from now on at this many graphemes a second. The default is 40.
     /// Infinity, or a speed that is not above 0, shows each page at once.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// Stage::of(&mut director).set_typing_speed(2.0);
+    /// director.spawn(say("Slowly."));
+    /// director.tick(&mut world, 2.0);
+    /// assert_eq!(View::new(&director, &world).dialogue().unwrap().lines, ["Slow"]);
+    /// ```
     pub fn set_typing_speed(&mut self, speed: f32) {
         self.dialogue.set_typing(TypingSpeed::new(speed));
     }
@@ -61,6 +71,18 @@ impl Stage {
     ///
     /// Returns whether all of the text went in. A field holds 100 characters, and no control
     /// characters.
+    ///
+    /// ```
+    /// use downstage::stage::{ask_text, prelude::*};
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// director.spawn(ask_text("hero", "Name?"));
+    /// director.tick(&mut world, 1.0);
+    /// let stage = Stage::of(&mut director);
+    /// assert!(stage.wants_text() && stage.type_text("Wren"));
+    /// let field = View::new(&director, &world).dialogue().unwrap().field.unwrap();
+    /// assert_eq!(field.text, "Wren");
+    /// ```
     pub fn type_text(&mut self, text: &str) -> bool {
         self.dialogue.with_open_page(|page| page.type_text(text)).unwrap_or(false)
     }

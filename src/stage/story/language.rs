@@ -42,6 +42,17 @@ impl Stage {
 
     /// Says what language the texts are written in, for their plurals and their direction. It is
     /// `en` by default.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let mut director = Director::new();
+    /// let stage = Stage::of(&mut director);
+    /// stage.set_source_language("fr");
+    /// stage.set_markup(true);
+    /// stage.set_var("n", 0);
+    /// assert_eq!(stage.translate("{n} [plural n|one:pomme|other:pommes]"), "0 pomme");
+    /// ```
     pub fn set_source_language(&mut self, language: &str) {
         self.language.source = Locale::new(language);
     }

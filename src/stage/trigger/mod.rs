@@ -126,6 +126,23 @@ impl Trigger {
 
     /// Answers only to actors on the map with this name, and not to those on whichever map is on
     /// screen. One that is [around](Self::around) an actor is always on that actor's map.
+    ///
+    /// ```
+    /// use downstage::stage::prelude::*;
+    ///
+    /// let (mut director, mut world) = (Director::new(), World::new());
+    /// Stage::of(&mut director).add_map("street", TileMap::new("tiles", 16, [9, 9]));
+    /// Stage::of(&mut director).add_map("crypt", TileMap::new("tiles", 16, [9, 9]));
+    /// world.spawn((Position::new(8.0, 8.0), Playable::new()));
+    /// let pit = Trigger::new([0.0, 0.0], [16.0, 16.0]).on_map("crypt");
+    /// director.spawn(pit.on_enter(|_| async { set_var("fell", true) }));
+    /// director.tick(&mut world, 0.1);
+    /// assert!(!Stage::of(&mut director).var("fell").is_true());
+    ///
+    /// director.spawn(async { change_map("crypt") });
+    /// director.tick(&mut world, 0.1);
+    /// assert!(Stage::of(&mut director).var("fell").is_true());
+    /// ```
     pub fn on_map(self, map: &str) -> Self {
         Self(self.0.with(|plan| plan.map = Some(MapKey::new(map))))
     }
