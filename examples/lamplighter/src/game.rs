@@ -7,43 +7,41 @@ use std::path::Path;
 use downstage::save::{self, saved};
 use downstage::stage::prelude::*;
 use downstage::stage::skip_current_scene;
+use downstage::toolkit::tween_resource;
 use macroquad::math::Vec2;
 
 use crate::{physics, scripts};
 
 pub const MENU: [&str; 3] = ["Resume", "Skip scene", "Quit"];
 
-/// The menu has a director and a world of its own, which go on while the game's stand still.
+/// How far the menu has slid in.
+struct Shown(f32);
+
+/// The menu has a director of its own, which goes on while the game's stands still.
 pub struct Menu {
     director: Director,
     world: World,
-    panel: Entity,
     pub is_open: bool,
     pub selected: usize,
 }
 
 impl Menu {
     fn new() -> Self {
-        let mut world = World::new();
-        Self {
-            director: Director::new(),
-            panel: world.spawn((0.0_f32,)),
-            world,
-            is_open: false,
-            selected: 0,
-        }
+        let mut director = Director::new();
+        director.insert_resource(Shown(0.0));
+        Self { director, world: World::new(), is_open: false, selected: 0 }
     }
 
     fn toggle(&mut self) {
         self.is_open = !self.is_open;
         self.selected = 0;
-        let slide = self.panel.tween(|shown: &mut f32| shown).to(f32::from(self.is_open));
+        let slide = tween_resource(|shown: &mut Shown| &mut shown.0).to(f32::from(self.is_open));
         self.director.spawn(slide.over(0.25).ease(Ease::OutCubic));
     }
 
     /// How far it has slid in.
     pub fn shown(&self) -> f32 {
-        self.world.get::<&f32>(self.panel).map_or(0.0, |shown| *shown)
+        self.director.resource::<Shown>().map_or(0.0, |shown| shown.0)
     }
 }
 

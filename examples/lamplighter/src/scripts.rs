@@ -7,6 +7,7 @@ use downstage::leave_world;
 use downstage::save::{Saves, saved_loop};
 use downstage::stage::prelude::*;
 use downstage::stage::{bind_color, bind_facing, bind_position, bind_walk};
+use downstage::toolkit::{EntityToolsExt, RepeatExt};
 use macroquad::math::Vec2;
 
 use crate::world::{self, Body, CAST, Flame, Floor, Look, ROOMS, TILE, Wall};
@@ -49,7 +50,10 @@ pub fn playbook() -> Result<Playbook, Box<dyn Error>> {
     for (_, name, ..) in CAST {
         book.declare(Thing::Actor, name);
     }
-    book.load([Source::new("errand.scene", include_str!("../errand.scene"))])?;
+    book.declare(Thing::Variable, "lamps");
+    for warning in book.load([Source::new("errand.scene", include_str!("../errand.scene"))])? {
+        eprintln!("{warning}");
+    }
     Ok(book)
 }
 
@@ -57,8 +61,7 @@ async fn walk(who: Entity, to: [f32; 2], speed: f32) -> Outcome {
     let head_for = move |goal| who.with(|body: &mut Body| body.goal = goal);
     let _halt = defer(move || _ = head_for(None));
     head_for(Some((Vec2::from(to), speed)));
-    until(|| who.with(|body: &mut Body| body.goal.is_none()) != Some(false)).await;
-    if who.exists() { Outcome::Done } else { Outcome::Gone }
+    who.until(|body: &Body| body.goal.is_none()).await
 }
 
 async fn kindle(lamp: Entity) {
@@ -79,9 +82,8 @@ async fn enter(name: &str) -> Result<(), String> {
 }
 
 async fn hop(who: Entity) {
-    for (height, ease) in [(5.0, Ease::OutQuad), (0.0, Ease::InQuad)] {
-        who.tween(|look: &mut Look| &mut look.lift).to(height).over(0.15).ease(ease).await;
-    }
+    let lift = who.tween(|look: &mut Look| &mut look.lift);
+    lift.to(5.0).over(0.15).ease(Ease::OutQuad).yoyo().await;
 }
 
 async fn prowl(cat: Entity) {
@@ -102,7 +104,7 @@ async fn arrival(wick: Entity, keeper: Entity) {
     let _lock = lock_input();
     let _bars = letterbox();
     let _hold = wick.take_over();
-    join((wick.walk_to(tile(8, 5)), keeper.fade(1.0).over(1.5))).await;
+    join((wick.walk_to(tile(8, 4)), keeper.fade(1.0).over(1.5))).await;
     keeper.face(wick);
     hop(keeper).await;
     keeper.say("A lamplighter, at last! Come here and press Enter. I have work for you.").await;
@@ -113,9 +115,8 @@ async fn story(book: Playbook) -> Result<(), String> {
     let (wick, keeper) = actor("wick").zip(actor("keeper")).ok_or("the yard lacks its people")?;
     keeper.fade(0.0).await;
     arrival(wick, keeper).await;
-    let [x, y] = keeper.position().ok_or("the keeper has gone")?;
     // The errand is a script of its own, since it outlives the yard and this trigger.
     let talk = move |_| spawn(book.script("errand"));
-    keeper.attach(Trigger::new([x - 24.0, y - 24.0], [48.0; 2]).on_interact(talk));
+    keeper.attach(Trigger::around(keeper).on_talk(talk));
     Ok(())
 }

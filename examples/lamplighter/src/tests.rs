@@ -29,7 +29,7 @@ fn at_the_question() -> Game {
     let mut game = new_game();
     play(&mut game, Vec2::X, 30);
     game.skip();
-    assert_eq!(at(&game, Kind::Wick), Some([128.0, 80.0]));
+    assert_eq!(at(&game, Kind::Wick), Some([128.0, 64.0]));
     play(&mut game, Vec2::X, 45);
     game.press(Button::Confirm);
     play(&mut game, Vec2::X, 180);
@@ -77,7 +77,7 @@ fn the_menu_slides_in_while_the_game_stands_still_and_can_skip() {
     for button in [Button::Down, Button::Confirm] {
         game.press(button);
     }
-    assert_eq!((at(&game, Kind::Wick), game.menu.is_open), (Some([128.0, 80.0]), false));
+    assert_eq!((at(&game, Kind::Wick), game.menu.is_open), (Some([128.0, 64.0]), false));
     assert_ne!(at(&game, Kind::Cat), Some([112.0, 112.0]));
 }
 
