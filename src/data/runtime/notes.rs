@@ -13,8 +13,8 @@ use std::time::Duration;
 use super::interpreter::Interpreter;
 use crate::data::program::code::Address;
 use crate::data::program::operand::LocalValue;
-use crate::internal::{WeakEntity, unrecorded};
-use crate::{Script, init_resource, root_clock, with_resource};
+use crate::internal::{WeakEntity, unrecorded, with_resource_or};
+use crate::{Script, root_clock};
 
 type LineObserver = Box<dyn Fn(&Arc<str>, u32)>;
 
@@ -92,10 +92,7 @@ pub(crate) struct Launches {
 }
 
 fn with_launches(access: impl FnOnce(&mut Launches)) {
-    unrecorded(|| {
-        init_resource(Launches::default);
-        with_resource(access);
-    });
+    unrecorded(|| with_resource_or(|| Some(Launches::default()), access));
 }
 
 /// Notes a script that has just been spawned, to begin at `start`.

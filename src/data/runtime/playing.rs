@@ -6,10 +6,10 @@ use std::rc::{Rc, Weak};
 
 use super::interpreter::Interpreter;
 use super::library::{Library, LibraryId};
-use crate::internal::unrecorded;
+use crate::internal::{unrecorded, with_resource_or};
 use crate::stage::base::names::folded;
 use crate::util::Pruning;
-use crate::{Director, Script, init_resource, with_resource};
+use crate::{Director, Script};
 
 /// The copies of one script by serial number, so oldest first. Those in Rust have no interpreter.
 type Copies = RefCell<BTreeMap<u64, (Script, Weak<Interpreter>)>>;
@@ -25,10 +25,7 @@ struct RunningScripts {
 
 fn with_playing<O>(access: impl FnOnce(&mut RunningScripts) -> O) -> O {
     // A replay lists the scripts again as it makes them.
-    unrecorded(|| {
-        init_resource(RunningScripts::default);
-        with_resource(access)
-    })
+    unrecorded(|| with_resource_or(|| Some(RunningScripts::default()), access))
 }
 
 impl RunningScripts {

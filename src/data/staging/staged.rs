@@ -7,14 +7,14 @@ use std::rc::{Rc, Weak};
 use super::element::ElementKey;
 use super::events::Events;
 use super::handlers::Handlers;
+use crate::Script;
 use crate::data::compile::file::File;
 use crate::data::declarations::SetUpKind;
 use crate::data::declarations::scenery::SKY;
 use crate::data::runtime::library::{Library, LibraryId, WeakLibrary};
 use crate::data::text::word::{Word, WordMap};
-use crate::internal::{WeakEntity, WorldEpoch, unrecorded};
+use crate::internal::{WeakEntity, WorldEpoch, unrecorded, with_resource_or};
 use crate::stage::Stage;
-use crate::{Script, init_resource, with_resource};
 
 /// A director's resource.
 #[derive(Default)]
@@ -70,10 +70,7 @@ pub(crate) struct Changes {
 
 pub(crate) fn with_staged<O>(access: impl FnOnce(&mut Staged) -> O) -> O {
     // A load has restored it before any replay.
-    unrecorded(|| {
-        init_resource(Staged::default);
-        with_resource(access)
-    })
+    unrecorded(|| with_resource_or(|| Some(Staged::default()), access))
 }
 
 impl Staged {
@@ -124,6 +121,8 @@ impl StagedLibrary {
         self.files.iter().filter_map(|staged| staged.file.upgrade()).collect()
     }
 
+    /// Unlike [`files`](Self::files), it counts a file that has been unloaded and is still on the
+    /// stage.
     #[cfg(feature = "save")]
     pub fn has_files(&self) -> bool {
         !self.files.is_empty()

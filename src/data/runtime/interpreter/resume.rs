@@ -12,9 +12,8 @@ use super::{Holds, Interpreter};
 use crate::data::program::alignment::{Mark, Place, align};
 use crate::data::program::code::{Address, Code, Op};
 use crate::data::program::operand::LocalValue;
-use crate::internal::{Fit, decode, encode, keep, mark_line, unrecorded};
+use crate::internal::{Fit, decode, encode, keep, mark_line, unrecorded, with_resource_or};
 use crate::save::Part;
-use crate::{init_resource, with_resource};
 
 const CHANGED: &str = "the statement that it was at has changed";
 const GONE: &str = "the statement that it was at is gone, and nothing shows where to go on";
@@ -39,10 +38,7 @@ struct Outlines {
 }
 
 fn with_outlines<O>(access: impl FnOnce(&mut Outlines) -> O) -> O {
-    unrecorded(|| {
-        init_resource(Outlines::default);
-        with_resource(access)
-    })
+    unrecorded(|| with_resource_or(|| Some(Outlines::default()), access))
 }
 
 /// A save holds each outline once, however many copies of its script are running.
