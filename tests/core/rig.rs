@@ -3,23 +3,10 @@
 use downstage::prelude::*;
 use downstage::{ReportKind, Seconds};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Pos {
-    pub x: f32,
-    pub y: f32,
-}
+pub use self::pos::*;
 
-pub fn x(pos: &mut Pos) -> &mut f32 {
-    &mut pos.x
-}
-
-pub fn y(pos: &mut Pos) -> &mut f32 {
-    &mut pos.y
-}
-
-pub fn xy(pos: &mut Pos) -> [&mut f32; 2] {
-    [&mut pos.x, &mut pos.y]
-}
+#[path = "pos.rs"]
+mod pos;
 
 struct Log(Clock, Vec<String>);
 

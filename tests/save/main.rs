@@ -7,6 +7,8 @@ mod check;
 mod damage;
 mod edits;
 mod kept_save;
+#[path = "../core/pos.rs"]
+mod pos;
 mod random_trees;
 mod resume;
 mod rich_scene;

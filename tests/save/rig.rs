@@ -10,6 +10,8 @@ pub use downstage::toolkit::*;
 use downstage::{Report, root_clock};
 use serde::{Deserialize, Serialize};
 
+pub use crate::pos::*;
+
 /// The lengths of a frame that each scene is played at, in milliseconds.
 const FRAME_LENGTHS: [u64; 2] = [250, 50];
 
@@ -52,24 +54,6 @@ pub fn seeds(usual: u64) -> std::ops::Range<u64> {
 /// Drains the log into one line.
 pub fn events() -> String {
     EVENTS.take().join(" ")
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Pos {
-    pub x: f32,
-    pub y: f32,
-}
-
-pub fn x(pos: &mut Pos) -> &mut f32 {
-    &mut pos.x
-}
-
-pub fn y(pos: &mut Pos) -> &mut f32 {
-    &mut pos.y
-}
-
-pub fn xy(pos: &mut Pos) -> [&mut f32; 2] {
-    [&mut pos.x, &mut pos.y]
 }
 
 pub fn x_of(entity: Entity) -> f32 {
