@@ -50,7 +50,6 @@ impl Collider {
 }
 
 /// The component that says what a [`Collider`] is the bounding box of.
-#[cfg_attr(not(feature = "data"), allow(dead_code, reason = "only Tiled objects have shapes"))]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Shapes {
     collider: Collider,

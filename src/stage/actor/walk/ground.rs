@@ -22,7 +22,6 @@ pub(crate) type Point = [f32; 2];
 const MAX_STRAY: i32 = 64;
 
 /// Marks a door that opens as anyone comes to it, so walkers need not go round.
-#[cfg_attr(not(feature = "data"), allow(dead_code, reason = "only worlds have such doors"))]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct OpensByItself;
 
