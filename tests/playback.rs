@@ -313,7 +313,7 @@ fn typing_is_replayed_by_a_seek_and_by_its_recording() {
     let mut playback = Playback::new(&player);
     type_name(&mut playback);
     playback.seek(1.5);
-    assert_eq!(playback.view().text_field().unwrap().text, "A\"");
+    assert_eq!(playback.view().dialogue().unwrap().field.unwrap().text, "A\"");
     playback.seek(3.0);
     assert_eq!(hero(&playback), "A\"da");
 

@@ -1,14 +1,13 @@
 //! What a book says about the game as a whole, for the host that shows and saves it.
 
-use super::compile::file::declared_view;
+use super::compile::file::{declared_view, translation};
 use super::declarations::game::ViewSize;
 use super::playbook::Playbook;
-use super::wording;
 use crate::stage::{Bitmap, Sheet, Sound};
 
 /// What the `title` declaration gives. If a file could not be read, art is `None` and music is silent.
 #[derive(Default)]
-#[allow(dead_code, reason = "only our window has a title screen")]
+#[cfg(feature = "_shell")]
 pub(crate) struct TitleScreen {
     /// In the book's translation.
     pub text: Option<String>,
@@ -46,18 +45,19 @@ impl Playbook {
 
     /// Whether any file uses the stage's verbs `save`, `load`, `endgame` or `quit`, whose
     /// [requests](crate::stage::Stage::take_request) the host must take.
+    #[doc(hidden)]
     pub fn makes_requests(&self) -> bool {
         self.library().survey().makes_requests
     }
 
-    #[allow(dead_code, reason = "only our window has a title screen")]
+    #[cfg(feature = "_shell")]
     pub(crate) fn title_screen(&self) -> TitleScreen {
         let files = self.library().files();
         let Some((title, _)) = files.iter().find_map(|file| file.declarations.game.titles.first())
         else {
             return TitleScreen::default();
         };
-        let translation = wording::translation(&files).map(|(_, po)| po.translation());
+        let translation = translation(&files).map(|(_, po)| po.translation());
         let translated = translation.as_ref().and_then(|it| it.get(None, &title.text));
         // As on the stage, a later file's art or sound replaces an earlier one's.
         let sceneries = || files.iter().rev().map(|file| &file.declarations.scenery);

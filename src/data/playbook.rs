@@ -11,6 +11,7 @@ use futures_core::FusedFuture;
 use hecs::Entity;
 
 use super::assets::{Media, file_decoder};
+use super::compile::file::translation;
 use super::compile::link::{Linked, link};
 use super::front_end::Context;
 use super::program::signature::VerbTable;
@@ -184,6 +185,7 @@ impl Playbook {
     /// Has `observer` called as a verb ends [`Blocked`](crate::Outcome::Blocked), in place of any
     /// earlier one. The step has the time of that end, and the arguments that the verb started
     /// with.
+    #[doc(hidden)]
     pub fn observe_blocked(&self, observer: impl Fn(&Step<'_>) + 'static) -> &Self {
         self.0.library.observe_blocked(Rc::new(observer));
         self
@@ -254,7 +256,7 @@ impl Playbook {
         // A translation decides which file of an ink story is read, so it is read first.
         let mut sources: Vec<_> = sources.into_iter().collect();
         sources.sort_by_key(|source| !is_po(source.path()));
-        let language = wording::translation(&files).map(|(_, po)| po.language.clone());
+        let language = translation(&files).map(|(_, po)| po.language.clone());
         let language = RefCell::new(language);
         let outline = |source: Source, problems: &mut Problems| {
             let text = Rc::new(source.decode(problems)?);

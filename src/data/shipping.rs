@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
+use super::compile::file::translation;
 use super::playbook::Playbook;
 use super::text::diagnostic::Problems;
-use super::wording;
 use crate::stage::Translation;
 
 impl Playbook {
@@ -17,7 +17,7 @@ impl Playbook {
     }
 
     pub(crate) fn translation(&self) -> Option<Translation> {
-        wording::translation(&self.library().files()).map(|(_, po)| po.translation())
+        translation(&self.library().files()).map(|(_, po)| po.translation())
     }
 
     /// The declared font files, in order of preference.
@@ -30,7 +30,7 @@ impl Playbook {
     /// Reads each clip that a line can play. A load leaves them until their lines start.
     pub(crate) fn read_voices(&self, problems: &mut Problems) {
         let files = self.library().files();
-        let language = wording::translation(&files).map(|(_, po)| &*po.language);
+        let language = translation(&files).map(|(_, po)| &*po.language);
         let folders = || files.iter().flat_map(|file| &file.declarations.wording.voices);
         let shown = self.library().survey().shown.clone();
         for text in shown.iter().filter(|text| text.holder.may_have_voice()) {

@@ -17,24 +17,24 @@ impl Renderer {
         let mut columns: Vec<(Anchor, Vec<Label>)> = Vec::new();
         for hud in view.huds().iter().filter(|hud| !hud.text.trim().is_empty()) {
             let label = self.label(&hud.styled, room[1][0] - room[0][0]);
-            match columns.iter_mut().find(|(place, _)| *place == hud.place) {
+            match columns.iter_mut().find(|(anchor, _)| *anchor == hud.anchor) {
                 Some((_, labels)) => labels.push(label),
-                None => columns.push((hud.place, vec![label])),
+                None => columns.push((hud.anchor, vec![label])),
             }
         }
 
         let gap = self.metrics().step;
         let mut taken = Vec::new();
-        for (place, labels) in columns {
-            let shares = place.shares();
+        for (anchor, labels) in columns {
+            let fractions = anchor.fractions();
             let start = |i: usize, length: f32| {
-                (room[0][i] + (room[1][i] - room[0][i] - length) * shares[i]).round()
+                (room[0][i] + (room[1][i] - room[0][i] - length) * fractions[i]).round()
             };
             let height = labels.iter().map(|label| label.size[1] + gap).sum::<f32>() - gap;
             let mut y = start(1, height);
             for label in labels {
                 let x = start(0, label.size[0]);
-                self.draw_label(&label, [x, y], shares[0]);
+                self.draw_label(&label, [x, y], fractions[0]);
                 taken.push([[x, y], [x + label.size[0], y + label.size[1]]]);
                 y += label.size[1] + gap;
             }

@@ -18,7 +18,7 @@ fn barks(reading: &Reading) -> String {
 fn a_hud_outlives_its_script_and_its_world_but_the_scripts_lock_does_not() {
     let mut reading = Reading::new(r#"lock | hud purse Top_Left "Gold: {gold}" | set gold 1"#);
     assert_eq!(huds(reading.tick(0.0)), "Gold: 1");
-    assert_eq!(reading.view().huds()[0].place, Anchor::TopLeft);
+    assert_eq!(reading.view().huds()[0].anchor, Anchor::TopLeft);
     assert!(!reading.stage().is_input_locked() && reading.world.is_empty());
     reading.change_world();
     reading.stage().set_var("gold", 2);

@@ -13,7 +13,7 @@ fn a_file_reads_the_same_however_it_is_saved() {
     let utf16 = format!("\u{feff}{po}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let marked = format!("\u{feff}{}", po.replace('\n', "\r\n")).into_bytes();
     for bytes in [po.as_bytes().to_vec(), marked, utf16] {
-        let translation = Translation::read(Source::new("german.po", bytes)).unwrap();
+        let translation = Translation::load(Source::new("german.po", bytes)).unwrap();
         assert_eq!(translation.language(), "de_DE");
         let mut game = Game::new();
         game.stage().set_translation(Some(translation));
@@ -48,7 +48,7 @@ fn no_cut_of_a_file_panics_or_is_refused_without_a_place() {
         "#, fuzzy\nmsgctxt \"é\"\nmsgid \"\\x41\\101\"\nmsgid_plural \"\"\nmsgstr[0] \"\\n\"\n#é";
     for end in 0..po.len() {
         for bytes in [&po.as_bytes()[..end], &po.as_bytes()[end..]] {
-            if let Err(error) = Translation::read(Source::new("de.po", bytes)) {
+            if let Err(error) = Translation::load(Source::new("de.po", bytes)) {
                 assert!(error.diagnostics[0].line > 0, "{error}");
             }
         }

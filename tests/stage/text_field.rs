@@ -14,7 +14,7 @@ fn asking() -> (Rig, Script) {
 }
 
 fn field(rig: &Rig) -> Option<String> {
-    rig.view().text_field().map(|field| format!("{}/{}", field.text, field.default))
+    rig.view().dialogue()?.field.map(|field| format!("{}/{}", field.text, field.default))
 }
 
 fn hero(rig: &mut Rig) -> String {
@@ -41,7 +41,7 @@ fn a_field_holds_a_hundred_characters() {
     let (mut rig, _) = asking();
     let taken = [99, 2, 1].map(|count| rig.stage().type_text(&"é".repeat(count)));
     assert_eq!(taken, [true, false, false]);
-    assert_eq!(rig.view().text_field().unwrap().text, "é".repeat(100));
+    assert_eq!(rig.view().dialogue().unwrap().field.unwrap().text, "é".repeat(100));
 }
 
 #[test]

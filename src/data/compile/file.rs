@@ -8,6 +8,7 @@ use crate::data::declarations::game::ViewSize;
 use crate::data::program::code::Code;
 use crate::data::text::clean::Text;
 use crate::data::text::diagnostic::Span;
+use crate::data::text::po::Po;
 use crate::data::text::word::Word;
 
 pub(crate) struct File {
@@ -19,6 +20,12 @@ pub(crate) struct File {
 /// The size of the view, if any of the files declares one.
 pub(crate) fn declared_view(files: &[Rc<File>]) -> Option<ViewSize> {
     files.iter().find_map(|file| file.declarations.game.views.first()).map(|(view, _)| *view)
+}
+
+/// The translation that is in use, which is the last that was loaded, and its file.
+pub(crate) fn translation(files: &[Rc<File>]) -> Option<(&File, &Po)> {
+    let mut files = files.iter().rev();
+    files.find_map(|file| Some((&**file, file.declarations.wording.translation.as_ref()?)))
 }
 
 /// A script that has been found. It is compiled once every file's names are known, and again at

@@ -254,7 +254,7 @@ pub(crate) fn link(
             if let Some(span) = span {
                 let message = format!("there is no picture {}", quoted(name));
                 problems
-                    .warning(&file.text, span.clone(), message)
+                    .missing_file(&file.text, span.clone(), message)
                     .help("a placeholder is drawn; put a PNG of that name beside this file");
             }
         }

@@ -148,7 +148,7 @@ impl Binder<'_> {
             Some(Err(cause)) => {
                 let message = format!("cannot read {written}: {cause}");
                 self.problems
-                    .warning(self.text, token.span.clone(), message)
+                    .missing_file(self.text, token.span.clone(), message)
                     .help("its name is rolled in its place");
                 token.raw.into()
             }

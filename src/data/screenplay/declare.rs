@@ -181,7 +181,7 @@ impl<'a> Declarer<'a> {
             self.declarations.files.read(&*self.media.assets, &self.text.path, written, decode);
         if let Err(cause) = &result {
             let message = format!("cannot read {}: {cause}", quoted(written));
-            self.problems.warning(self.text, rest.last.span.clone(), message).help(instead);
+            self.problems.missing_file(self.text, rest.last.span.clone(), message).help(instead);
         }
         Ok(Some(result.ok()))
     }

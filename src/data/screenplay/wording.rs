@@ -30,7 +30,7 @@ impl Declarer<'_> {
             Ok(bytes) => self.declarations.wording.fonts.push((bytes.into(), span)),
             Err(cause) => {
                 self.problems
-                    .warning(
+                    .missing_file(
                         self.text,
                         span,
                         format_args!("cannot read {}: {cause}", quoted(written)),
@@ -47,7 +47,7 @@ impl Declarer<'_> {
         if !self.media.assets.exists(&path) {
             let message = format!("there is no folder {}", quoted(written));
             self.problems
-                .warning(self.text, rest.last.span.clone(), message)
+                .missing_file(self.text, rest.last.span.clone(), message)
                 .help("the path starts from the folder of this file");
         }
         self.declarations.wording.voices.push(VoiceFolder::new(path, self.media).into());

@@ -91,14 +91,14 @@ impl Translation {
     /// ```
     /// use downstage::{data::Source, stage::Translation};
     ///
-    /// let german = Translation::read(Source::new("de.po", "msgid \"Yes\"\nmsgstr \"Ja\""))?;
+    /// let german = Translation::load(Source::new("de.po", "msgid \"Yes\"\nmsgstr \"Ja\""))?;
     /// assert_eq!(german.language(), "de");
     /// # Ok::<(), downstage::data::LoadError>(())
     /// ```
     ///
     /// # Errors
     /// With the line, if the file cannot be read or is damaged.
-    pub fn read(source: Source) -> Result<Self, LoadError> {
+    pub fn load(source: Source) -> Result<Self, LoadError> {
         let mut problems = Problems::default();
         let po = source.decode(&mut problems).and_then(|file| Po::read(&file, &mut problems));
         problems.finish()?;

@@ -11,19 +11,12 @@ mod voices;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use super::compile::file::{File, declared_view};
+use super::compile::file::{File, declared_view, translation};
 use super::text::diagnostic::Problems;
-use super::text::po::Po;
 use super::text::shown::{Shown, TextCheck};
 
 /// A summary lists at most this many places.
 const LISTED: usize = 10;
-
-/// The translation that is in use, which is the last that was loaded, and its file.
-pub(super) fn translation(files: &[Rc<File>]) -> Option<(&File, &Po)> {
-    let mut files = files.iter().rev();
-    files.find_map(|file| Some((&**file, file.declarations.wording.translation.as_ref()?)))
-}
 
 pub(super) fn check(
     files: &[Rc<File>],

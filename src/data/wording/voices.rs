@@ -36,8 +36,9 @@ pub(super) fn check(
             None => String::new(),
         };
         let message = format!("there is no voice clip for {}{place}", quoted(id));
-        problems
-            .warning(&text.file, text.span.clone(), message)
+        // A line that is not dubbed yet plays in the original voice.
+        let note = if has_original { Problems::warning } else { Problems::missing_file };
+        note(problems, &text.file, text.span.clone(), message)
             .help(format_args!("record it as `{id}.ogg` or `{id}.wav`"));
     }
 }

@@ -352,7 +352,7 @@ impl<'a> Properties<'a> {
                     declarations.scenery.add_sheet(&texture, Sheet::new(bitmap));
                 }
                 Err(cause) if is_there => {
-                    problems.warning(
+                    problems.missing_file(
                         text,
                         span.clone(),
                         format_args!("cannot read {}: {cause}", quoted(&file)),

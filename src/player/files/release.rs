@@ -154,3 +154,42 @@ impl GameFiles {
         problems.finish().map(|_| languages)
     }
 }
+
+#[cfg(all(test, feature = "save", feature = "ink"))]
+mod tests {
+    use super::*;
+    use crate::data::assets;
+    use crate::player::saving::storage::Memory;
+    use crate::player::shell::{Platform, Shell};
+
+    #[test]
+    fn a_change_of_language_in_play_keeps_the_game_and_changes_the_ink_story() {
+        let po = "msgid \"Inn\"\nmsgstr \"Gasthaus\"\n\nmsgid \"Hello.\"\nmsgstr \"Hallo.\"";
+        let scene = "title \"Inn\"\ninclude \"a.ink\"\nset n 7\nnarrate \"Hello.\"\ncall tale";
+        let files = [
+            ("a.scene", scene),
+            ("a.ink", "== tale\nOnce.\n-> END"),
+            ("a.de.ink", "== tale\nEinmal.\n-> END"),
+            ("de.po", po),
+        ];
+        let files =
+            assets::Memory::new(files.map(|(path, text)| (path.into(), text.as_bytes().into())));
+        let game = GameFiles::new(Rc::new(files), vec!["a.scene".into()], vec!["de.po".into()]);
+        let player = game.release(Launch::default()).unwrap();
+        let storage = Rc::new(Memory::default());
+        let mut shell =
+            Shell::new(&player, Platform { storage, mixer: None, language: None, can_quit: true });
+        shell.pick(&["New game"]);
+        let mut seen = Vec::new();
+        for keys in ["", "Enter"] {
+            shell.pass(1.0);
+            shell.tap(keys);
+            shell.pass(1.0);
+            seen.push(format!("{}: {}", shell.title(), shell.line()));
+            shell.tap("Escape");
+            shell.pick(&["Settings", "Language", "Back", "Continue"]);
+        }
+        assert_eq!(seen, ["Inn: Hello.", "Gasthaus: Einmal."]);
+        assert_eq!((&*shell.var("n"), shell.title()), ("7", "Inn"));
+    }
+}

@@ -35,6 +35,7 @@ pub(crate) fn note_end(director: &mut Director) {
 /// assert!(!playback.is_running());
 /// # Ok::<(), downstage::data::LoadError>(())
 /// ```
+#[doc(hidden)]
 pub async fn input_ended() {
     if let Some(mut closed) = try_with_resource(|playing: &mut InputPlaying| playing.0.listen()) {
         closed.next().await;
@@ -53,6 +54,7 @@ impl Stage {
     /// director.tick(&mut World::new(), 60.0);
     /// assert!(Stage::of(&mut director).is_waiting_for_player());
     /// ```
+    #[doc(hidden)]
     pub fn is_waiting_for_player(&mut self) -> bool {
         self.is_player_needed() || self.page_for_press().is_some()
     }

@@ -72,6 +72,7 @@ impl InputFile {
     /// # Ok::<(), downstage::data::LoadError>(())
     /// ```
     #[must_use]
+    #[doc(hidden)]
     pub fn skip_at(mut self, secs: impl Seconds) -> Self {
         let secs = secs.to_secs();
         if secs.is_finite() {

@@ -137,6 +137,16 @@ impl<'p> Playback<'p> {
     }
 
     /// Whether a script has asked to [quit](crate::stage::Request::Quit). The game then stands still.
+    ///
+    /// ```
+    /// use downstage::player::{Playback, Player};
+    /// use downstage::stage::{Request, request};
+    ///
+    /// let player = Player::new("", [8, 8], |director, _| director.spawn(request(Request::Quit)));
+    /// let mut playback = Playback::new(&player);
+    /// playback.step(0.1);
+    /// assert!(playback.has_quit());
+    /// ```
     pub fn has_quit(&self) -> bool {
         self.run.exit == Some(Exit::Quit)
     }
@@ -177,6 +187,14 @@ impl<'p> Playback<'p> {
 
     /// Takes the faults and warnings since the last call. Unlike the [director](Self::director)'s,
     /// they include those from before a load, and what the load had to start again.
+    ///
+    /// ```
+    /// use downstage::player::{Playback, Player};
+    /// use downstage::report_warning;
+    ///
+    /// let player = Player::new("", [8, 8], |director, _| director.spawn(async { report_warning("low") }));
+    /// assert_eq!(Playback::new(&player).reports()[0].message, "low");
+    /// ```
     pub fn reports(&mut self) -> Vec<Report> {
         let mut reports = std::mem::take(&mut self.run.reports);
         reports.extend(self.run.director.reports());
@@ -198,6 +216,18 @@ impl<'p> Playback<'p> {
 
     /// Has text [typed](Stage::type_text) in the next frame. It drops whatever was recorded after
     /// this moment.
+    ///
+    /// ```
+    /// use downstage::player::{Playback, Player};
+    /// use downstage::stage::ask_text;
+    ///
+    /// let player = Player::new("", [160, 96], |director, _| director.spawn(ask_text("hero", "Name?")));
+    /// let mut playback = Playback::new(&player);
+    /// playback.step(1.0);
+    /// playback.type_text("Wren");
+    /// playback.step(0.1);
+    /// assert_eq!(playback.view().dialogue().unwrap().field.unwrap().text, "Wren");
+    /// ```
     pub fn type_text(&mut self, text: &str) {
         if self.is_replaying() {
             self.branch_off();

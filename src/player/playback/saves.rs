@@ -25,6 +25,7 @@ impl Playback<'_> {
     ///
     /// # Errors
     /// With the first value that differs, or with why the game cannot be saved or loaded.
+    #[doc(hidden)]
     pub fn check_save(&mut self, straight: &mut Self) -> Result<(), String> {
         use crate::player::saving::game;
 

@@ -56,6 +56,27 @@ impl Player {
     /// Starts from the save in this file, in place of a new game. Call it after
     /// [`saves`](Self::saves).
     ///
+    /// ```
+    /// use downstage::player::{Playback, Player};
+    /// use downstage::prelude::*;
+    /// use downstage::save::{Saves, saved};
+    ///
+    /// let player = Player::new("Nap", [8, 8], |director, _| director.spawn(saved("nap", ())).handle());
+    /// let player = player.saves("nap", |_| Saves::new("nap", 1).script("nap", |()| wait(2.0)));
+    /// let path = std::env::temp_dir().join(format!("nap-{}.save", std::process::id()));
+    /// let mut first = Playback::new(&player);
+    /// first.step(1.5);
+    /// std::fs::write(&path, first.save()?)?;
+    /// drop(first);
+    ///
+    /// let player = player.start_from(&path)?;
+    /// let mut second = Playback::new(&player);
+    /// second.step(1.0);
+    /// assert!(!second.is_running());
+    /// # std::fs::remove_file(path)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the file cannot be read or is over 256 MiB, or the save is refused.
     pub fn start_from(self, path: &Path) -> io::Result<Self> {

@@ -15,7 +15,7 @@ pub struct Hud {
     /// The name that scripts know it by.
     pub name: String,
     /// Where it belongs.
-    pub place: Anchor,
+    pub anchor: Anchor,
     /// What it says now. It may have several lines.
     pub text: String,
     pub(crate) styled: StyledText,
@@ -88,7 +88,7 @@ impl Huds {
         visible.sort_by_key(|(_, entry)| entry.order);
         let describe = |(name, entry): (&str, &Entry)| Hud {
             name: name.to_owned(),
-            place: entry.place,
+            anchor: entry.place,
             text: entry.text.borrow().text.clone(),
             styled: entry.text.borrow().clone(),
         };

@@ -47,17 +47,17 @@ impl View<'_> {
 /// assert_eq!(View::new(&director, &world).huds()[0].text, "Gold: 7");
 /// ```
 #[track_caller]
-pub fn hud(name: &str, place: Anchor, text: &str) {
+pub fn hud(name: &str, anchor: Anchor, text: &str) {
     require_director();
     let site = Location::caller();
-    named_call(HUD, (name.to_owned(), place, text.to_owned()), |hud| start_hud(hud, site));
+    named_call(HUD, (name.to_owned(), anchor, text.to_owned()), |hud| start_hud(hud, site));
 }
 
 pub(crate) const HUD: &str = "downstage.hud";
 
-pub(crate) fn start_hud((name, place, text): (String, Anchor, String), site: CallSite) {
+pub(crate) fn start_hud((name, anchor, text): (String, Anchor, String), site: CallSite) {
     let text = ShownText::parse(&text);
-    if let Ok(updates) = add_hud(&name, place, move || Ok(filled_in(text.clone()))) {
+    if let Ok(updates) = add_hud(&name, anchor, move || Ok(filled_in(text.clone()))) {
         spawn_hud(updates.located(site));
     }
 }
@@ -74,8 +74,8 @@ pub(crate) fn start_hud((name, place, text): (String, Anchor, String), site: Cal
 /// assert_eq!(View::new(&director, &world).huds()[0].text, "3 s");
 /// ```
 #[track_caller]
-pub fn hud_with(name: &str, place: Anchor, mut text: impl FnMut() -> String + 'static) {
-    if let Ok(updates) = add_hud(name, place, move || Ok(StyledText::plain(&text()))) {
+pub fn hud_with(name: &str, anchor: Anchor, mut text: impl FnMut() -> String + 'static) {
+    if let Ok(updates) = add_hud(name, anchor, move || Ok(StyledText::plain(&text()))) {
         spawn_hud(updates.located(Location::caller()));
     }
 }
@@ -85,12 +85,12 @@ pub fn hud_with(name: &str, place: Anchor, mut text: impl FnMut() -> String + 's
 #[track_caller]
 pub(crate) fn add_hud<T: FnMut() -> Result<StyledText, String>>(
     name: &str,
-    place: Anchor,
+    anchor: Anchor,
     mut text: T,
 ) -> Result<impl Future<Output = Result<(), String>> + use<T>, String> {
     require_director();
     let shown = recorded("hud", || text().map(|text| SharedRc::new(RefCell::new(text))))?;
-    let mut requests = with_stage(|stage| stage.huds.set(name, place, shown.clone())).listen();
+    let mut requests = with_stage(|stage| stage.huds.set(name, anchor, shown.clone())).listen();
     Ok(compacted("hud", 0, async move |updates: &Loop| {
         // The rest of this instant may change the text too, and the frame may be ending already.
         let mut waits_for_frame = false;

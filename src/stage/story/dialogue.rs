@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::stage::parts::dialogue::page::{StyledDialogue, TextField};
+use crate::stage::parts::dialogue::page::StyledDialogue;
 use crate::stage::parts::dialogue::spoken::Spoken;
 use crate::stage::parts::dialogue::typing::TypingSpeed;
 use crate::stage::parts::dialogue::{Answer, DialogueBox};
@@ -55,7 +55,8 @@ impl Stage {
     }
 
     /// Drops the answers that have been queued and not yet used.
-    pub fn clear_answers(&mut self) {
+    #[cfg(feature = "playback")]
+    pub(crate) fn clear_answers(&mut self) {
         self.dialogue.clear_answers();
     }
 
@@ -184,11 +185,6 @@ impl View<'_> {
     /// ```
     pub fn styled_dialogue(&self) -> Option<StyledDialogue> {
         self.stage().dialogue.styled_page()
-    }
-
-    /// The dialogue box's [field](crate::stage::ask_text), if it is showing one.
-    pub fn text_field(&self) -> Option<TextField> {
-        self.dialogue()?.field
     }
 }
 

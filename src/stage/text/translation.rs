@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::locale::Locale;
 
 /// Texts in another language, for [`Stage::set_translation`](crate::stage::Stage::set_translation).
-/// With the `data` feature, `Translation::read` reads one from a `.po` file. Clones are cheap.
+/// With the `data` feature, `Translation::load` reads one from a `.po` file. Clones are cheap.
 ///
 /// ```
 /// use downstage::stage::{Translation, prelude::*};

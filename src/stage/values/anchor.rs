@@ -27,7 +27,11 @@ pub enum Anchor {
 
 impl Anchor {
     /// How far across and down the screen it is, each from 0 to 1.
-    pub fn shares(self) -> [f32; 2] {
+    ///
+    /// ```
+    /// assert_eq!(downstage::stage::Anchor::Bottom.fractions(), [0.5, 1.0]);
+    /// ```
+    pub fn fractions(self) -> [f32; 2] {
         match self {
             Self::TopLeft => [0.0, 0.0],
             Self::Top => [0.5, 0.0],

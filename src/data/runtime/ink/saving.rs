@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::engine::{Engine, Engines};
+use crate::data::compile::file::translation;
 use crate::data::program::code::Op;
 use crate::data::program::story::{KnotHashes, Story};
 use crate::data::runtime::library::{Library, LibraryId, SavedLibraries};
@@ -53,10 +54,7 @@ fn stories_of(library: &Library) -> impl Iterator<Item = (Word, Rc<Story>)> {
 }
 
 fn language_of(library: &Library) -> Option<String> {
-    let files = library.files();
-    let mut translations =
-        files.iter().filter_map(|it| it.declarations.wording.translation.as_ref());
-    translations.next_back().map(|po| po.language.clone())
+    translation(&library.files()).map(|(_, po)| po.language.clone())
 }
 
 fn save_all(engines: &[Rc<RefCell<Engine>>]) -> Encoded {

@@ -226,7 +226,7 @@ impl Pictures {
                 count => format!(", nor {count} more"),
             };
             let message = format!("cannot read {name} ({cause}){others}");
-            let warning = loader.problems.warning(loader.text, map.span.clone(), message);
+            let warning = loader.problems.missing_file(loader.text, map.span.clone(), message);
             warning.help("placeholders are drawn");
         }
         if self.spent > BUDGET {

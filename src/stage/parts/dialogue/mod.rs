@@ -103,6 +103,7 @@ impl Dialogue {
         self.answers.extend(answers);
     }
 
+    #[cfg(feature = "playback")]
     pub fn clear_answers(&mut self) {
         self.answers.clear();
     }

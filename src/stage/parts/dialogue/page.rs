@@ -60,7 +60,7 @@ pub struct StyledDialogue {
     pub mirrored: bool,
 }
 
-/// A field that the player types into, from [`View::text_field`](crate::stage::View::text_field).
+/// A field that the player types into, from [`DialogueBox::field`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]

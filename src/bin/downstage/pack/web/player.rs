@@ -117,6 +117,10 @@ fn build(cache: &Path, module: &Path) -> io::Result<()> {
     }
     print_status("building the browser's player; this takes some minutes, and is done only once");
     let folder = cache.join("build");
+    // A build that was cut short has left its dependencies, which this one can use.
+    if folder.join("downstage").exists() {
+        fs::remove_dir_all(folder.join("downstage"))?;
+    }
     let package = write_sources(&folder)?;
     // Panic messages name source files, and a game's players need not see its author's home folder.
     let home = dirs::home_dir().unwrap_or_else(|| folder.clone());
@@ -144,15 +148,30 @@ fn write_sources(folder: &Path) -> io::Result<PathBuf> {
         fs::write(path, bytes)
     };
     for (name, bytes) in SOURCES {
-        write(&format!("downstage/{name}"), bytes)?;
-        // Cargo keeps these versions, and only adds the player to them.
-        if *name == "Cargo.lock" {
-            write("player/Cargo.lock", bytes)?;
+        let path = format!("downstage/{name}");
+        match *name {
+            "Cargo.toml" => write(&path, library_only(&String::from_utf8_lossy(bytes)).as_bytes())?,
+            // Cargo keeps these versions, and only adds the player to them.
+            "Cargo.lock" => write("player/Cargo.lock", bytes)?,
+            _ => write(&path, bytes)?,
         }
     }
-    // Cargo wants a file for each program that a manifest names, even if it is not built.
-    write("downstage/src/bin/downstage/main.rs", b"fn main() {}")?;
     write("player/Cargo.toml", MANIFEST.as_bytes())?;
     write("player/src/main.rs", MAIN.as_bytes())?;
     Ok(folder.join("player"))
+}
+
+/// Leaves out a manifest's programs, examples, tests and benchmarks, whose files are not carried.
+fn library_only(manifest: &str) -> String {
+    let mut kept = String::new();
+    let mut is_in_target = false;
+    for line in manifest.split_inclusive('\n') {
+        if line.starts_with('[') {
+            is_in_target = line.starts_with("[[");
+        }
+        if !is_in_target {
+            kept += line;
+        }
+    }
+    kept
 }
