@@ -361,3 +361,9 @@ fn a_warning_is_shown_with_its_way_and_is_no_failure() {
     let warning = "`main` (a.scene:7) warns: `A` is not on the stage\n  --choose 2\n\n";
     assert_eq!((status, &err[..]), (0, warning));
 }
+
+#[test]
+fn a_path_ends_at_endgame() {
+    let (status, lines) = story(&format!("{PAUSE} | endgame | {FAULT}")).explore("");
+    assert!(status == 0 && lines.iter().any(|line| line.contains("never reached")), "{lines:?}");
+}

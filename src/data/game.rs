@@ -101,3 +101,30 @@ fn first_frame(sheet: &Sheet) -> Option<Bitmap> {
     let pixels = (0..height).flat_map(|y| (0..width).map(move |x| whole.pixel(x, y)));
     Some(Bitmap::from_pixels([width, height], pixels.collect()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::data::{Source, Verbs};
+
+    #[test]
+    fn the_title_screen_has_the_translated_text_the_first_frame_and_the_music() {
+        let book = Playbook::new(Verbs::new());
+        book.read_media(|_| Ok(Bitmap::new([8, 4])), |_| Ok(Sound::new(100, [[0.5; 2]; 7])));
+        assert!(book.title_screen().text.is_none());
+
+        // The readers above ignore the file, so any that exists will do.
+        let path = |name| format!("{}/{name}", env!("CARGO_MANIFEST_DIR"));
+        let media = "art sky \"Cargo.toml\" 2 9\nsound air \"Cargo.toml\"";
+        let title = "title \"The Well\" music AIR art Sky";
+        book.load([Source::new("a.scene", title), Source::new(path("b.scene"), media)]).unwrap();
+        let TitleScreen { text, art, music } = book.title_screen();
+        assert_eq!(text.as_deref(), Some("The Well"));
+        assert_eq!((art.unwrap().size(), music.unwrap().samples().len()), ([2, 4], 7));
+
+        let po = Source::new("de.po", "msgid \"The Well\"\nmsgstr \"Der Brunnen\"");
+        book.load([po, Source::new(path("b.scene"), media.replace("Cargo", "lost"))]).unwrap();
+        let TitleScreen { text, art, .. } = book.title_screen();
+        assert_eq!((text.as_deref(), art), (Some("Der Brunnen"), None));
+    }
+}

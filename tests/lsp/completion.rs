@@ -77,3 +77,21 @@ fn include_offers_the_files_that_can_be_loaded() {
     assert_eq!(client.completions("a.scene", "include "), ["\"b.scene\"", "\"maps/\""]);
     assert_eq!(client.completions("a.scene", "include \"maps/t"), ["maps/town.tmx"]);
 }
+
+#[test]
+fn a_title_a_picture_and_credits_offer_art_sounds_and_text_files() {
+    let text = "art sky \"sky.png\"\nsound air \"air.ogg\"\n";
+    let mut client = Client::new("cards", &[("a.scene", text), ("b.scene", ""), ("end.txt", "")]);
+    client.open("a.scene");
+    for (line, expected) in [
+        ("title \"A\" ", "art music"),
+        ("title \"A\" art ", "sky"),
+        ("title \"A\" art sky music ", "air"),
+        ("picture ", "none sky"),
+        ("credits ", "\"end.txt\""),
+    ] {
+        assert_eq!(client.completions("a.scene", line).join(" "), expected, "{line}");
+    }
+    client.change("a.scene", "credits \"end.txt\" 9s");
+    assert_eq!(client.ask("definition", "a.scene", "e|nd")[0]["uri"], client.uri("end.txt"));
+}

@@ -1,5 +1,6 @@
 //! Saving screenplays, worlds and ink: they resume exactly, and survive edits.
 
+mod cards;
 mod edits;
 #[cfg(feature = "ink")]
 mod ink;

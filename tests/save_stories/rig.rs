@@ -147,7 +147,7 @@ impl Game {
         drop(all);
         format!(
             "{entities:?} {:?} {:?} {:?} {:?} {} {} {:?} {:?}",
-            view.dialogue(),
+            (view.dialogue(), view.picture(), view.credits()),
             view.huds(),
             view.camera(),
             stage.vars().collect::<Vec<_>>(),
