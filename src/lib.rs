@@ -61,6 +61,8 @@
 //! | `window` | a window that plays a scene, and the `downstage` command |
 //! | `sound` | a sound device for the mixer, through a C library |
 //! | `player` (default) | `window` and `sound` |
+//! | `web` | the player in a browser, in place of `window` and `sound` |
+//! | `pack-web` (default) | the command's `pack --web` |
 //! | `ink` (default) | stories in ink, beside screenplays |
 //! | `lsp` (default) | a language server for screenplays |
 //! | `save` (default) | saving a game between any two ticks, and loading it |
@@ -142,6 +144,7 @@ pub use flow::runner::queue::Queue;
 #[doc = include_str!("../docs/top-down.md")]
 #[doc = include_str!("../docs/translation.md")]
 #[cfg_attr(feature = "save", doc = include_str!("../docs/saving-in-the-player.md"))]
+#[doc = include_str!("../docs/shipping.md")]
 #[doc = include_str!("../docs/patterns.md")]
 #[doc = include_str!("../docs/adopting.md")]
 #[doc = include_str!("../docs/equivalents.md")]

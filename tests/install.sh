@@ -21,7 +21,7 @@ else
   mkdir "$scratch/crate"
   tar -xzmf "$CARGO_TARGET_DIR/package/downstage-$version.crate" -C "$scratch/crate" --strip-components 1
   stray=$(cd "$scratch/crate" && find . -type f \( -size +200k -o -regextype egrep ! -regex \
-    '.*\.(rs|md|scene|xml)|\./(Cargo\..*|LICENSE-.*|\.cargo_vcs_info\.json|docs/eases\.svg|examples/screenplays/.*)' \))
+    '.*\.(rs|md|scene|xml|html|js)|\./(Cargo\..*|LICENSE-.*|\.cargo_vcs_info\.json|docs/eases\.svg|examples/screenplays/.*)' \))
   [ -z "$stray" ] || fail "the package has stray or large files: $stray"
   from=(--path "$scratch/crate")
   dependency="path = \"$scratch/crate\""
@@ -35,6 +35,11 @@ bin/downstage render hello.scene -o hello.png --at 2
 [ "$(head -c 4 hello.png | tail -c 3)" = PNG ] || fail "render"
 env -u DISPLAY -u WAYLAND_DISPLAY -u WAYLAND_SOCKET bin/downstage play hello.scene
 [ "$(head -c 6 hello*.gif)" = GIF89a ] || fail "play"
+bin/downstage pack hello.scene -o greeting
+greeting/greeting --render greeting.gif
+[ "$(head -c 6 greeting.gif)" = GIF89a ] || fail "pack"
+# The test of the browser goes on with this command.
+install -D bin/downstage "$CARGO_TARGET_DIR/installed/downstage"
 
 cargo new --quiet --vcs none game
 echo "downstage = { $dependency, default-features = false, features = [\"data\"] }" >>game/Cargo.toml

@@ -181,6 +181,48 @@ xdotool key Return
 eventually has_quit
 wait "$player" || fail "exit status $?"
 
+# A packed game has a title screen, a menu and no tools, and is played with the mouse too.
+click() { xdotool mousemove --window "$window" "$1" "$2" click "${3:-1}"; }
+pick() { click "$@"; sleep 0.5; }
+cat >short.scene <<'SCENE'
+title "Short"
+fadeout 0 $0000FF
+choice "Red?"
+option "No"
+option "Yes"
+  fadeout 0 $FF0000
+end
+waitbutton
+endgame
+SCENE
+"$examples/../downstage" pack short.scene -o packed 2>log || fail "pack"
+for driver in "" /nonexistent; do
+  launch Short ${driver:+VK_ICD_FILENAMES=$driver VK_DRIVER_FILES=$driver} packed/packed
+  # The frame fills the window at one and a half times its size, and has no strip beneath it.
+  xdotool windowsize --sync "$window" 960 576
+  eventually pixel_is 2 2 "28 20 40"
+  if [ -z "$driver" ]; then
+    pick 480 347
+    eventually pixel_is 2 2 "0 0 255"
+    sleep 1
+    click 900 382
+    eventually pixel_is 958 574 "255 0 0"
+    xdotool key r
+    pick 480 100 3
+    pick 480 249
+    pick 220 180
+    eventually test -s data/downstage/short/menu-1.card
+    xdotool key Escape Escape Return
+    eventually pixel_is 2 2 "28 20 40"
+    sleep 1
+  fi
+  xdotool key Return
+  eventually pixel_is 958 574 "255 0 0"
+  xdotool key Escape Up Return Return
+  eventually has_quit
+  wait "$player" || fail "exit status $?"
+done
+
 # Tool keys work on other layouts. Keys are sent by their X key code, which is their place.
 printf 'fadeout 0 $0000FF\nwaitbutton\nfadeout 0 $FF0000\nwait 9000s\n' >keys.scene
 replays_with() {

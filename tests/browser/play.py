@@ -227,12 +227,11 @@ def a_phone_shows_the_whole_game_and_plays_it_by_touch(browser):
                 game.touch(point)
                 game.run(f"pass({secs})")
                 game.touch()
-                # A tap becomes a click a moment later.
-                time.sleep(0.1)
-                game.run("pass(0.3)")
+                game.run("pass(0)")
 
             touch(game.place("game", 0.5, 0.63), 0)
-            assert game.state() == "playing"
+            # A tap becomes a click a moment later.
+            game.wait_until("pass(0.1), game.dataset.state == 'playing'")
             game.run("pass(6)")
             game.picture(f"phone-{width}")
             touch(game.place("skip"), 0)

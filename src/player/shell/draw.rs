@@ -128,7 +128,9 @@ impl Painter {
         let hints = format!("← ↑ ↓ →  Enter      Tab  {skip}      Esc  {menu}");
         let size = (self.text * SMALL).round();
         let left = (self.frame[0] - self.sketch.width(&hints, size)) / 2.0;
-        self.sketch.write_outlined(&hints, [left, self.frame[1] - 1.6 * size], size, PAPER);
+        let top = (self.frame[1] - 1.8 * size).round();
+        self.sketch.fill([0.0, top], self.frame, INK.alpha(0.8));
+        self.sketch.write(&hints, [left, top + 0.4 * size], size, PAPER);
     }
 
     fn notice(&mut self, word: &str, cause: &str) {

@@ -129,7 +129,7 @@ fn add_camera(verbs: &mut Verbs) {
         .add("quake", |pixels: Option<f32>, time: Option<Duration>| {
             stage::shake_camera(pixels.unwrap_or(3.0), time.unwrap_or(HALF))
         })
-        .doc("[PIXELS] [TIME]", "Shakes the camera in the same way.");
+        .doc("[PIXELS] [TIME]", "Shakes the camera: by 3 pixels for 0.5 s by default.");
 }
 
 fn add_screen(verbs: &mut Verbs) {

@@ -1,29 +1,25 @@
 //! Writing a game as one HTML page.
 //!
-//! The page holds the [`player`] and the game's files as Base64 of gzip, which its script unpacks.
-//! Nothing is fetched, so it works from a file and in any site's frame.
+//! The page holds the [`player`] and the game's files as [`pieces`] of text, which its script
+//! unpacks. Nothing is fetched, so it works from a file and in any site's frame.
 
+mod pieces;
 mod player;
 
 use std::error::Error;
-use std::io::{self, Read};
 use std::path::Path;
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use clap::error::ErrorKind;
 use downstage::player::files::Bundle;
-use flate2::Compression;
-use flate2::read::GzEncoder;
 
+use self::pieces::{gzip, lzma, scripts};
 use self::player::Module;
 use super::{LICENCES, megabytes};
 use crate::arguments::Pack;
 use crate::{print_status, production, write_output};
 
 const PAGE: &str = include_str!("page.html");
-/// Each piece is a script of its own, so that the bar moves while the page is still arriving.
-const PIECE_BYTES: usize = 192 << 10;
+const UNPACK: &str = include_str!("unpack.js");
 
 /// Refuses a wrong name before any long work.
 pub fn check_name(output: &Path) -> Result<(), clap::Error> {
@@ -52,16 +48,17 @@ pub fn write(bundle: Option<&Bundle>, options: &Pack) -> Result<(), Box<dyn Erro
         Some(path) => Module::read(path)?,
         None => Module::read(&player::cached_or_built()?)?,
     };
-    let game = pieces("game", &bundle.map(Bundle::to_bytes).unwrap_or_default())?;
+    let game = scripts("game", &gzip(&bundle.map(Bundle::to_bytes).unwrap_or_default())?);
     let game_bytes = game.iter().map(String::len).sum::<usize>() as u64;
-    let mut all = pieces("player", &module.wasm)?;
-    all.extend(pieces("licences", LICENCES.as_bytes())?);
+    let mut all = scripts("player", &lzma(&module.wasm)?);
+    all.extend(scripts("glue", &lzma(module.glue.as_bytes())?));
+    all.extend(scripts("licences", &lzma(LICENCES.as_bytes())?));
     all.extend(game);
 
     let page = filled(PAGE, |name| match name {
         "title" => as_html_text(&title),
         "count" => all.len().to_string(),
-        "glue" => as_script(&module.glue),
+        "unpack" => UNPACK.to_owned(),
         _ => all.concat(),
     });
     write_output(output, page.as_bytes())?;
@@ -75,14 +72,6 @@ pub fn write(bundle: Option<&Bundle>, options: &Pack) -> Result<(), Box<dyn Erro
     Ok(())
 }
 
-fn pieces(part: &str, bytes: &[u8]) -> io::Result<Vec<String>> {
-    let mut packed = Vec::new();
-    GzEncoder::new(bytes, Compression::best()).read_to_end(&mut packed)?;
-    let script =
-        |piece| format!("<script>add('{part}','{}')</script>\n", BASE64_STANDARD.encode(piece));
-    Ok(packed.chunks(PIECE_BYTES).map(script).collect())
-}
-
 /// Replaces each `@@name@@` in one pass, so that a title with such a mark in it stays as it is.
 fn filled(template: &str, value_of: impl Fn(&str) -> String) -> String {
     let parts = template.split("@@").enumerate();
@@ -93,9 +82,4 @@ fn filled(template: &str, value_of: impl Fn(&str) -> String) -> String {
 
 fn as_html_text(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-/// These can stand only in JavaScript's strings and comments, where a backslash changes nothing.
-fn as_script(code: &str) -> String {
-    code.replace("</", "<\\/").replace("<!--", "<\\!--")
 }

@@ -25,7 +25,7 @@ edition = "2024"
 downstage = { path = "../downstage", default-features = false, features = ["web", "ink", "save"] }
 
 [profile.release]
-opt-level = "s"
+opt-level = "z"
 lto = true
 codegen-units = 1
 strip = "debuginfo"
