@@ -74,6 +74,7 @@ fn the_walkthrough_finishes_the_village_at_any_frame_rate() {
         "mum_afterwards",
     ];
     assert_eq!(conversations(&game), story);
+    assert_eq!((&game["stopped"], &game["endgame"]), (&json!("ended"), &json!(true)));
     assert_eq!(game["vars"]["mum_is_home"], true);
     assert_eq!(game["actors"]["Wren"]["items"]["plum"], 3);
     for verb in ["picture", "credits", "endgame"] {

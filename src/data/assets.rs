@@ -46,6 +46,11 @@ pub(crate) trait Assets {
     /// Whether there is a file or a folder at exactly this path.
     fn exists(&self, path: &Path) -> bool;
 
+    /// Whether a folder is known not to be there.
+    fn lacks_folder(&self, path: &Path) -> bool {
+        !self.exists(path)
+    }
+
     /// The names of the files and folders in a folder.
     fn list(&self, folder: &Path) -> Vec<OsString>;
 
@@ -154,6 +159,11 @@ impl Assets for Memory {
 
     fn exists(&self, path: &Path) -> bool {
         self.under(path).next().is_some()
+    }
+
+    /// Memory cannot tell an empty folder from none.
+    fn lacks_folder(&self, _: &Path) -> bool {
+        false
     }
 
     fn list(&self, folder: &Path) -> Vec<OsString> {

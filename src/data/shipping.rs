@@ -16,6 +16,10 @@ impl Playbook {
         declared.next_back().unwrap_or_else(|| "en".to_owned())
     }
 
+    pub(crate) fn has_game_declaration(&self) -> bool {
+        self.library().files().iter().any(|file| !file.declarations.game.names.is_empty())
+    }
+
     pub(crate) fn translation(&self) -> Option<Translation> {
         translation(&self.library().files()).map(|(_, po)| po.translation())
     }

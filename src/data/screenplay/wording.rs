@@ -44,7 +44,7 @@ impl Declarer<'_> {
     pub(super) fn voices(&mut self, rest: &mut RestOfLine<'_, '_>) -> Result<(), ParseError> {
         let written = rest.raw("a folder's name in quotes")?;
         let path = self.find(written);
-        if !self.media.assets.exists(&path) {
+        if self.media.assets.lacks_folder(&path) {
             let message = format!("there is no folder {}", quoted(written));
             self.problems
                 .missing_file(self.text, rest.last.span.clone(), message)

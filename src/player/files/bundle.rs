@@ -12,7 +12,7 @@ use serde_json::{Value as Json, json};
 
 use super::GameFiles;
 use crate::data::assets::{Asset, Assets, Memory, Rooted, without_dots};
-use crate::data::{Diagnostic, LoadError};
+use crate::data::{Diagnostic, LoadError, Playbook};
 
 /// The name of the list of files, in the one piece that a page holds.
 const INDEX: &str = "";
@@ -22,6 +22,10 @@ const INDEX: &str = "";
 pub struct Bundle {
     files: Vec<String>,
     translations: Vec<String>,
+    /// In the language that the game is written in. It is only for packing, like `borrowed_name`.
+    pub title: String,
+    /// The name that its saves take from its first file, if it declares none.
+    pub borrowed_name: Option<String>,
     /// Every file, with the two kinds above.
     pub contents: BTreeMap<String, Rc<[u8]>>,
 }
@@ -65,7 +69,7 @@ impl GameFiles {
         let source = Rc::clone(&self.media.assets);
         let copying = Rc::new(Copying { source, copies: RefCell::default() });
         let copied = Self::new(copying.clone(), self.files.clone(), self.translations.clone());
-        let warnings = copied.read_everything()?;
+        let (book, warnings) = copied.read_everything()?;
 
         let copies = copying.copies.take();
         let root = common_folder(copies.keys())?;
@@ -83,6 +87,8 @@ impl GameFiles {
         let bundle = Bundle {
             files: names(&self.files)?,
             translations: names(&self.translations)?,
+            title: super::title_of(&book),
+            borrowed_name: (!book.has_game_declaration()).then(|| book.game().0),
             contents,
         };
         if let Err(error) = bundle.game().read_everything() {
@@ -93,22 +99,24 @@ impl GameFiles {
         Ok((bundle, warnings))
     }
 
-    fn read_everything(&self) -> Result<Vec<Diagnostic>, Box<dyn Error>> {
-        let mut warnings = Vec::new();
-        for translation in [None].into_iter().chain(self.translations.iter().map(Some)) {
+    /// Returns the book as it is written, and the warnings of every language.
+    fn read_everything(&self) -> Result<(Playbook, Vec<Diagnostic>), Box<dyn Error>> {
+        let read = |translation| -> Result<_, LoadError> {
             let (book, mut problems) = self.read(translation);
             book.read_voices(&mut problems);
-            let found: Result<_, LoadError> = problems.needing_every_file().finish();
-            let new: Vec<_> = found?.into_iter().filter(|it| !warnings.contains(it)).collect();
-            warnings.extend(new);
-            if let Some(first) = book.scripts().first() {
-                book.check(first).map_err(|why| format!("the first script cannot run: {why}"))?;
-            }
-            if translation.is_none() {
-                self.languages(&book)?;
-            }
+            Ok((book, problems.needing_every_file().finish()?))
+        };
+        let (book, mut warnings) = read(None)?;
+        if let Some(first) = book.scripts().first() {
+            book.check(first).map_err(|why| format!("the first script cannot run: {why}"))?;
         }
-        Ok(warnings)
+        self.languages(&book)?;
+        for translation in &self.translations {
+            let (_, mut found) = read(Some(translation))?;
+            found.retain(|warning| !warnings.contains(warning));
+            warnings.extend(found);
+        }
+        Ok((book, warnings))
     }
 
     /// The game in a folder that has a [`Bundle`]'s contents, from its [index](Bundle::index).
@@ -160,12 +168,6 @@ impl Bundle {
         GameFiles::new(Rc::new(Memory::new(files)), paths(&self.files), paths(&self.translations))
     }
 
-    /// In the language that the game is written in.
-    pub fn title(&self) -> Result<String, LoadError> {
-        let (book, _) = self.game().load()?;
-        Ok(super::title_of(&book))
-    }
-
     /// Says which files to load.
     pub fn index(&self) -> Json {
         json!({ "files": self.files, "translations": self.translations })
@@ -194,7 +196,7 @@ impl Bundle {
         }
         let index = serde_json::from_slice(&contents.remove(INDEX)?).ok()?;
         let [files, translations] = named_first(&index)?;
-        Some(Self { files, translations, contents })
+        Some(Self { files, translations, title: String::new(), borrowed_name: None, contents })
     }
 }
 

@@ -24,7 +24,8 @@ pub struct Launch {
     pub script: Option<String>,
     pub seed: u64,
     pub variables: Vec<(String, Value)>,
-    /// Start in the first translation, whatever the settings say, and show the loader's warnings.
+    /// The author is trying the game, and wants to see its warnings and the translation that they
+    /// have named, whatever the settings say.
     pub is_trial: bool,
     /// Print each verb as it starts.
     pub traces: bool,

@@ -1,11 +1,26 @@
 //! Keys and the pointer, as a window or a browser gives them.
 //!
 //! The pointer becomes presses of buttons, so that recordings and input files need nothing new.
+//! It is only for live play, and not for a replay.
 
 use super::Playback;
 use super::entry::LogEntry;
 use crate::player::keys::{self, HeldKeys, KeyPress};
 use crate::stage::{Button, Stage};
+
+/// Turns the small steps of a touchpad into notches of a wheel.
+#[derive(Default)]
+pub(crate) struct Wheel(f64);
+
+impl Wheel {
+    pub const NOTCH_PIXELS: f64 = 50.0;
+
+    /// Gives whether it went down, each time that it has gone a whole notch.
+    pub fn turn(&mut self, pixels_down: f64) -> Option<bool> {
+        self.0 += pixels_down;
+        (self.0.abs() >= Self::NOTCH_PIXELS).then(|| std::mem::take(&mut self.0) > 0.0)
+    }
+}
 
 impl Playback<'_> {
     /// Returns whether the key is one that edits the open text field, if there is one.
@@ -56,7 +71,6 @@ impl Playback<'_> {
         // A list that scrolls follows its selection, so it would run away from the pointer.
         if let Some(option) = self.host.renderer.options.at(point)
             && !self.host.renderer.options.scrolls
-            && !self.is_replaying()
         {
             self.select(option);
         }
@@ -94,9 +108,7 @@ impl Playback<'_> {
         let Some(page) = page.filter(|page| page.complete && option < page.options.len()) else {
             return false;
         };
-        if self.is_replaying() {
-            self.branch_off();
-        }
+
         let button = if option > page.selected { Button::Down } else { Button::Up };
         for _ in 0..option.abs_diff(page.selected) {
             self.record_press(button);

@@ -24,10 +24,10 @@ use hecs::World;
 
 use self::entry::{LogEntry, Pending, Situation};
 use self::feed::Feed;
-#[cfg(feature = "_shell")]
-pub(crate) use self::run::TextOptions;
 use self::run::{Exit, Host, Mode, Run};
 use self::snapshots::Snapshots;
+#[cfg(feature = "_shell")]
+pub(crate) use self::{input::Wheel, run::TextOptions};
 use super::input::end::note_end;
 use super::input::time::to_units;
 use super::options::Player;
@@ -235,7 +235,7 @@ impl<'p> Playback<'p> {
         self.input.push_back(Pending::Type(text.into()));
     }
 
-    fn is_replaying(&self) -> bool {
+    pub(crate) fn is_replaying(&self) -> bool {
         self.run.played.entries < self.log.len()
     }
 

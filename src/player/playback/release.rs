@@ -32,15 +32,17 @@ impl<'p> Playback<'p> {
     pub(crate) fn set_text_options(&mut self, text: TextOptions) {
         let stage = Stage::of(&mut self.run.director);
         stage.scale_typing_speed(text.speed);
-        // Setting a translation takes the open line back to its first page.
+        // Setting a translation takes the open line back to its first page. And a game that offers
+        // no languages may have set one of its own.
         let language = text.translation.as_ref().map(|translation| translation.language());
-        if stage.translation().map(|translation| translation.language()) != language {
+        let has_changed = stage.translation().map(|translation| translation.language()) != language;
+        if has_changed && self.host.player.front.languages.is_some() {
             stage.set_translation(text.translation.clone());
         }
         self.host.text = Some(text);
     }
 
-    pub(crate) fn to_bytes(&mut self) -> Result<Vec<u8>, String> {
+    pub(crate) fn save_to_bytes(&mut self) -> Result<Vec<u8>, String> {
         self.run.save_with(game::save)
     }
 
@@ -51,7 +53,7 @@ impl<'p> Playback<'p> {
 
     /// Like [`skip`](Self::skip). With no recording, it is a save that undoes a skip with no end.
     pub(crate) fn skip_in_release(&mut self) -> Skipped {
-        let Ok(before) = self.to_bytes() else {
+        let Ok(before) = self.save_to_bytes() else {
             return self.skip_with_no_way_back();
         };
         let skipped = self.run.skip(&mut self.host);

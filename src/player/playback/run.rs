@@ -175,8 +175,9 @@ impl Run {
     }
 
     fn start_from_save_or_anew(&mut self, host: &Host<'_>) {
-        if let Some((path, bytes)) = host.player.first_save.as_ref().filter(|_| host.mode.records())
-        {
+        // A finished game loads that save by itself, and its New game must be one.
+        let first_save = host.player.first_save.as_ref().filter(|_| host.mode.records());
+        if let Some((path, bytes)) = first_save {
             // The save loaded when the player was made, but the game's files may have changed.
             match self.load(host, bytes) {
                 Ok(()) => return,

@@ -28,8 +28,8 @@ pub(in crate::player) fn read_save(path: &Path) -> io::Result<Rc<[u8]>> {
     Ok(bytes.into())
 }
 
-/// One slot of one game. It holds a key that cannot lead out of the game's folder, less its file
-/// extension.
+/// One slot of one game. It holds the start of its files' keys, which cannot lead out of the game's
+/// folder.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::player) struct Slot(String);
 

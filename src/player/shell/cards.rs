@@ -11,7 +11,7 @@ use chrono::{DateTime, FixedOffset, Local};
 use serde_json::{Value as Json, json};
 
 use crate::player::saving::slots::Slot;
-use crate::player::saving::storage::Storage;
+use crate::player::saving::storage::{Storage, file_name};
 use crate::render::{read_png, write_png};
 use crate::stage::{Bitmap, Sheet};
 
@@ -35,9 +35,11 @@ pub(super) fn read_all(storage: &dyn Storage, folder: &str) -> Vec<Card> {
         let bytes = storage.read(&slot.key("card")).unwrap_or_default();
         let file: Json = serde_json::from_slice(&bytes).unwrap_or_default();
         let png = file["picture"].as_str().and_then(|text| BASE64_STANDARD.decode(text).ok());
+        // People copy and rename these files.
+        let name = file["name"].as_str().filter(|name| file_name(name).is_ok_and(|it| it == stem));
         Card {
             slot,
-            name: file["name"].as_str().map_or(stem, str::to_owned),
+            name: name.map_or(stem, str::to_owned),
             time: file["time"].as_str().and_then(|time| DateTime::parse_from_rfc3339(time).ok()),
             picture: png.and_then(|png| read_png(&*png).ok()).map(Sheet::new).map(Rc::new),
         }
@@ -56,8 +58,12 @@ pub(super) fn write(
     let mut png = Vec::new();
     write_png(&shrunk(frame), &mut png)?;
     let time = Local::now().to_rfc3339();
-    let file = json!({ "name": name, "time": time, "picture": BASE64_STANDARD.encode(png) });
-    storage.write(&slot.key("card"), file.to_string().as_bytes())
+    let store = |picture: Option<String>| {
+        let file = json!({ "name": name, "time": time, "picture": picture });
+        storage.write(&slot.key("card"), file.to_string().as_bytes())
+    };
+    // With no room for the picture the time still matters, since Continue goes by it.
+    store(Some(BASE64_STANDARD.encode(png))).or_else(|_| store(None))
 }
 
 /// Each pixel is the mean of a square of the frame's.

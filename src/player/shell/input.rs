@@ -33,7 +33,8 @@ impl<'p> Shell<'p> {
                 self.escape();
                 return true;
             }
-            ("Tab", _) if is_playing => {
+            // On the title screen it is left to the browser, so that it can leave the game.
+            ("Tab", _) if self.screen() != Screen::Title => {
                 self.skip();
                 return true;
             }

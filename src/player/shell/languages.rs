@@ -44,13 +44,11 @@ const NAMES: [(&str, &str); 40] = [
     ("zh", "中文"),
 ];
 
-/// The language and its region, from a code such as `pt_BR.UTF-8` or `pt-BR`.
+/// The language and its region, from a code such as `pt_BR.UTF-8` or `zh-Hant-TW`.
 fn parts(code: &str) -> (String, Option<String>) {
-    let tag = code.split('.').next().unwrap_or_default();
-    match tag.split_once(['_', '-', '@']) {
-        Some((language, region)) => (language.to_lowercase(), Some(region.to_uppercase())),
-        None => (tag.to_lowercase(), None),
-    }
+    let mut subtags = code.split('.').next().unwrap_or_default().split(['_', '-', '@']);
+    let language = subtags.next().unwrap_or_default().to_lowercase();
+    (language, subtags.next_back().map(str::to_uppercase))
 }
 
 /// A language that is not in the table shows as its code.
@@ -77,7 +75,7 @@ mod tests {
     #[test]
     fn a_system_s_code_finds_its_region_or_else_its_language() {
         let codes = ["en", "pt", "pt_BR", "tlh"].map(str::to_owned);
-        let found = ["pt-BR", "pt_PT.UTF-8", "EN-gb", "de"].map(|wanted| find(&codes, wanted));
+        let found = ["pt-Latn-BR", "pt_PT.UTF-8", "EN-gb", "de"].map(|wanted| find(&codes, wanted));
         assert_eq!(found, [Some(2), Some(1), Some(0), None]);
         assert_eq!(
             codes.map(|code| name(&code)),

@@ -156,7 +156,7 @@ impl<'p> Shell<'p> {
         if let Some(offered) = &self.player.front.languages {
             let mut wishes = settings.language.iter().chain(&system_language);
             let wished = wishes.find_map(|code| languages::find(&offered.codes, code));
-            self.menus_mut().languages.0.clone_from(&offered.codes);
+            self.menus_mut().languages.clone_from(&offered.codes);
             if let Err(cause) = self.select_language(offered.forced.or(wished).unwrap_or(0)) {
                 self.log.add(cause);
             }

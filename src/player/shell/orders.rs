@@ -13,19 +13,20 @@ impl<'p> Shell<'p> {
     /// Returns whether the order was carried out. If not, the player has been told why.
     pub(super) fn serve(&mut self, order: Order) -> bool {
         match order {
-            Order::NewGame => return self.start(None),
+            Order::NewGame => {
+                let outcome = self.start(None);
+                return self.has_loaded(outcome);
+            }
             Order::Load(slot) => return self.load(slot.read(&*self.storage)),
-            Order::Save(name) => return self.save(&name),
+            Order::Save(name) => self.save(&name),
             Order::ListSlots if self.menus().can_save => {
                 self.menus_mut().cards = cards::read_all(&*self.storage, &self.folder);
             }
             Order::ListSlots => {}
             Order::Apply(settings) => self.apply(settings),
             Order::ChangeLanguage(index) => {
-                if let Err(cause) = self.change_language(index) {
-                    self.fail(words::CANNOT_LOAD, cause);
-                    return false;
-                }
+                let outcome = self.change_language(index);
+                return self.has_loaded(outcome);
             }
             Order::Beep(volume) => {
                 if let Some(mixer) = &mut self.mixer {
@@ -56,41 +57,33 @@ impl<'p> Shell<'p> {
         }
     }
 
-    /// After a failure, the game that was being played is still there.
-    fn start(&mut self, save: Option<&[u8]>) -> bool {
-        match self.open(save) {
-            Ok(game) => {
-                self.replace_game(Some(game));
-                true
-            }
-            Err(cause) => {
-                self.fail(words::CANNOT_LOAD, cause);
-                false
-            }
+    /// Tells the player if a game could not be had, and returns whether it could.
+    fn has_loaded(&mut self, outcome: Result<(), String>) -> bool {
+        if let Err(cause) = &outcome {
+            self.fail(words::CANNOT_LOAD, cause.clone());
         }
+        outcome.is_ok()
+    }
+
+    /// After a failure, the game that was being played is still there.
+    fn start(&mut self, save: Option<&[u8]>) -> Result<(), String> {
+        let game = self.open(save)?;
+        self.replace_game(Some(game));
+        Ok(())
     }
 
     pub(super) fn load(&mut self, read: Result<Rc<[u8]>, String>) -> bool {
-        match read {
-            Ok(bytes) => self.start(Some(&bytes)),
-            Err(cause) => {
-                self.fail(words::CANNOT_LOAD, cause);
-                false
-            }
-        }
+        let outcome = read.and_then(|bytes| self.start(Some(&bytes)));
+        self.has_loaded(outcome)
     }
 
-    fn save(&mut self, name: &str) -> bool {
-        let Some(game) = &mut self.game else {
-            return false;
-        };
-        let saved = game.save_slot(name);
-        self.note_saves();
-        match &saved {
-            Ok(()) => self.notify(words::SAVED, String::new()),
-            Err(cause) => self.fail(words::CANNOT_SAVE, cause.clone()),
+    fn save(&mut self, name: &str) {
+        match self.game.as_mut().map(|game| game.save_slot(name)) {
+            Some(Ok(())) => self.notify(words::SAVED, String::new()),
+            Some(Err(cause)) => self.fail(words::CANNOT_SAVE, cause),
+            None => {}
         }
-        saved.is_ok()
+        self.note_saves();
     }
 
     /// Gives a card to each slot that the menu or a script has just saved in.
@@ -131,7 +124,7 @@ impl<'p> Shell<'p> {
     pub(super) fn select_language(&mut self, index: usize) -> Result<(), String> {
         if let Some(offered) = &self.player.front.languages {
             self.wording = (offered.select)(index)?;
-            self.menus_mut().languages.1 = index;
+            self.menus_mut().language = index;
         }
         Ok(())
     }
@@ -139,13 +132,11 @@ impl<'p> Shell<'p> {
     /// An ink story is another file in each language, so a game goes through a save to get it.
     /// One that cannot be saved just now has only its texts translated.
     fn change_language(&mut self, index: usize) -> Result<(), String> {
-        let before = self.menus().languages.1;
-        let save = self.game.as_mut().and_then(|game| game.to_bytes().ok());
+        let before = self.menus().language;
+        let save = self.game.as_mut().and_then(|game| game.save_to_bytes().ok());
         self.select_language(index)?;
-        match save.map(|bytes| self.open(Some(&bytes))) {
-            Some(Ok(game)) => self.replace_game(Some(game)),
-            Some(Err(cause)) => return self.select_language(before).and(Err(cause)),
-            None => {}
+        if let Some(Err(cause)) = save.map(|bytes| self.start(Some(&bytes))) {
+            return self.select_language(before).and(Err(cause));
         }
         Ok(())
     }

@@ -96,8 +96,10 @@ pub(super) struct Menus {
     pub notice: Option<(&'static str, String)>,
 
     pub settings: Settings,
-    /// The codes of the game's languages, and the index of the one in use.
-    pub languages: (Vec<String>, usize),
+    /// The codes of the game's languages.
+    pub languages: Vec<String>,
+    /// The index of the one in use.
+    pub language: usize,
     /// What the last [`Order::ListSlots`] found.
     pub cards: Vec<Card>,
     pub can_save: bool,

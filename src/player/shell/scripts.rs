@@ -268,8 +268,8 @@ async fn settings_page() {
 
     let mut selected = 0;
     loop {
-        let (mut settings, (codes, language)) =
-            with_menus(|menus| (menus.settings.clone(), menus.languages.clone()));
+        let (mut settings, codes, language) =
+            with_menus(|menus| (menus.settings.clone(), menus.languages.clone(), menus.language));
         let mut entries = Vec::new();
         if codes.len() > 1 {
             let name = languages::name(&codes[language]);

@@ -164,6 +164,13 @@ fn a_slot_has_a_picture_and_a_time_and_loads_on_another_day() {
     assert_eq!((picture.size(), picture.pixel(80, 48)), ([160, 96], [255, 0, 0, 255]));
     assert!(cards[0].time > cards[1].time && cards[1].time.is_some());
 
+    for extension in ["save", "card"] {
+        let bytes = disk.read(&format!("game/menu-5.{extension}")).unwrap();
+        disk.write(&format!("game/menu-6.{extension}"), &bytes).unwrap();
+    }
+    shell.pick(&["Back", "Save"]);
+    assert_eq!(shell.items()[5], "6*");
+
     let mut next_day = open(&player, &disk);
     next_day.pick(&["Continue"]);
     assert_eq!(next_day.var("n"), "5");
@@ -333,4 +340,17 @@ fn more_slots_than_fit_are_on_further_pages_and_a_tiny_frame_still_draws() {
         shell.tap(keys);
         assert_eq!(shell.draw().size(), [2, 2]);
     }
+}
+
+#[test]
+fn a_setting_leaves_a_translation_of_the_games_own_alone() {
+    let (player, disk) = (player("wait 1s | narrate \"Yes.\""), Rc::default());
+    let mut shell = open(&player, &disk);
+    shell.pick(&["New game"]);
+    let mut german = Translation::new("de");
+    german.insert(None, "Yes.", "Ja.");
+    Stage::of(shell.game.as_mut().unwrap().director()).set_translation(Some(german));
+    shell.set_full_screen(true);
+    shell.pass(2.0);
+    assert_eq!(shell.line(), "Ja.");
 }

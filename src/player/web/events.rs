@@ -15,9 +15,7 @@ use super::describe;
 use crate::player::console::print_status;
 use crate::player::keys::KeyPress;
 use crate::player::options::Player;
-
-/// How far a wheel or a touchpad scrolls for one step, in pixels.
-const NOTCH: f64 = 50.0;
+use crate::player::playback::Wheel;
 
 #[derive(Clone)]
 struct Listeners(Rc<RefCell<App>>);
@@ -90,12 +88,11 @@ impl Listeners {
             app.shell.escape();
             Ok(())
         })?;
-        let mut scrolled = 0.0;
+        let mut wheel = Wheel::default();
         self.on(&canvas, "wheel", move |app, event: WheelEvent| {
             event.prevent_default();
-            scrolled += event.delta_y();
-            if f64::abs(scrolled) >= NOTCH {
-                app.shell.scroll(std::mem::take(&mut scrolled) > 0.0);
+            if let Some(is_down) = wheel.turn(event.delta_y()) {
+                app.shell.scroll(is_down);
             }
             Ok(())
         })?;
@@ -114,6 +111,10 @@ impl Listeners {
 }
 
 fn key_down(app: &mut App, event: KeyboardEvent) -> Result<(), JsValue> {
+    if event.key() == "Meta" {
+        // macOS tells of no key that comes up while Command is down.
+        app.shell.release_keys();
+    }
     // These are the browser's own shortcuts, or the steps of an input method.
     let has_modifier = event.ctrl_key() || event.meta_key() || event.alt_key();
     if (has_modifier && !event.get_modifier_state("AltGraph")) || event.is_composing() {

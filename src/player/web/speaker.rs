@@ -24,7 +24,11 @@ impl Speaker {
     pub fn open() -> Result<Self, JsValue> {
         let options = AudioContextOptions::new();
         options.set_sample_rate(Mixer::RATE as f32);
-        Ok(Self { context: AudioContext::new_with_context_options(&options)?, queued_until: 0 })
+        let context = AudioContext::new_with_context_options(&options)?;
+        let speaker = Self { context, queued_until: 0 };
+        // Safari makes it suspended.
+        speaker.set_running(true)?;
+        Ok(speaker)
     }
 
     pub fn set_running(&self, is_on: bool) -> Result<(), JsValue> {

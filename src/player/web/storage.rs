@@ -11,7 +11,7 @@ use flate2::read::{GzDecoder, GzEncoder};
 use crate::player::saving::slots::MAX_SAVE_BYTES;
 use crate::player::saving::storage::Storage;
 
-/// Games on one site share its storage, and so do all local files.
+/// Games on one site share its storage, and in some browsers so do all local files.
 const PREFIX: &str = "downstage/";
 
 /// It holds only text, and about five million characters of it, so values are Base64 of gzip.

@@ -20,9 +20,7 @@ use super::tools::recorder::Recorder;
 use crate::player::console::print_status;
 use crate::player::keys::KeyPress;
 use crate::player::options::Player;
-
-/// How far a touchpad scrolls for one notch of a wheel, in pixels.
-const NOTCH: f64 = 50.0;
+use crate::player::playback::Wheel;
 
 pub(crate) enum Failure {
     /// No window could be opened, so nothing has been shown.
@@ -38,11 +36,12 @@ struct App<'a> {
     scaling: Scaling,
     /// The pointer's place in the frame.
     pointer: [f32; 2],
-    /// The notches that have been scrolled, and are not yet a whole one.
-    scrolled: f64,
+    wheel: Wheel,
     /// What the window was last told.
     title: String,
     is_full_screen: bool,
+    /// What it last said of itself, which may lag behind that, or be the system's own doing.
+    was_seen_full: bool,
     open: Option<(Screen, Pacing)>,
     failure: Option<Failure>,
 }
@@ -65,7 +64,8 @@ pub(super) fn play(player: &Player, recorder: Option<Recorder>) -> Result<usize,
         content,
         scaling,
         pointer: [0.0; 2],
-        scrolled: 0.0,
+        wheel: Wheel::default(),
+        was_seen_full: false,
         is_full_screen: false,
         open: None,
         failure: None,
@@ -87,17 +87,17 @@ impl App<'_> {
         let window = catch_silently(|| events.create_window(attributes))?;
         let screen = Screen::new(window, self.content.size(), self.scaling)?;
         self.is_full_screen = false;
+        self.was_seen_full = false;
         let rate = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
         Ok((screen, Pacing::new(rate, Instant::now())))
     }
 
     fn scroll(&mut self, delta: MouseScrollDelta) {
-        self.scrolled += match delta {
-            MouseScrollDelta::LineDelta(_, lines) => f64::from(lines),
-            MouseScrollDelta::PixelDelta(pixels) => pixels.y / NOTCH,
+        let pixels_up = match delta {
+            MouseScrollDelta::LineDelta(_, lines) => f64::from(lines) * Wheel::NOTCH_PIXELS,
+            MouseScrollDelta::PixelDelta(pixels) => pixels.y,
         };
-        if self.scrolled.abs() >= 1.0 {
-            let is_down = std::mem::take(&mut self.scrolled) < 0.0;
+        if let Some(is_down) = self.wheel.turn(-pixels_up) {
             self.content.point(Pointer::Scrolled { is_down }, self.pointer);
         }
     }
@@ -129,7 +129,7 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                let code = &keys::code(event.physical_key);
+                let code = &keys::code(&event);
                 if event.state.is_pressed() {
                     let key = KeyPress { code, text: keys::text(&event), is_repeat: event.repeat };
                     self.content.key_down(key, &event);
@@ -184,6 +184,10 @@ impl ApplicationHandler for App<'_> {
             if self.title != self.content.title() {
                 self.content.title().clone_into(&mut self.title);
                 screen.window.set_title(&self.title);
+            }
+            if self.was_seen_full != screen.window.fullscreen().is_some() {
+                self.was_seen_full ^= true;
+                self.content.note_full_screen(self.was_seen_full);
             }
             if self.is_full_screen != self.content.wants_full_screen() {
                 self.is_full_screen ^= true;

@@ -43,6 +43,8 @@ pub(super) trait Content {
         false
     }
 
+    fn note_full_screen(&mut self, _is_on: bool) {}
+
     fn is_over(&self) -> bool;
 
     /// Is called once its window has closed, and gives how many faults there were.

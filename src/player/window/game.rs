@@ -43,10 +43,6 @@ impl Content for Game<'_> {
             Key::Named(NamedKey::F11) if !key.is_repeat => {
                 self.shell.set_full_screen(!self.shell.wants_full_screen());
             }
-            // People put Esc on other keys, such as Caps Lock.
-            Key::Named(NamedKey::Escape) => {
-                _ = self.shell.key_down(KeyPress { code: "Escape", ..key })
-            }
             _ => _ = self.shell.key_down(key),
         }
     }
@@ -83,6 +79,10 @@ impl Content for Game<'_> {
 
     fn wants_full_screen(&self) -> bool {
         self.shell.wants_full_screen()
+    }
+
+    fn note_full_screen(&mut self, is_on: bool) {
+        self.shell.set_full_screen(is_on);
     }
 
     fn is_over(&self) -> bool {

@@ -4,10 +4,12 @@ use winit::event::KeyEvent;
 use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 
 /// The name of a key's place. winit's variants have the names of the web's standard.
-pub(crate) fn code(key: PhysicalKey) -> String {
-    match key {
-        PhysicalKey::Code(code) => format!("{code:?}"),
-        PhysicalKey::Unidentified(code) => format!("{code:?}"),
+pub(crate) fn code(event: &KeyEvent) -> String {
+    match (&event.logical_key, event.physical_key) {
+        // People put these two on other keys, such as Caps Lock.
+        (Key::Named(name @ (NamedKey::Escape | NamedKey::Backspace)), _) => format!("{name:?}"),
+        (_, PhysicalKey::Code(code)) => format!("{code:?}"),
+        (_, PhysicalKey::Unidentified(code)) => format!("{code:?}"),
     }
 }
 

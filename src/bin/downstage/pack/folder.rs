@@ -45,7 +45,9 @@ fn replace(folder: &Path, bundle: &Bundle, options: &Pack) -> io::Result<(String
         let problem = format!("it holds the game's own {}; choose another folder", input.display());
         return Err(io::Error::other(problem));
     }
-    let earlier = earlier_pack(folder)?;
+    let mut earlier = earlier_pack(folder)?;
+    // Windows cannot remove a program that is running, so that is tried before all else.
+    earlier.sort_by_key(|entry| entry.ends_with(FILES) || entry.ends_with(LICENCES_FILE));
 
     let draft = folder.join(DRAFT);
     remove(&draft)?;

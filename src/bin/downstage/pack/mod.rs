@@ -23,7 +23,8 @@ const LICENCES: &str = concat!(
     include_str!("../../../../LICENSE-MIT"),
     "\n======== Other software\n\nDownstage is built from some of these Rust crates, unchanged. Each \
     line has a crate's name, its\nterms, and where its source code is. The default font is DejaVu \
-    Sans, from the crate dejavu.\n\n",
+    Sans, from the crate dejavu.\nA name that stands alone is for other systems. Of those, a web page has js-sys, web-sys and \
+    wasm-bindgen,\nwhose terms are those of wasm-bindgen-shared.\n\n",
     include_str!(concat!(env!("OUT_DIR"), "/licences.txt")),
 );
 
@@ -41,6 +42,18 @@ fn bundle(options: &Pack) -> Result<Bundle, Box<dyn Error>> {
     let (bundle, warnings) = GameFiles::on_disk(&options.files, &options.lang).bundle()?;
     for warning in warnings {
         print_status(format_args!("{warning}\n"));
+    }
+    if let Some(name) = &bundle.borrowed_name {
+        print_status(format_args!(
+            "note: this game shares its players' saves with any other that is called `{name}`; \
+            give it a name of its own with a line such as `game \"my-{name}\"`"
+        ));
+    }
+    if !LICENCES.contains("Bitstream") {
+        print_status(
+            "warning: this command was built from vendored crates, so it lacks their licences and \
+            the font's; add those yourself",
+        );
     }
     Ok(bundle)
 }

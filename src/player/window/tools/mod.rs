@@ -98,7 +98,8 @@ impl Content for Tools<'_> {
     }
 
     fn point(&mut self, pointer: Pointer, at: [f32; 2]) {
-        let is_live = !self.controls.is_paused;
+        // The click that brings the window back after an edit must not cut a replay short.
+        let is_live = !self.controls.is_paused && !self.controls.playback.is_replaying();
         match pointer {
             Pointer::Moved if self.drag.is_some() => self.drag = Some(at),
             Pointer::Pressed if self.hud.is_on_bar(at) => self.drag = Some(at),

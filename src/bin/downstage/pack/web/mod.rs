@@ -7,6 +7,8 @@ mod pieces;
 mod player;
 
 use std::error::Error;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use clap::error::ErrorKind;
@@ -35,19 +37,26 @@ pub fn write(bundle: Option<&Bundle>, options: &Pack) -> Result<(), Box<dyn Erro
     let output = &options.output;
     let inputs = options.files.iter().chain(&options.player).cloned().collect();
     production::check_output(output, inputs)?;
+    if output.is_file() && !may_replace(output) {
+        let problem = "it is not a page that `pack` wrote; move it away, or choose another name";
+        return Err(format!("cannot write {}: {problem}", output.display()).into());
+    }
     let folder = output.parent().filter(|folder| !folder.as_os_str().is_empty());
     if let Some(folder) = folder {
         std::fs::create_dir_all(folder)
             .map_err(|cause| format!("cannot write {}: {cause}", output.display()))?;
     }
     let title = match bundle {
-        Some(bundle) => bundle.title()?,
+        Some(bundle) => bundle.title.clone(),
         None => output.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
     };
     let module = match &options.player {
         Some(path) => Module::read(path)?,
         None => Module::read(&player::cached_or_built()?)?,
     };
+    if bundle.is_none() && module.plays_files() {
+        return Err("this player has no game of its own; name the game's files too".into());
+    }
     let game = scripts("game", &gzip(&bundle.map(Bundle::to_bytes).unwrap_or_default())?);
     let game_bytes = game.iter().map(String::len).sum::<usize>() as u64;
     let mut all = scripts("player", &lzma(&module.wasm)?);
@@ -70,6 +79,15 @@ pub fn write(bundle: Option<&Bundle>, options: &Pack) -> Result<(), Box<dyn Erro
         megabytes(size - game_bytes)
     ));
     Ok(())
+}
+
+fn may_replace(path: &Path) -> bool {
+    const MARK: &str = r#"<meta name="generator" content="Downstage">"#;
+    let mut start = Vec::new();
+    let was_read =
+        File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start)).is_ok();
+    // Writing finds out what else is wrong with the path.
+    !was_read || start.is_empty() || String::from_utf8_lossy(&start).contains(MARK)
 }
 
 /// Replaces each `@@name@@` in one pass, so that a title with such a mark in it stays as it is.

@@ -42,6 +42,12 @@ pub struct Module {
 }
 
 impl Module {
+    /// Whether it is our own player, which looks for its game in the page.
+    pub fn plays_files(&self) -> bool {
+        const GLOBAL: &[u8] = b"downstageGame";
+        self.wasm.windows(GLOBAL.len()).any(|bytes| bytes == GLOBAL)
+    }
+
     /// Reads a module as Cargo has built it.
     pub fn read(path: &Path) -> Result<Self, String> {
         let bytes =
@@ -49,7 +55,8 @@ impl Module {
         let refuse = |cause: &dyn std::fmt::Display| {
             format!(
                 "{} is not a player: {cause:#}\nA player is a program that Cargo has built for \
-                {TARGET}, with Downstage's feature `web`.",
+                {TARGET}, with Downstage's feature `web`.\nIt needs a command from the same sources, \
+                installed with `cargo install --locked`.",
                 path.display()
             )
         };
@@ -83,16 +90,20 @@ pub fn cached_or_built() -> Result<PathBuf, Box<dyn Error>> {
     if module.is_file() {
         return Ok(module);
     }
-    check_tools()?;
     let cannot =
         |cause| format!("cannot build the browser's player in {}: {cause}", cache.display());
+    fs::create_dir_all(&cache).map_err(cannot)?;
+    check_tools(&cache)?;
     build(&cache, &module).map_err(cannot)?;
     Ok(module)
 }
 
-fn check_tools() -> Result<(), String> {
-    let asked =
-        Command::new("rustc").args(["--print", "target-libdir", "--target", TARGET]).output();
+/// rustup picks a toolchain by the folder, so this asks in the one where Cargo will run.
+fn check_tools(cache: &Path) -> Result<(), String> {
+    let asked = Command::new("rustc")
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .current_dir(cache)
+        .output();
     let answer = asked.map_err(|cause| {
         format!(
             "the browser's player is built with Rust, and `rustc` does not run ({cause}); install \
@@ -108,7 +119,6 @@ fn check_tools() -> Result<(), String> {
 }
 
 fn build(cache: &Path, module: &Path) -> io::Result<()> {
-    fs::create_dir_all(cache)?;
     // Another `pack` may be building it just now.
     let lock = fs::File::create(cache.join("build.lock"))?;
     lock.lock()?;
