@@ -229,8 +229,9 @@ def a_phone_shows_the_whole_game_and_plays_it_by_touch(browser):
                 game.touch()
                 game.run("pass(0)")
 
-            x, y = game.place("game", 0.5, 0.63)
-            game.call("Input.synthesizeTapGesture", x=x, y=y, gestureSourceType="touch")
+            game.run("pass(0.5)")
+            touch(game.place("game", 0.5, 0.63), 0)
+            # A tap becomes a click a moment later.
             game.wait_until("pass(0.1), game.dataset.state == 'playing'")
             game.run("pass(6)")
             game.picture(f"phone-{width}")

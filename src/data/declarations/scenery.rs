@@ -36,6 +36,7 @@ impl DeclaredScenery {
         self.sheets.entry(name, || sheet);
     }
 
+    #[cfg(feature = "_shell")]
     pub fn sheet(&self, name: &str) -> Option<&Sheet> {
         self.sheets.get(name)
     }
@@ -52,6 +53,7 @@ impl DeclaredScenery {
         self.sounds.push((name, sound));
     }
 
+    #[cfg(feature = "_shell")]
     pub fn sound(&self, name: &str) -> Option<&Sound> {
         let found = self.sounds.iter().find(|(own, _)| folded(own) == folded(name));
         found.map(|(_, sound)| sound)
