@@ -4,6 +4,7 @@ use super::files::Medium;
 use super::placeholder;
 use crate::data::text::word::{Word, WordMap};
 pub(crate) use crate::stage::SKY;
+#[cfg(feature = "_shell")]
 use crate::stage::base::names::folded;
 use crate::stage::{Color, Sheet, Sound, Stage, Tile, TileMap};
 

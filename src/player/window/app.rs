@@ -59,7 +59,7 @@ pub(super) fn play(player: &Player, recorder: Option<Recorder>) -> Result<usize,
         recorder => (Box::new(Tools::new(player, mixer, recorder)), Scaling::Whole),
     };
     let mut app = App {
-        sizing: Sizing::new(content.size()),
+        sizing: Sizing::new(content.size(), scaling),
         title: content.title().to_owned(),
         content,
         scaling,

@@ -23,7 +23,7 @@ pub(crate) enum Scaling {
 }
 
 impl Scaling {
-    fn factor(self, frame: [u32; 2], window: [u32; 2]) -> f64 {
+    pub fn factor(self, frame: [u32; 2], window: [u32; 2]) -> f64 {
         let [across, down] = [0, 1].map(|i| f64::from(window[i]) / f64::from(frame[i]));
         match self {
             Self::Whole => across.min(down).floor().max(1.0),

@@ -29,10 +29,10 @@ pub fn write(bundle: &Bundle, options: &Pack) -> Result<(), Box<dyn Error>> {
     }
     let (program, bytes) = written.map_err(cannot)?;
     print_status(format_args!(
-        "wrote {} ({}); to play, run {}",
+        "wrote {} ({}); its program is `{}`",
         options.output.display(),
         megabytes(bytes),
-        options.output.join(program).display()
+        program
     ));
     Ok(())
 }

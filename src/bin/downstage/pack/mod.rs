@@ -29,6 +29,14 @@ const LICENCES: &str = concat!(
 );
 
 pub fn pack(options: &Pack) -> Faults {
+    let extension = options.output.extension().unwrap_or_default().to_ascii_lowercase();
+    if options.web != (extension == "html" || extension == "htm") {
+        let problem = match options.web {
+            true => "the page's name must end in `.html`\n",
+            false => "that is a page's name, and not a folder's; add `--web` to write a page\n",
+        };
+        return Err(clap::Error::raw(clap::error::ErrorKind::InvalidValue, problem).into());
+    }
     if options.web {
         pack_page(options)?;
     } else {
@@ -60,7 +68,6 @@ fn bundle(options: &Pack) -> Result<Bundle, Box<dyn Error>> {
 
 #[cfg(feature = "pack-web")]
 fn pack_page(options: &Pack) -> Result<(), Box<dyn Error>> {
-    web::check_name(&options.output)?;
     let bundle = (!options.files.is_empty()).then(|| bundle(options)).transpose()?;
     web::write(bundle.as_ref(), options)
 }

@@ -11,7 +11,6 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use clap::error::ErrorKind;
 use downstage::player::files::Bundle;
 
 use self::pieces::{gzip, lzma, scripts};
@@ -22,15 +21,6 @@ use crate::{print_status, production, write_output};
 
 const PAGE: &str = include_str!("page.html");
 const UNPACK: &str = include_str!("unpack.js");
-
-/// Refuses a wrong name before any long work.
-pub fn check_name(output: &Path) -> Result<(), clap::Error> {
-    let extension = output.extension().unwrap_or_default().to_ascii_lowercase();
-    if extension == "html" || extension == "htm" {
-        return Ok(());
-    }
-    Err(clap::Error::raw(ErrorKind::InvalidValue, "the page's name must end in `.html`\n"))
-}
 
 /// With no bundle, the module of `--player` is the whole game.
 pub fn write(bundle: Option<&Bundle>, options: &Pack) -> Result<(), Box<dyn Error>> {
@@ -57,6 +47,7 @@ pub fn write(bundle: Option<&Bundle>, options: &Pack) -> Result<(), Box<dyn Erro
     if bundle.is_none() && module.plays_files() {
         return Err("this player has no game of its own; name the game's files too".into());
     }
+    print_status("compressing the page");
     let game = scripts("game", &gzip(&bundle.map(Bundle::to_bytes).unwrap_or_default())?);
     let game_bytes = game.iter().map(String::len).sum::<usize>() as u64;
     let mut all = scripts("player", &lzma(&module.wasm)?);
