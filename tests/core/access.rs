@@ -119,7 +119,7 @@ fn getting_a_missing_reference_warns_once_with_the_fix() {
     let holder = rig.world.spawn((&Pos { x: 1.0, y: 2.0 },));
     let script = async move { [actor, actor, holder].map(|who| who.get::<&Pos>().is_some()) };
     assert_eq!(rig.run(script), Ok([false, false, true]));
-    assert!(rig.only_report(ReportKind::Warning).ends_with("write `get::<core::rig::Pos>()`"));
+    assert!(rig.only_report(ReportKind::Warning).ends_with("write `get::<core::rig::pos::Pos>()`"));
 }
 
 #[test]
