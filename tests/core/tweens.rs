@@ -215,7 +215,10 @@ fn a_missing_component_warns_once() {
         }
     });
     rig.tick(60.0);
-    assert_eq!(rig.only_report(ReportKind::Warning), "entity 0v1 has no `core::rig::pos::Pos` to tween");
+    assert_eq!(
+        rig.only_report(ReportKind::Warning),
+        "entity 0v1 has no `core::rig::pos::Pos` to tween"
+    );
 }
 
 #[test]
